@@ -1,0 +1,1 @@
+"""Cards, deals, rules and move notation. Standard library only."""

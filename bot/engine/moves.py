@@ -1,0 +1,74 @@
+"""Places on the board, and moves between them."""
+
+from enum import Enum
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from bot.engine.cards import CARDS, Card
+
+
+class Zone(Enum):
+    COLUMN = "column"
+    CELL = "cell"
+    FOUNDATION = "foundation"
+
+
+class Place(NamedTuple):
+    zone: Zone
+    slot: int = 0  # from 0; a card's suit picks its foundation, so HOME needs none
+
+    @property
+    def label(self) -> str:
+        """As the board labels it: ``5``, ``A`` or ``home``."""
+        if self.zone is Zone.FOUNDATION:
+            return "home"
+        return str(self.slot + 1) if self.zone is Zone.COLUMN else ascii_uppercase[self.slot]
+
+    def __str__(self) -> str:
+        return self.label if self.zone is Zone.FOUNDATION else f"{self.zone.value} {self.label}"
+
+
+HOME = Place(Zone.FOUNDATION)
+
+
+def column(slot: int) -> Place:
+    return Place(Zone.COLUMN, slot)
+
+
+def cell(slot: int) -> Place:
+    return Place(Zone.CELL, slot)
+
+
+class Move(NamedTuple):
+    """A card, with the run that lies on it, going to a place."""
+
+    card: Card
+    to: Place
+
+    @property
+    def cost(self) -> int:
+        return 0 if self.to == HOME else 1
+
+    @property
+    def code(self) -> str:
+        """The exact form for logs and button ids: ``8C5``, ``TCA``, ``JH^``."""
+        return self.card.code + ("^" if self.to == HOME else self.to.label)
+
+    @classmethod
+    def from_code(cls, code: str) -> "Move":
+        card, label = CARDS[code[:2]], code[2:]
+        if label == "^":
+            return cls(card, HOME)
+        if label.isdigit():
+            return cls(card, column(int(label) - 1))
+        return cls(card, cell(ascii_uppercase.index(label)))
+
+    @property
+    def text(self) -> str:
+        """The form for programs, which can be typed back: ``8C to 5``, ``TC to cell``."""
+        target = self.to.label if self.to.zone is Zone.COLUMN else self.to.zone.value
+        return f"{self.card.code} to {target}"
+
+    def __str__(self) -> str:
+        """The short form for players: ``8♣ → 5``, ``10♣ → cell``, ``J♥ → home``."""
+        return f"{self.card} → {'cell' if self.to.zone is Zone.CELL else self.to.label}"

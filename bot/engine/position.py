@@ -1,0 +1,62 @@
+"""Where every card lies."""
+
+from dataclasses import dataclass
+
+from bot.engine.cards import ACE, Card, Suit, wrap_rank
+from bot.engine.moves import HOME, Place, cell, column
+from bot.engine.variants import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    variant: Variant
+    columns: tuple[tuple[Card, ...], ...]  # buried card first
+    cells: tuple[Card | None, ...]
+    home: tuple[int, ...]  # cards on each suit's foundation
+    beak: Card | None = None
+
+    @property
+    def base_rank(self) -> int:
+        """The rank that starts a foundation."""
+        return self.beak.rank if self.beak else ACE
+
+    @property
+    def last_rank(self) -> int:
+        """The rank that ends a foundation."""
+        return wrap_rank(self.base_rank - 1)
+
+    @property
+    def won(self) -> bool:
+        return sum(self.home) == 52
+
+    @property
+    def free_cells(self) -> list[Place]:
+        return [cell(slot) for slot, card in enumerate(self.cells) if card is None]
+
+    @property
+    def empty_columns(self) -> list[Place]:
+        return [column(slot) for slot, cards in enumerate(self.columns) if not cards]
+
+    def height(self, card: Card) -> int:
+        """How many cards go on its foundation before this one."""
+        return (card.rank - self.base_rank) % 13
+
+    def is_home(self, card: Card) -> bool:
+        return self.height(card) < self.home[card.suit]
+
+    def foundation_top(self, suit: Suit) -> Card | None:
+        count = self.home[suit]
+        return Card(wrap_rank(self.base_rank + count - 1), suit) if count else None
+
+    def foundation_needs(self, suit: Suit) -> Card | None:
+        count = self.home[suit]
+        return Card(wrap_rank(self.base_rank + count), suit) if count < 13 else None
+
+    def find(self, card: Card) -> tuple[Place, tuple[Card, ...]]:
+        """Where a card is, and the pile that starts with it: itself and all that lie on it."""
+        for slot, cards in enumerate(self.columns):
+            if card in cards:
+                return column(slot), cards[cards.index(card) :]
+        if card in self.cells:
+            return cell(self.cells.index(card)), (card,)
+        return HOME, (card,)

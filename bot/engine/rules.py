@@ -1,0 +1,175 @@
+"""What may move where, and what follows by itself."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from bot.engine.cards import ACE, DECK, KING, Card, rank_label, wrap_rank
+from bot.engine.errors import IllegalMove
+from bot.engine.moves import HOME, Move, Place, Zone, cell, column
+from bot.engine.position import Position
+from bot.engine.variants import Build, EmptyColumn, RunLimit, Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A player's move with the automatic moves that followed it: what one undo takes back."""
+
+    before: Position
+    move: Move
+    automatic: tuple[Card, ...]  # went home by themselves, in this order
+    after: Position
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return (self.move, *(Move(card, HOME) for card in self.automatic))
+
+
+def builds_on(variant: Variant, card: Card, parent: Card) -> bool:
+    if parent.rank != wrap_rank(card.rank + 1) or (card.rank == KING and not variant.has_beak):
+        return False
+    if variant.build is Build.IN_SUIT:
+        return card.suit == parent.suit
+    return card.suit.is_red != parent.suit.is_red
+
+
+def is_run(variant: Variant, cards: tuple[Card, ...]) -> bool:
+    return all(builds_on(variant, card, parent) for parent, card in pairwise(cards))
+
+
+def exposed_run(variant: Variant, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    """The longest run at the free end of a column."""
+    start = len(cards) - 1
+    while start > 0 and builds_on(variant, cards[start], cards[start - 1]):
+        start -= 1
+    return cards[start:]
+
+
+def longest_move(position: Position, to: Place) -> int:
+    """How many cards may go to this column as one move."""
+    limit = position.variant.run_limit
+    if limit is RunLimit.NONE:
+        return len(DECK)
+    spare = [place for place in position.empty_columns if place != to]
+    doublings = len(spare) if limit is RunLimit.FREE_CELLS_AND_COLUMNS else 0
+    return (len(position.free_cells) + 1) << doublings
+
+
+def objection(position: Position, move: Move) -> str | None:
+    """Why the move cannot be played, in the game's terms; None if it can."""
+    card, to = move
+    source, pile = position.find(card)
+    if source == HOME:
+        return f"{card} is already home, and cards never leave a foundation."
+    if to == source or (to.zone is Zone.CELL and source.zone is Zone.CELL):
+        return f"{card} is already in {source}."
+    moves_as_run = to.zone is Zone.COLUMN and is_run(position.variant, pile)
+    if len(pile) > 1 and not moves_as_run:
+        return f"{card} is under {_listed(pile[1:])} in {source}."
+    if to.zone is Zone.COLUMN:
+        return _column_objection(position, pile, to)
+    if to.zone is Zone.CELL:
+        return _cell_objection(position, to)
+    needed = position.foundation_needs(card.suit)
+    return None if card == needed else f"{card} can't go home yet: {needed} must go first."
+
+
+def _cell_objection(position: Position, to: Place) -> str | None:
+    if to.slot >= len(position.cells):
+        return f"There is no {to} in this game."
+    if not position.free_cells:
+        return "Every cell is full."
+    holder = position.cells[to.slot]
+    return f"Cell {to.label} already holds {holder}." if holder else None
+
+
+def _column_objection(position: Position, run: tuple[Card, ...], to: Place) -> str | None:
+    variant, card = position.variant, run[0]
+    if to.slot >= len(position.columns):
+        return f"There is no {to} in this game."
+    target = position.columns[to.slot]
+    if not target:
+        if variant.empty_column is EmptyColumn.LAST_RANK and card.rank != position.last_rank:
+            return f"An empty column takes only {rank_with_article(position.last_rank)}."
+    elif not builds_on(variant, card, target[-1]):
+        parents = [str(parent) for parent in DECK if builds_on(variant, card, parent)]
+        return f"{card} can only go on {' or '.join(parents) or 'an empty column'}."
+    limit = longest_move(position, to)
+    if len(run) > limit:
+        return (
+            f"The run from {card} has {len(run)} cards, and there is room to move only {limit}"
+            " at once."
+        )
+    return None
+
+
+def rank_with_article(rank: int) -> str:
+    name = {ACE: "Ace", 11: "Jack", 12: "Queen", KING: "King"}.get(rank, rank_label(rank))
+    return f"{'an' if rank in (ACE, 8) else 'a'} {name}"
+
+
+def _listed(cards: tuple[Card, ...]) -> str:
+    *others, last = map(str, cards)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def shift(position: Position, move: Move) -> Position:
+    """Carry out one move that is known to be legal, and nothing after it."""
+    source, pile = position.find(move.card)
+    columns, cells, home = list(position.columns), list(position.cells), list(position.home)
+    if source.zone is Zone.COLUMN:
+        columns[source.slot] = columns[source.slot][: -len(pile)]
+    else:
+        cells[source.slot] = None
+    if move.to.zone is Zone.COLUMN:
+        columns[move.to.slot] += pile
+    elif move.to.zone is Zone.CELL:
+        cells[move.to.slot] = move.card
+    else:
+        home[move.card.suit] += 1
+    return Position(position.variant, tuple(columns), tuple(cells), tuple(home), position.beak)
+
+
+def exposed_cards(position: Position) -> Iterator[tuple[Place, Card]]:
+    for slot, cards in enumerate(position.columns):
+        if cards:
+            yield column(slot), cards[-1]
+    for slot, card in enumerate(position.cells):
+        if card:
+            yield cell(slot), card
+
+
+@cache
+def _children(variant: Variant, parent: Card) -> tuple[Card, ...]:
+    return tuple(card for card in DECK if builds_on(variant, card, parent))
+
+
+def is_needed(position: Position, card: Card) -> bool:
+    """Whether a card in play might yet have to be built on this one.
+
+    A card that starts a foundation needs no parent, as it can always go home. The beak is
+    always needed, because ranks wrap and the last card of its suit builds on it.
+    """
+    return any(
+        not position.is_home(child) and child.rank != position.base_rank
+        for child in _children(position.variant, card)
+    )
+
+
+def _next_automatic(position: Position) -> Card | None:
+    for _, card in exposed_cards(position):
+        if position.height(card) == position.home[card.suit] and not is_needed(position, card):
+            return card
+    return None
+
+
+def play(position: Position, move: Move) -> Step:
+    """Play a move, then send home every card that can never be needed again."""
+    if reason := objection(position, move):
+        raise IllegalMove(reason)
+    after, automatic = shift(position, move), []
+    while card := _next_automatic(after):
+        after = shift(after, Move(card, HOME))
+        automatic.append(card)
+    return Step(position, move, tuple(automatic), after)

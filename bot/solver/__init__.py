@@ -1,0 +1,1 @@
+"""Position in, verdict and line out. Importing this package does not import numba."""

@@ -1,0 +1,1 @@
+"""Pictures and text boards: a frozen description in, bytes or text out."""
