@@ -48,6 +48,14 @@ class Scene:
 
 
 @dataclass(frozen=True, slots=True)
+class Note:
+    """A short lesson on the help picture, pointing at a place or at a card."""
+
+    at: Spot | str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Progress:
     """All that may be shown in public of an open challenge."""
 

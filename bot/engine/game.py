@@ -125,7 +125,8 @@ class Game:
         position, done, undone = self.position, self._done, self._undone
         for _ in range(count):
             assert done
-            position, done, undone = done.top.before, done.rest, _Stack(done.top, undone)
+            undone = _Stack(done.top, undone)
+            position, done = done.top.before, done.rest
         return replace(
             self,
             position=position,

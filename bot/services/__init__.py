@@ -1,0 +1,1 @@
+"""What the bot does, in plain ids and dataclasses."""

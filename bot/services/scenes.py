@@ -1,0 +1,59 @@
+"""From a position to the scene that pictures it."""
+
+from bot.engine.cards import RANK_CODES, Card, Suit
+from bot.engine.moves import HOME, Move, Place
+from bot.engine.position import Position
+from bot.engine.rules import Step
+from bot.engine.variants import EmptyColumn
+from render.scene import Deck, Foundation, Hint, Scene, Spot
+
+
+def _code(card: Card | None) -> str | None:
+    return card.code if card else None
+
+
+def spot_of(place: Place, card: Card) -> Spot:
+    return Spot(place.zone.value, card.suit if place == HOME else place.slot)
+
+
+def hint_of(move: Move, *, show_destination: bool = True) -> Hint:
+    return Hint(move.card.code, spot_of(move.to, move.card) if show_destination else None)
+
+
+def scene_of(
+    position: Position,
+    *,
+    last_step: Step | None = None,
+    hint: Hint | None = None,
+    title: str = "",
+    status: str = "",
+    deck: Deck = Deck.FOUR_COLOUR,
+) -> Scene:
+    moved: tuple[Card, ...] = ()
+    moved_from = None
+    if last_step:
+        source, run = last_step.before.find(last_step.move.card)
+        moved, moved_from = run + last_step.automatic, spot_of(source, run[0])
+    restricted = position.variant.empty_column is EmptyColumn.LAST_RANK
+    return Scene(
+        columns=tuple(tuple(card.code for card in cards) for cards in position.columns),
+        cells=tuple(map(_code, position.cells)),
+        foundations=tuple(
+            Foundation(
+                suit=suit.code,
+                top=_code(position.foundation_top(suit)),
+                needs=_code(position.foundation_needs(suit)),
+                count=position.home[suit],
+            )
+            for suit in Suit
+        ),
+        empty_column_takes=RANK_CODES[position.last_rank - 1] if restricted else None,
+        beak=_code(position.beak),
+        moved=tuple(card.code for card in moved),
+        moved_from=moved_from,
+        hint=hint,
+        title=title,
+        status=status,
+        won=position.won,
+        deck=deck,
+    )
