@@ -1,0 +1,113 @@
+"""A picture in the making, as palette indices."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from render.palette import OPAQUE, Colour, Pixels, blend_table, colours, index_of
+from render.sprite import WIDTH, Sprite
+
+Point = tuple[float, float]
+
+_PNG_EFFORT = 2  # level 1 is much larger, and higher levels are much slower
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def grown(self, margin: int) -> "Box":
+        return Box(
+            self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
+        )
+
+
+class Canvas:
+    def __init__(self, pixels: Pixels) -> None:
+        """Start from a copy of `pixels`, which are WIDTH wide."""
+        self.pixels = pixels.copy()
+        self.height = len(pixels)
+        self._flat = self.pixels.reshape(-1)
+
+    @classmethod
+    def filled(cls, height: int, colour: Colour) -> "Canvas":
+        return cls(np.full((height, WIDTH), index_of(colour), dtype=np.uint8))
+
+    def paste(self, sprite: Sprite, x: int, y: int) -> None:
+        height, width = sprite.pixels.shape
+        if x < 0 or y < 0 or x + width > WIDTH or y + height > self.height:
+            self._paste_clipped(sprite, x, y)
+            return
+        np.copyto(self.pixels[y : y + height, x : x + width], sprite.pixels, where=sprite.solid)
+        offsets = np.add(sprite.fringe_offsets, y * WIDTH + x, dtype=np.intp)
+        self._flat[offsets] = blend_table().take(sprite.fringe_paints + self._flat.take(offsets))
+
+    def _paste_clipped(self, sprite: Sprite, x: int, y: int) -> None:
+        left, right = max(-x, 0), min(sprite.width, WIDTH - x)
+        top, bottom = max(-y, 0), min(sprite.height, self.height - y)
+        if left >= right or top >= bottom:
+            return
+        rows, columns = np.divmod(sprite.fringe_offsets, WIDTH)
+        inside = (rows >= top) & (rows < bottom) & (columns >= left) & (columns < right)
+        visible = Sprite(
+            sprite.pixels[top:bottom, left:right],
+            sprite.solid[top:bottom, left:right],
+            sprite.fringe_offsets[inside] - (top * WIDTH + left),
+            sprite.fringe_paints[inside],
+        )
+        self.paste(visible, x + left, y + top)
+
+    def centre(self, sprite: Sprite, x: float, y: float) -> None:
+        self.paste(sprite, round(x - sprite.width / 2), round(y - sprite.height / 2))
+
+    def stand(self, sprite: Sprite, x: float, ground: float) -> None:
+        self.paste(sprite, round(x - sprite.width / 2), round(ground - sprite.height))
+
+    def fill(self, box: Box, colour: Colour, coverage: int = OPAQUE) -> None:
+        region = self.pixels[max(box.y, 0) : box.bottom, max(box.x, 0) : box.right]
+        row = index_of(colour) << 12 | coverage << 8
+        region[:] = blend_table()[row : row + 256][region]
+
+    def stroke(self, points: Sequence[Point], width: float, colour: Colour) -> None:
+        """An antialiased line with round ends and joints."""
+        reach = width / 2 + 0.5
+        corner = np.floor(np.min(points, axis=0) - reach)
+        path = np.array(points, dtype=np.float32) - corner.astype(np.float32)
+        columns, rows = (path.max(axis=0) + reach + 2).astype(int)
+        alpha = np.zeros((rows, columns), dtype=np.uint8)
+        for (x0, y0), (x1, y1) in pairwise(path):
+            left, right = int(min(x0, x1) - reach), int(max(x0, x1) + reach) + 1
+            top, bottom = int(min(y0, y1) - reach), int(max(y0, y1) + reach) + 1
+            xs = np.arange(left, right, dtype=np.float32) + 0.5 - x0
+            ys = np.arange(top, bottom, dtype=np.float32)[:, None] + 0.5 - y0
+            dx, dy = x1 - x0, y1 - y0
+            along = np.clip((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-6), 0, 1)
+            covered = np.clip(reach - np.hypot(xs - along * dx, ys - along * dy), 0, 1)
+            region = alpha[top:bottom, left:right]
+            np.maximum(region, (covered * 255).astype(np.uint8), out=region)
+        self.paste(Sprite.from_mask(alpha, colour), int(corner[0]), int(corner[1]))
+
+    def png(self) -> bytes:
+        image = Image.frombuffer("P", (WIDTH, self.height), self.pixels, "raw", "P", 0, 1)
+        image.putpalette(colours().tobytes())
+        file = BytesIO()
+        image.save(file, "PNG", compress_level=_PNG_EFFORT)
+        return file.getvalue()

@@ -1,0 +1,119 @@
+"""Where everything on a board goes."""
+
+from typing import NamedTuple
+
+from render.canvas import Box
+from render.cards import Face, strip_height
+from render.scene import Scene, Spot
+from render.scenery import MARGIN, SNOW_DEPTH
+from render.sprite import WIDTH
+
+USUAL_HEIGHT = 750
+TOP_ROW_Y = 98
+COLUMNS_Y = 238
+LABEL_RISE = 21  # from the top of a place to the middle of its label
+
+_TALL_HEIGHT = 920
+_TOP_ROW_HEIGHT = 96
+_INDEX_SIZES = (48, 42, 36)  # the smallest has capitals 9 px tall on a 340 px phone
+_LAST_CARD_SHOWS = 50  # a long column's last card sinks into the snow, down to this
+
+
+class Placed(NamedTuple):
+    card: str
+    spot: Spot
+    x: int
+    y: int
+    face: Face
+
+
+def height_for(scene: Scene) -> int:
+    """The usual height or, for a very long column, a single taller one."""
+    covered = max(map(len, scene.columns), default=0) - 1
+    needed = COLUMNS_Y + covered * strip_height(_INDEX_SIZES[-1]) + _LAST_CARD_SHOWS + SNOW_DEPTH
+    return USUAL_HEIGHT if needed <= USUAL_HEIGHT else max(needed, _TALL_HEIGHT)
+
+
+class Layout:
+    def __init__(self, scene: Scene, height: int | None = None) -> None:
+        self.height = height or height_for(scene)
+        self.floor = self.height - SNOW_DEPTH
+        self.places = _top_row(len(scene.cells), len(scene.foundations))
+        self.places |= _column_row(len(scene.columns))
+        self.cards: dict[str, Placed] = {}  # in drawing order
+        for slot, foundation in enumerate(scene.foundations):
+            self._place_alone(foundation.top, Spot("foundation", slot))
+        for slot, card in enumerate(scene.cells):
+            self._place_alone(card, Spot("cell", slot))
+        for slot, cards in enumerate(scene.columns):
+            self._place_column(cards, Spot("column", slot))
+
+    def _place_alone(self, card: str | None, spot: Spot) -> None:
+        if card:
+            box = self.places[spot]
+            self.cards[card] = Placed(card, spot, box.x, box.y, Face(box.width, box.height))
+
+    def _place_column(self, cards: tuple[str, ...], spot: Spot) -> None:
+        box = self.places[spot]
+        sizes = [size for size in _INDEX_SIZES if size * 2 <= box.width] or [_INDEX_SIZES[-1]]
+        roomy = strip_height(sizes[0]) + 7
+        covered, space = max(len(cards) - 1, 1), self.floor - box.y
+        whole = (space - box.height - 12) // covered
+        sunk = (space - _LAST_CARD_SHOWS) // covered
+        step = min(roomy, max(whole, min(sunk, roomy - 5)))
+        index = next((size for size in sizes if strip_height(size) <= step), sizes[-1])
+        faces = Face(box.width, box.height, index), Face(box.width, box.height, index, True)
+        for row, card in enumerate(cards):
+            face = faces[row < len(cards) - 1]
+            self.cards[card] = Placed(card, spot, box.x, box.y + row * step, face)
+
+    def pile(self, spot: Spot) -> list[Placed]:
+        return [placed for placed in self.cards.values() if placed.spot == spot]
+
+    def run_box(self, card: str) -> Box:
+        """What shows of a card and of all that lie on it."""
+        first = self.cards[card]
+        bottom = min(self.pile(first.spot)[-1].y + first.face.height, self.floor)
+        return Box(first.x, first.y, first.face.width, bottom - first.y)
+
+    def card_box(self, card: str) -> Box:
+        """What shows of one card."""
+        box = self.run_box(card)
+        over = [placed.y for placed in self.pile(self.cards[card].spot) if placed.y > box.y]
+        return box._replace(height=over[0] - box.y) if over else box
+
+    def landing_box(self, spot: Spot) -> Box:
+        """What a card moved here would cover: the last card, or the empty place."""
+        pile = self.pile(spot)
+        return self.run_box(pile[-1].card) if pile else self.places[spot]
+
+
+def _top_row(cells: int, foundations: int) -> dict[Spot, Box]:
+    gap, divide = 6, 22
+    span = WIDTH - 2 * MARGIN + gap
+    home_pitch = 96 if cells + foundations <= 9 else 88
+    cell_pitch = min(home_pitch, (span - divide - foundations * home_pitch) // max(cells, 1))
+    home_x = MARGIN + span - foundations * home_pitch
+    rows = (
+        ((Spot("cell", slot), MARGIN + slot * cell_pitch, cell_pitch) for slot in range(cells)),
+        (
+            (Spot("foundation", slot), home_x + slot * home_pitch, home_pitch)
+            for slot in range(foundations)
+        ),
+    )
+    return {
+        spot: Box(x, TOP_ROW_Y, pitch - gap, _TOP_ROW_HEIGHT)
+        for row in rows
+        for spot, x, pitch in row
+    }
+
+
+def _column_row(columns: int) -> dict[Spot, Box]:
+    gap = max(6, 30 - 2 * columns - (columns > 8) * 4)
+    pitch = (WIDTH - 2 * MARGIN + gap) / max(columns, 1)
+    width = int(pitch) - gap
+    height = round(58 + 0.74 * width)
+    return {
+        Spot("column", slot): Box(MARGIN + round(slot * pitch), COLUMNS_Y, width, height)
+        for slot in range(columns)
+    }
