@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from bot.engine.cards import ACE, DECK, KING, Card, rank_label, wrap_rank
+from bot.engine.cards import ACE, DECK, KING, Card, Suit, rank_label, wrap_rank
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import HOME, Move, Place, Zone, cell, column
 from bot.engine.position import Position
@@ -32,6 +32,12 @@ def builds_on(variant: Variant, card: Card, parent: Card) -> bool:
     if variant.build is Build.IN_SUIT:
         return card.suit == parent.suit
     return card.suit.is_red != parent.suit.is_red
+
+
+def parents(variant: Variant, card: Card) -> list[Card]:
+    """The cards that this one builds on."""
+    above = (Card(wrap_rank(card.rank + 1), suit) for suit in Suit)
+    return [parent for parent in above if builds_on(variant, card, parent)]
 
 
 def is_run(variant: Variant, cards: tuple[Card, ...]) -> bool:
@@ -64,9 +70,8 @@ def objection(position: Position, move: Move) -> str | None:
         return f"{card} is already home, and cards never leave a foundation."
     if to == source or (to.zone is Zone.CELL and source.zone is Zone.CELL):
         return f"{card} is already in {source}."
-    moves_as_run = to.zone is Zone.COLUMN and is_run(position.variant, pile)
-    if len(pile) > 1 and not moves_as_run:
-        return f"{card} is under {_listed(pile[1:])} in {source}."
+    if len(pile) > 1 and not (to.zone is Zone.COLUMN and is_run(position.variant, pile)):
+        return buried(source, pile)
     if to.zone is Zone.COLUMN:
         return _column_objection(position, pile, to)
     if to.zone is Zone.CELL:
@@ -75,28 +80,33 @@ def objection(position: Position, move: Move) -> str | None:
     return None if card == needed else f"{card} can't go home yet: {needed} must go first."
 
 
+def buried(place: Place, pile: tuple[Card, ...]) -> str:
+    """Why the first card of a pile is out of reach."""
+    return f"{pile[0]} is under {_listed(pile[1:])} in {place}."
+
+
 def _cell_objection(position: Position, to: Place) -> str | None:
-    if to.slot >= len(position.cells):
+    if not 0 <= to.slot < len(position.cells):
         return f"There is no {to} in this game."
-    if not position.free_cells:
-        return "Every cell is full."
-    holder = position.cells[to.slot]
-    return f"Cell {to.label} already holds {holder}." if holder else None
+    if not (holder := position.cells[to.slot]):
+        return None
+    if None in position.cells:
+        return f"Cell {to.label} already holds {holder}."
+    return "Every cell is full."
 
 
 def _column_objection(position: Position, run: tuple[Card, ...], to: Place) -> str | None:
     variant, card = position.variant, run[0]
-    if to.slot >= len(position.columns):
+    if not 0 <= to.slot < len(position.columns):
         return f"There is no {to} in this game."
     target = position.columns[to.slot]
     if not target:
         if variant.empty_column is EmptyColumn.LAST_RANK and card.rank != position.last_rank:
             return f"An empty column takes only {rank_with_article(position.last_rank)}."
     elif not builds_on(variant, card, target[-1]):
-        parents = [str(parent) for parent in DECK if builds_on(variant, card, parent)]
-        return f"{card} can only go on {' or '.join(parents) or 'an empty column'}."
-    limit = longest_move(position, to)
-    if len(run) > limit:
+        wanted = " or ".join(map(str, parents(variant, card))) or "an empty column"
+        return f"{card} can only go on {wanted}."
+    if len(run) > 1 and len(run) > (limit := longest_move(position, to)):
         return (
             f"The run from {card} has {len(run)} cards, and there is room to move only {limit}"
             " at once."
@@ -157,9 +167,11 @@ def is_needed(position: Position, card: Card) -> bool:
     )
 
 
-def _next_automatic(position: Position) -> Card | None:
-    for _, card in exposed_cards(position):
-        if position.height(card) == position.home[card.suit] and not is_needed(position, card):
+def next_automatic(position: Position) -> Card | None:
+    """The first exposed card that can go home and can never be needed again."""
+    base, home = position.base_rank, position.home
+    for card in (*[cards[-1] for cards in position.columns if cards], *position.cells):
+        if card and (card.rank - base) % 13 == home[card.suit] and not is_needed(position, card):
             return card
     return None
 
@@ -169,7 +181,7 @@ def play(position: Position, move: Move) -> Step:
     if reason := objection(position, move):
         raise IllegalMove(reason)
     after, automatic = shift(position, move), []
-    while card := _next_automatic(after):
+    while card := next_automatic(after):
         after = shift(after, Move(card, HOME))
         automatic.append(card)
     return Step(position, move, tuple(automatic), after)
