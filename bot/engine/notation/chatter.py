@@ -5,25 +5,27 @@ import re
 from bot.engine.cards import Card
 from bot.engine.moves import Place, Zone
 from bot.engine.notation.errors import Unreadable
-from bot.engine.notation.normalise import MAX_TEXT, normalise
+from bot.engine.notation.normalise import normalise
 from bot.engine.notation.parser import parse
 from bot.engine.notation.phrases import Parses, Phrase, Rank, Whichever
 from bot.engine.notation.standard import standard_words
+from bot.engine.notation.vocabulary import NUMBER_WORDS
 from bot.engine.position import Position
 
 # A question, a decimal, a time, a negative number or a numbered thing.
 _CONVERSATION = re.compile(r"[?？]|[0-9][.:][0-9]|\A\s*[-#][0-9]+\s*\Z")
-_EVERYDAY_WORDS = frozenset({"ac", "ad", "ah", "as", "ch", "eh", "js", "th", "ts"})
+_PLACE_WORD = re.compile("cell|flipper|home|foundation|col")
+_EVERYDAY_WORDS = frozenset({"ac", "ad", "ah", "as", "b4", "ch", "eh", "js", "th", "ts"})
 
 
 def looks_like_move(position: Position, text: str) -> bool:
     """Whether the whole text is move notation, legal or not, and unlikely to be anything else."""
-    if len(text) > MAX_TEXT or _CONVERSATION.search(text):
-        return False
-    plain = normalise(text)
-    if standard_words(position, plain):
-        return any(char.isdigit() for char in plain)
     try:
+        plain = normalise(text)
+        if _CONVERSATION.search(text):
+            return False
+        if standard_words(position, plain):
+            return any(char.isdigit() for char in plain)
         clauses = parse(position, plain)
     except Unreadable:
         return False
@@ -44,21 +46,27 @@ def _has_convincing_parse(position: Position, parses: Parses) -> bool:
 
 def _is_convincing(position: Position, phrase: Phrase) -> bool:
     text, source, target = phrase.text, phrase.source, phrase.target
+    words = text.split()
     if text.isalpha() and (len(text) > 2 or text in _EVERYDAY_WORDS):
         return False  # "bad" spells cell B onto A♦
     if target is None:
-        return isinstance(source, Card) and not _EVERYDAY_WORDS.intersection(text.split())
+        return isinstance(source, Card) and _EVERYDAY_WORDS.isdisjoint(words)
     if source == target or (_is_cell(source) and _is_cell(target)):
         return False
-    if phrase.linked:
+    if _PLACE_WORD.search(text) or (phrase.linked and "-" not in text):
         return True
-    if _EVERYDAY_WORDS.intersection(text.split()) and isinstance(target, Card | Rank):
-        return False
-    if isinstance(target, Rank) or not (_exists(position, source) and _exists(position, target)):
-        return False
-    # With no "to", a rank or a spelled number needs a named place: "k home", not "one two".
-    names_place = bool(re.search("cell|flipper|home|foundation|col", text))
-    return names_place or not (isinstance(source, Rank) or re.search("[a-z]{3}", text))
+    if isinstance(source, Rank) or isinstance(target, Rank):
+        return False  # "2k", "9-5"
+    if not (_exists(position, source) and _exists(position, target)):
+        return False  # "50", "1-0"
+    if isinstance(target, Card) and not isinstance(source, Card):
+        return phrase.linked or (len(words) > 1 and not text.replace(" ", "").isalpha())  # "24h"
+    is_spelled_out = isinstance(source, Place) and any(word in NUMBER_WORDS for word in words)
+    return not is_spelled_out and _EVERYDAY_WORDS.isdisjoint(words) and not _is_laughter(words)
+
+
+def _is_laughter(words: list[str]) -> bool:
+    return set("".join(words)) <= {"a", "h"}
 
 
 def _is_cell(term: object) -> bool:

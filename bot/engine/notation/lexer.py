@@ -14,9 +14,10 @@ _SUIT_SIGNS = {suit.symbol: suit for suit in Suit}
 _AMOUNT = "|".join(["[0-9]{1,2}", *NUMBER_WORDS])
 _ATOM = re.compile(
     rf"""
-      (?<![0-9a-z])(?P<cards>{_AMOUNT})[ ]*cards?(?![a-z])
+      (?<![0-9a-z])(?P<cards>{_AMOUNT})[ ]*(?:cards|(?<=1[ ])card|(?<=one[ ])card)\b
     | (?<![a-z])(?:x[ ]?|v|run[ ]+of[ ]+)(?P<times>[0-9]{{1,2}})
     | (?P<number>10|[0-9])
+    | (?P<filler>top(?:[ ]+card)?[ ]+of\b)
     | (?P<letters>[a-z]+)
     | (?P<arrow>(?:[-=]{{1,4}}[ ]?)?→+)
     | (?P<dash>-+)
@@ -47,8 +48,6 @@ def clauses_of(text: str) -> list[Clause]:
             clauses.append([])
         elif atom.kind is not Kind.FILLER and (clause or not _is_bullet(text, atom)):
             clause.append(atom)
-        if atom.kind is Kind.UNKNOWN and len(clause) > _LONGEST_RUN_OF_LETTERS:
-            break  # already unreadable, and some characters expand enormously
     return _with_counts_joined(clauses)
 
 
@@ -81,6 +80,8 @@ def _atoms(text: str) -> Iterator[Atom]:
                 yield Atom(Kind.COUNT, NUMBER_WORDS.get(amount) or int(amount), start, end)
             case "arrow":
                 yield Atom(Kind.TO, 0, start, end)
+            case "filler":
+                yield Atom(Kind.FILLER, 0, start, end)
             case "dash":
                 yield Atom(Kind.DASH, 0, start, end)
             case "then":

@@ -1,5 +1,7 @@
 """The moves that one phrase could mean in a position, or why it means none."""
 
+from typing import TypeGuard
+
 from bot.engine import rules
 from bot.engine.cards import Card, Suit, rank_label
 from bot.engine.moves import HOME, Move, Place, Zone, cell, column
@@ -37,13 +39,24 @@ def why_not(position: Position, phrase: Phrase) -> str:
     try:
         cards = _cards(position, phrase)
         if phrase.target is None:
-            return _why_stuck(position, phrase, cards)
+            return _why_stuck(position, cards)
         attempts = _attempts(position, cards, phrase.target)
     except _Impossible as impossible:
         return str(impossible)
     # Of a run's cards, the one that would fit has the most telling objection.
     nearest = max(attempts, key=lambda move: _fits(position, move))
-    return rules.objection(position, nearest) or ""
+    reason = rules.objection(position, nearest) or ""
+    if _may_have_meant_a_column(phrase.target) and not _fits(position, nearest)[0]:
+        return f"{_no_such_column(position, phrase.target.rank)} {reason}"
+    return reason
+
+
+def _may_have_meant_a_column(term: Term) -> TypeGuard[Rank]:
+    return isinstance(term, Rank) and rank_label(term.rank).isdigit()
+
+
+def _no_such_column(position: Position, number: int) -> str:
+    return f"There is no column {number}: the columns are 1 to {len(position.columns)}."
 
 
 def movers(position: Position, phrase: Phrase) -> list[Card]:
@@ -99,11 +112,11 @@ def _takes_one_card(target: Term | None) -> bool:
 def _check_exists(position: Position, place: Place) -> None:
     columns, cells = len(position.columns), len(position.cells)
     if place.zone is Zone.COLUMN and not 0 <= place.slot < columns:
-        raise _Impossible(f"There is no {place}: the columns are 1 to {columns}.")
+        raise _Impossible(_no_such_column(position, place.slot + 1))
     if place.zone is Zone.CELL and place.slot >= cells:
         if not cells:
             raise _Impossible("This game has no cells.")
-        known = f"the cells are A to {cell(cells - 1).label}" if cells > 1 else "only cell A"
+        known = f"the cells are A to {cell(cells - 1).label}" if cells > 1 else "the only cell is A"
         raise _Impossible(f"There is no {place}: {known}.")
 
 
@@ -148,19 +161,25 @@ def _places(position: Position, target: Term, cards: list[Card]) -> list[Place]:
     if isinstance(target, Card):
         return [_place_of_parent(position, target, cards)]
     if isinstance(target, Rank):
-        piles = enumerate(position.columns)
-        if places := [column(i) for i, pile in piles if pile and pile[-1].rank == target.rank]:
-            return places
-        ending = f"no column ends in {rules.rank_with_article(target.rank)}."
-        if rank_label(target.rank).isdigit():
-            raise _Impossible(f"There is no column {target.rank}, and {ending}")
-        raise _Impossible(ending[0].upper() + ending[1:])
+        return _columns_ending_in(position, target, cards)
     if target is Whichever.CELL:
         _check_exists(position, cell(0))
         return position.free_cells[:1] or [cell(0)]
     if not position.empty_columns:
         raise _Impossible("No column is empty.")
     return position.empty_columns[:1]
+
+
+def _columns_ending_in(position: Position, target: Rank, cards: list[Card]) -> list[Place]:
+    if places := [
+        column(slot)
+        for slot, pile in enumerate(position.columns)
+        if pile and pile[-1].rank == target.rank and [pile[-1]] != cards
+    ]:
+        return places
+    if _may_have_meant_a_column(target):
+        raise _Impossible(_no_such_column(position, target.rank))
+    raise _Impossible(f"No column ends in {rules.rank_with_article(target.rank)}.")
 
 
 def _place_of_parent(position: Position, parent: Card, cards: list[Card]) -> Place:
@@ -197,7 +216,7 @@ def _best_moves(position: Position, phrase: Phrase, cards: list[Card]) -> list[M
     return best_of(position, [move for of_card in moves for move in of_card])
 
 
-def _why_stuck(position: Position, phrase: Phrase, cards: list[Card]) -> str:
+def _why_stuck(position: Position, cards: list[Card]) -> str:
     card = cards[-1]
     place, pile = position.find(card)
     if place == HOME:

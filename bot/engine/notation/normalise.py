@@ -4,7 +4,8 @@ import re
 import unicodedata
 from string import ascii_lowercase
 
-from bot.engine.notation.vocabulary import NUMBER_WORDS
+from bot.engine.notation.errors import Unreadable
+from bot.engine.notation.vocabulary import NUMBER_WORDS, ORDINAL_WORDS
 
 MAX_TEXT = 4000
 
@@ -50,6 +51,11 @@ _SHORTCODES = {
     "house": " home ",
 }
 _SHORTCODE = re.compile(f":({'|'.join(_SHORTCODES)}):")
+_ORDINALS = {
+    **ORDINAL_WORDS,
+    **{f"{number}{word[-2:]}": number for word, number in ORDINAL_WORDS.items()},
+}
+_ORDINAL = re.compile(rf"\b({'|'.join(_ORDINALS)}) +(column|col|pile|cell)\b")
 _COMMAND = re.compile(r"\A\s*/move\b")
 _LIST_NUMBER = re.compile(r" *([0-9]{1,3})[.)] +(?!to\b|on\b|[-→])(?=\S)")
 
@@ -60,15 +66,23 @@ _INVISIBLE = frozenset({"Cf", "Mn", "Me"})
 def normalise(text: str) -> str:
     """Lower-case letters, digits, suit signs, ``-``, ``→``, commas, spaces and line ends.
 
-    Any other character is left for the lexer to report.
+    Any other character is left for the lexer to report. The length is checked again wherever
+    one character may have become many.
     """
-    if not text.isascii():
+    if not _within_limit(text).isascii():
         # NFKC would turn an acute accent, often typed as a quote, into a combining mark.
-        text = unicodedata.normalize("NFKC", text.replace("´", " "))
+        text = _within_limit(unicodedata.normalize("NFKC", text.replace("´", " ")))
         text = text.translate(_odd_characters(text))
     text = _COMMAND.sub("", text.lower())
     text = _SHORTCODE.sub(lambda match: _SHORTCODES[match[1]], text)
-    return _without_list_numbers(text).translate(_PLAIN)
+    text = _within_limit(_without_list_numbers(text).translate(_PLAIN))
+    return _ORDINAL.sub(lambda match: f"{match[2]} {_ORDINALS[match[1]]}", text)
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise Unreadable(f"That is too long: the limit is {MAX_TEXT:,} characters.")
+    return text
 
 
 def _odd_characters(text: str) -> dict[int, str]:

@@ -45,6 +45,8 @@ def _fault(position: Position, text: str, clause: Clause, grammar: Grammar, seve
         word = text[unknown.start : unknown.end]
         where = f"In {quote(said)}, " if word != said and (several or rest != clause) else ""
         return f"{where}{quote(word)} is not a card, a column or a cell. {EXAMPLES}"
+    if stray := re.search(r"\b[il-pru-z]\b", said):
+        return f"In {quote(said)}, {quote(stray[0])} is not a card, a column or a cell. {EXAMPLES}"
     if any(atom.kind is Kind.BEAK for atom in rest) and not position.beak:
         return f"{quote(said)} names the beak, and {position.variant.name} has none."
     if number := re.match(r"(?:column |col )?(1[1-9]|[2-9][0-9]) *(?:to|on|→|-)", said):

@@ -12,6 +12,7 @@ from bot.engine.rules import Step
 MOST_READINGS = 13  # the lengths of the longest run
 LONGEST_LABEL = 80
 _MOST_READINGS_LISTED = 4
+_MOST_MOVES_IN_LABEL = 4  # more than fit
 
 _Entry = tuple[Phrase, Step | Card]
 
@@ -49,39 +50,39 @@ def too_many_readings(lines: list[Line]) -> Unreadable:
 
 def _fork(histories: list[list[_Entry]]) -> tuple[str, list[_Entry]]:
     """The move at which the lines part, named for a message, and how each line takes it."""
-    number, fork = 1, [history[0] for history in histories if history]
-    for number, entries in enumerate(zip(*histories, strict=False), 1):  # noqa: B007
-        fork = list(entries)
-        if any(_effect(outcome) != _effect(fork[0][1]) for _, outcome in fork):
-            break
-    said = quote(max((phrase.text for phrase, _ in fork), key=len, default=""))
+    rounds = list(zip(*histories, strict=False))
+    differing = (
+        index
+        for index, entries in enumerate(rounds)
+        if len({_effect(outcome) for _, outcome in entries}) > 1
+    )
+    index = next(differing, len(rounds) - 1)
+    fork = list(rounds[index])
+    said = quote(max((phrase.text for phrase, _ in fork), key=len))
     is_alone = any(len(history) == 1 for history in histories)
-    return (said if is_alone else f"Move {number} ({said})"), fork
+    return (said if is_alone else f"Move {index + 1} ({said})"), fork
 
 
-def _effect(outcome: Step | Card) -> object:
-    return outcome.move if isinstance(outcome, Step) else outcome
+def _effect(outcome: Step | Card) -> str:
+    """What happened, leaving out which cell was taken."""
+    return outcome.move.text if isinstance(outcome, Step) else outcome.code
 
 
 def _is_choice_of_length(fork: list[_Entry]) -> bool:
-    phrase = fork[0][0]
-    places = {outcome.move.to if isinstance(outcome, Step) else None for _, outcome in fork}
-    same_phrase = all(other == phrase for other, _ in fork)
-    return (
-        same_phrase
-        and isinstance(phrase.source, Place)
-        and len(places - {None}) == 1
-        and (None not in places)
-    )
+    moves = {outcome.move for _, outcome in fork if isinstance(outcome, Step)}
+    phrases = {phrase for phrase, _ in fork}
+    one_route = len(phrases) == len({move.to for move in moves}) == 1
+    return one_route and len(moves) > 1 and isinstance(fork[0][0].source, Place)
 
 
 def _labels(histories: list[list[_Entry]]) -> tuple[str, ...]:
     """For each line, its moves that not every line has."""
-    told = [[_told(outcome) for _, outcome in history] for history in histories]
-    shared = set(told[0]).intersection(*told[1:])
-    labels = [
-        ", ".join([part for part in parts if part not in shared] or parts[-1:]) for parts in told
-    ]
+    effects = [{_effect(outcome) for _, outcome in history} for history in histories]
+    shared = set.intersection(*effects)
+    labels = []
+    for history in histories:
+        own = [outcome for _, outcome in history if _effect(outcome) not in shared]
+        labels.append(", ".join(map(_told, own[:_MOST_MOVES_IN_LABEL] or [history[-1][1]])))
     if len({_shortened(label) for label in labels}) < len(labels):
         labels = [f"({number}) {label}" for number, label in enumerate(labels, 1)]
     return tuple(map(_shortened, labels))

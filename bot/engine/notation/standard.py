@@ -20,6 +20,7 @@ from bot.engine.position import Position
 from bot.engine.rules import Step
 
 _FEWEST_WORDS = 3
+_EIGHTH_CELL = "k"  # as Freecell Solver writes it, to keep `h` for home
 _MOST_RETRIES = 600  # for each convention, beyond one try for each word
 _WORD = re.compile(r"(10|[1-9a-z])(10|[1-9a-z])(?:v([1-9a-d]))?")  # the count is hexadecimal
 _CARD_NAME = re.compile(r"(?:10|[2-9atjqk])[cdhs]")
@@ -58,7 +59,7 @@ def _phrases(position: Position, word: str) -> list[Phrase]:
 def _places(position: Position, label: str) -> list[Place]:
     if label.isdigit():
         return [column(int(label) - 1)] if int(label) <= len(position.columns) else []
-    slot = CELL_LETTERS.index(label)
+    slot = CELL_LETTERS.index(HOME_LETTER if label == _EIGHTH_CELL else label)
     return [cell(slot)] if slot < len(position.cells) else []
 
 

@@ -12,8 +12,6 @@ from bot.engine.notation.phrases import Phrase, Rank, Term, Whichever
 from bot.engine.notation.vocabulary import WORDS
 from bot.engine.position import Position
 
-_LONGEST_TEXT_TO_MEND = 80
-
 
 def likely_move(position: Position, phrase: Phrase) -> Move | None:
     """The one legal move that a small slip would explain."""
@@ -67,9 +65,7 @@ def _twin(card: Card) -> Card:
 
 
 def respelled(text: str) -> str | None:
-    """A short text with its misspelt words put right; None if that changes nothing."""
-    if len(text) > _LONGEST_TEXT_TO_MEND:
-        return None
+    """The text with its misspelt words put right; None if that changes nothing."""
     mended = re.sub("[a-z]{2,}", lambda match: _nearest_word(match[0]), text)
     return mended if mended != text else None
 

@@ -1,6 +1,7 @@
 """Every word that can be part of a move."""
 
 from enum import Enum, auto
+from string import ascii_lowercase
 
 from bot.engine.cards import ACE, KING, RANK_CODES, Suit
 
@@ -28,15 +29,16 @@ class Kind(Enum):
 
 WHOLE_RUN = -1  # the count that "all" stands for
 
-NUMBER_WORDS = {
-    word: number
-    for number, word in enumerate(
-        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1
-    )
-}
+
+def _numbered(words: str) -> dict[str, int]:
+    return {word: number for number, word in enumerate(words.split(), 1)}
+
+
+NUMBER_WORDS = _numbered("one two three four five six seven eight nine ten")
+ORDINAL_WORDS = _numbered("first second third fourth fifth sixth seventh eighth ninth tenth")
 RANK_LETTERS = {code.lower(): rank for rank, code in enumerate(RANK_CODES, 1) if code.isalpha()}
 SUIT_LETTERS = {suit.code.lower(): suit for suit in Suit}
-CELL_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+CELL_LETTERS = ascii_lowercase
 HOME_LETTER = "h"
 
 _KEYWORDS = {
@@ -50,7 +52,7 @@ _KEYWORDS = {
     Kind.FROM: "from",
     Kind.OF: "of",
     Kind.THEN: "then and",
-    Kind.FILLER: "move play put send place the an any first please pls card top",
+    Kind.FILLER: "move play put send place the an any first please pls card",
 }
 
 WORDS: dict[str, tuple[Kind, int]] = {
