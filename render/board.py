@@ -1,15 +1,15 @@
 """The picture of a position."""
 
-from collections.abc import Collection
+from functools import lru_cache
 
 from render.canvas import Box, Canvas
-from render.cards import RADIUS, SHADOW, card_sprite
-from render.layout import COLUMNS_Y, LABEL_RISE, Layout
+from render.cards import RADIUS, SHADOW, card_sprite, covered_height, strip_sprite
+from render.layout import COLUMNS_Y, LABEL_RISE, TOP_ROW_Y, Layout, places_of
 from render.lettering import MEDIUM, Style, measure, write
-from render.marks import draw_hint, draw_trail
+from render.marks import draw_beak, draw_hint, draw_trail
 from render.notation import rank_label, spot_label
-from render.palette import DUSK, GOLD, ICE, NIGHT, PAPER, STEEL
-from render.party import HEADLINE, draw_confetti, draw_dancers
+from render.palette import DUSK, GOLD, ICE, NIGHT, PAPER, STEEL, Pixels
+from render.party import HEADLINE, draw_confetti, draw_dancers, draw_trophies
 from render.penguins import badge
 from render.scene import Foundation, Scene, Spot
 from render.scenery import (
@@ -33,50 +33,66 @@ def draw_board(scene: Scene) -> bytes:
     return paint_board(scene, Layout(scene)).png()
 
 
-def paint_board(scene: Scene, layout: Layout, *, without: Collection[str] = ()) -> Canvas:
-    """The board before it is encoded, less any cards that the caller draws itself."""
-    canvas = landscape(layout.height)
+def paint_board(scene: Scene, layout: Layout) -> Canvas:
+    """The board before it is encoded."""
+    shape = len(scene.columns), len(scene.cells), len(scene.foundations)
+    canvas = landscape(layout.height) if scene.won else Canvas(_bare_table(layout.height, *shape))
     draw_heading(canvas, scene.title, scene.status)
-    _draw_places(canvas, scene, layout)
-    if scene.moved_from and not scene.won:
-        draw_trail(canvas, layout, scene.moved_from)
-    for card, _, x, y, face in layout.cards.values():
-        if card not in without:
-            sprite = card_sprite(card, face, scene.deck, card in scene.moved, card == scene.beak)
-            canvas.paste(sprite, x, y - SHADOW)
-    draw_snow(canvas, layout.floor)
     if scene.won:
-        _draw_win(canvas)
-    else:
-        _draw_footnotes(canvas, scene)
-        draw_onlookers(canvas)
+        _draw_win(canvas, scene, layout)
+        return canvas
+    _draw_places(canvas, scene, layout)
+    _draw_cards(canvas, scene, layout)
+    draw_snow(canvas, layout.floor)
+    _draw_footnotes(canvas, scene)
+    draw_onlookers(canvas)
     if scene.hint:
         draw_hint(canvas, layout, scene.hint)
+    if scene.beak in layout.cards:
+        draw_beak(canvas, layout.cards[scene.beak])
     return canvas
 
 
+@lru_cache(maxsize=4)
+def _bare_table(height: int, columns: int, cells: int, foundations: int) -> Pixels:
+    canvas = landscape(height)
+    for spot, box in places_of(columns, cells, foundations).items():
+        if spot.zone != "column":
+            _draw_well(canvas, box)
+        if spot.zone != "foundation":
+            write(canvas, spot_label(spot), box.centre[0], box.y - LABEL_RISE, _LABEL, "centre")
+    return canvas.pixels
+
+
+def _draw_well(canvas: Canvas, box: Box) -> None:
+    canvas.paste(plate(box.width, box.height, RADIUS, DUSK, STEEL), box.x, box.y)
+
+
 def _draw_places(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    occupied = {placed.spot for placed in layout.cards.values()}
-    for spot, box in layout.places.items():
-        if scene.won and spot.zone == "column":
-            continue
-        empty = spot not in occupied
-        if empty:
-            canvas.paste(plate(box.width, box.height, RADIUS, DUSK, STEEL), box.x, box.y)
-        if spot.zone == "foundation":
-            _draw_foundation(canvas, box, scene.foundations[spot.slot], scene.beak)
-            continue
-        _draw_label(canvas, box, spot, vacated=spot == scene.moved_from and not scene.won)
-        if empty and spot.zone == "column":
-            _draw_vacancy(canvas, box, scene.empty_column_takes)
-
-
-def _draw_label(canvas: Canvas, box: Box, spot: Spot, *, vacated: bool) -> None:
-    x, y = box.centre[0], box.y - LABEL_RISE
-    if vacated:
+    for slot, foundation in enumerate(scene.foundations):
+        _draw_foundation(canvas, layout.places[Spot("foundation", slot)], foundation, scene.beak)
+    for slot, cards in enumerate(scene.columns):
+        if not cards:
+            _draw_vacancy(canvas, layout.places[Spot("column", slot)], scene.empty_column_takes)
+    if scene.moved_from:
+        box = layout.places[scene.moved_from]
+        x, y = box.centre[0], box.y - LABEL_RISE
         canvas.centre(plate(54, 32, 16, GOLD), x, y)
-    style = _LABEL._replace(colour=NIGHT) if vacated else _LABEL
-    write(canvas, spot_label(spot), x, y, style, "centre")
+        write(canvas, spot_label(scene.moved_from), x, y, _LABEL._replace(colour=NIGHT), "centre")
+        draw_trail(canvas, layout, scene.moved_from)
+
+
+def _draw_cards(canvas: Canvas, scene: Scene, layout: Layout) -> None:
+    deck, moved = scene.deck, scene.moved
+    for (card, _, x, y, face), under, over in layout.neighbours():
+        if under and over:
+            strip = strip_sprite(card, face, deck, card in moved, under.card in moved)
+            # Far enough down to show at the rounded corners of the next card.
+            canvas.paste_rows(strip, x, y - SHADOW, over.y - y + SHADOW + RADIUS)
+        else:
+            # A buried card is cut short, since the rest of it would only be painted over.
+            shown = face._replace(height=covered_height(face.index_size) + RADIUS) if over else face
+            canvas.paste(card_sprite(card, shown, deck, card in moved), x, y - SHADOW)
 
 
 def _draw_foundation(canvas: Canvas, box: Box, foundation: Foundation, beak: str | None) -> None:
@@ -95,6 +111,7 @@ def _draw_foundation(canvas: Canvas, box: Box, foundation: Foundation, beak: str
 
 
 def _draw_vacancy(canvas: Canvas, box: Box, takes: str | None) -> None:
+    _draw_well(canvas, box)
     x, y = box.centre
     large, small = (rank_label(takes), "only") if takes else ("any", "card")
     write(canvas, large, x, y - 16, Style(48 if takes else 36, ICE), "centre")
@@ -116,8 +133,10 @@ def _draw_footnotes(canvas: Canvas, scene: Scene) -> None:
         canvas.centre(pip(suit, 27, scene.deck), x + 17, y)
 
 
-def _draw_win(canvas: Canvas) -> None:
-    draw_confetti(canvas, COLUMNS_Y - 20)
+def _draw_win(canvas: Canvas, scene: Scene, layout: Layout) -> None:
+    draw_snow(canvas, layout.floor)
+    draw_confetti(canvas, TOP_ROW_Y - 20)
+    draw_trophies(canvas, scene, TOP_ROW_Y + 4)
     for drop, colour in ((5, NIGHT), (0, GOLD)):
         write(canvas, HEADLINE, WIDTH // 2, COLUMNS_Y + 96 + drop, Style(140, colour), "centre")
     draw_dancers(canvas)

@@ -1,19 +1,16 @@
 """A picture in the making, as palette indices."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from render.palette import OPAQUE, Colour, Pixels, blend_table, colours, index_of
+from render.palette import OPAQUE, Colour, Pixels, blend_table, index_of
+from render.png import encode_png
 from render.sprite import WIDTH, Sprite
 
 Point = tuple[float, float]
-
-_PNG_EFFORT = 2  # level 1 is much larger, and higher levels are much slower
 
 
 class Box(NamedTuple):
@@ -75,6 +72,10 @@ class Canvas:
         )
         self.paste(visible, x + left, y + top)
 
+    def paste_rows(self, sprite: Sprite, x: int, y: int, rows: int) -> None:
+        """Copy the top of a solid rectangle, which is much quicker than `paste`."""
+        self.pixels[y : y + rows, x : x + sprite.width] = sprite.pixels[:rows]
+
     def centre(self, sprite: Sprite, x: float, y: float) -> None:
         self.paste(sprite, round(x - sprite.width / 2), round(y - sprite.height / 2))
 
@@ -86,7 +87,9 @@ class Canvas:
         row = index_of(colour) << 12 | coverage << 8
         region[:] = blend_table()[row : row + 256][region]
 
-    def stroke(self, points: Sequence[Point], width: float, colour: Colour) -> None:
+    def stroke(
+        self, points: Sequence[Point], width: float, colour: Colour, opacity: float = 1
+    ) -> None:
         """An antialiased line with round ends and joints."""
         reach = width / 2 + 0.5
         corner = np.floor(np.min(points, axis=0) - reach)
@@ -102,12 +105,8 @@ class Canvas:
             along = np.clip((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-6), 0, 1)
             covered = np.clip(reach - np.hypot(xs - along * dx, ys - along * dy), 0, 1)
             region = alpha[top:bottom, left:right]
-            np.maximum(region, (covered * 255).astype(np.uint8), out=region)
+            np.maximum(region, (covered * (255 * opacity)).astype(np.uint8), out=region)
         self.paste(Sprite.from_mask(alpha, colour), int(corner[0]), int(corner[1]))
 
     def png(self) -> bytes:
-        image = Image.frombuffer("P", (WIDTH, self.height), self.pixels, "raw", "P", 0, 1)
-        image.putpalette(colours().tobytes())
-        file = BytesIO()
-        image.save(file, "PNG", compress_level=_PNG_EFFORT)
-        return file.getvalue()
+        return encode_png(self.pixels)

@@ -1,39 +1,44 @@
 """Playing cards."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from render.canvas import Canvas
 from render.lettering import CAP_HEIGHT, Style, measure, write
 from render.notation import rank_label
 from render.palette import CREAM, GOLD, NIGHT, PAPER, SLATE
-from render.penguins import badge, courtier
+from render.penguins import courtier
 from render.scene import Deck
 from render.sketch import Sketch, rounded
-from render.sprite import Sprite, cached
+from render.sprite import Sprite, cached, composed
 from render.suits import ink, pip
 
 RADIUS = 11
 SHADOW = 3  # rows above a card's box, where it shades the card under it
+ROOMY = 7  # added to a strip's least height in a column that has the room
 
 
 class Face(NamedTuple):
-    """How a card is drawn. Without an `index`, its rank is above its suit."""
+    """How a card is drawn. Without an `index_size`, its rank is above its suit."""
 
     width: int
     height: int
-    index: int = 0  # the font size of the rank and suit that are side by side along the top
-    covered: bool = False  # only the top is drawn
+    index_size: int = 0  # of the rank and suit that are side by side along the top
+    plain: bool = False  # no picture below the index, because too little of it would show
 
 
-def strip_height(index: int) -> int:
+def strip_height(index_size: int) -> int:
     """How much of a card must show for its index to be clear."""
-    return round(index * CAP_HEIGHT) + 8
+    return round(index_size * CAP_HEIGHT) + 8
+
+
+def covered_height(index_size: int) -> int:
+    """The most that can show of a covered card, at the rounded corners of the next."""
+    return strip_height(index_size) + ROOMY + RADIUS
 
 
 @cached
-def _blank(width: int, height: int, rows: int, moved: bool) -> Sprite:
-    sketch = Sketch(width, rows + SHADOW, origin=(0, SHADOW))
+def _blank(width: int, height: int, moved: bool) -> Sprite:
+    sketch = Sketch(width, height + SHADOW, origin=(0, SHADOW))
     sketch.shape(rounded(0, -SHADOW, width, height, RADIUS + 2), (*NIGHT, 34))
     sketch.shape(rounded(0, 0, width, height, RADIUS), GOLD if moved else SLATE)
     edge = 3 if moved else 1
@@ -42,50 +47,53 @@ def _blank(width: int, height: int, rows: int, moved: bool) -> Sprite:
     return sketch.sprite()
 
 
-def _draw_index(canvas: Canvas, card: str, face: Face, deck: Deck, beak: bool) -> None:
-    style, size = Style(face.index, ink(card[1], deck)), round(face.index * CAP_HEIGHT) + 1
-    y = SHADOW + strip_height(face.index) // 2 + 1
-    rank_width, gap = measure("10", style), 2
-    spare = face.width - rank_width - gap - size
-    x = 4 if beak else spare // 2 - 1
+def _draw_index(canvas: Canvas, card: str, face: Face, deck: Deck) -> None:
+    style = Style(face.index_size, ink(card[1], deck))
+    rank_width, size = measure("10", style), round(style.size * CAP_HEIGHT) + 1
+    gap = min((face.width - rank_width - size) // 5, 5)
+    x = (face.width - rank_width - gap - size) // 2 - 1
+    y = SHADOW + strip_height(style.size) // 2 + 1
     write(canvas, rank_label(card), x + rank_width // 2, y, style, "centre")
     canvas.centre(pip(card[1], size, deck), x + rank_width + gap + size / 2, y)
-    if beak:
-        mark = badge(min(size + 1, 34))
-        canvas.centre(mark, face.width - 4 - mark.width / 2, y)
 
 
-def _draw_art(canvas: Canvas, card: str, face: Face, deck: Deck) -> None:
-    top = SHADOW + strip_height(face.index) + 8
+def _draw_picture(canvas: Canvas, card: str, face: Face, deck: Deck) -> None:
+    top = SHADOW + strip_height(face.index_size) + 8
     room = SHADOW + face.height - 3 - top
     if card[0] in "JQK":
-        figure = courtier(card[0], face.width - 16, room, ink(card[1], deck))
-        canvas.paste(figure, 8, top + 2)
+        canvas.paste(courtier(card[0], face.width - 16, room, ink(card[1], deck)), 8, top + 2)
     else:
         size = round(min(room * 0.74, face.width * 0.6))
         canvas.centre(pip(card[1], size, deck), face.width / 2, top + room / 2 - 3)
 
 
-def _draw_small(canvas: Canvas, card: str, face: Face, deck: Deck, beak: bool) -> None:
+def _draw_stacked(canvas: Canvas, card: str, face: Face, deck: Deck) -> None:
     middle = face.width // 2
     write(canvas, rank_label(card), middle, SHADOW + 27, Style(48, ink(card[1], deck)), "centre")
-    shift = 13 if beak else 0
-    canvas.centre(pip(card[1], 38, deck), middle - shift, SHADOW + face.height - 26)
-    if beak:
-        canvas.centre(badge(28), face.width - 18, SHADOW + face.height - 24)
+    canvas.centre(pip(card[1], 38, deck), middle, SHADOW + face.height - 26)
 
 
-@cached
-def card_sprite(card: str, face: Face, deck: Deck, moved: bool, beak: bool) -> Sprite:
-    """A card, to be pasted SHADOW rows above its box."""
-    rows = strip_height(face.index) + 10 + RADIUS if face.covered else face.height
-    blank = _blank(face.width, face.height, rows, moved)
+@composed
+def card_sprite(card: str, face: Face, deck: Deck, moved: bool) -> Sprite:
+    """A whole card, to be pasted SHADOW rows above its box."""
+    blank = _blank(face.width, face.height, moved)
     canvas = Canvas.filled(blank.height, PAPER)
     canvas.pixels[:, : face.width] = blank.pixels
-    if not face.index:
-        _draw_small(canvas, card, face, deck, beak)
+    if not face.index_size:
+        _draw_stacked(canvas, card, face, deck)
     else:
-        _draw_index(canvas, card, face, deck, beak)
-        if not face.covered:
-            _draw_art(canvas, card, face, deck)
-    return replace(blank, pixels=canvas.pixels[:, : face.width].copy())
+        _draw_index(canvas, card, face, deck)
+        if not face.plain:
+            _draw_picture(canvas, card, face, deck)
+    return blank.repainted(canvas.pixels)
+
+
+@composed
+def strip_sprite(card: str, face: Face, deck: Deck, moved: bool, on_moved: bool) -> Sprite:
+    """The top of a card with the card under it showing at the corners: a solid rectangle."""
+    rows = SHADOW + covered_height(face.index_size)
+    canvas = Canvas.filled(rows, PAPER)
+    canvas.pixels[:, : face.width] = _blank(face.width, face.height, on_moved).pixels[rows]
+    canvas.paste(_blank(face.width, face.height, moved), 0, 0)
+    _draw_index(canvas, card, face, deck)
+    return Sprite.rectangle(canvas.pixels[:, : face.width].copy())

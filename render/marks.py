@@ -3,17 +3,16 @@
 import math
 
 from render.canvas import Box, Canvas, Point
-from render.cards import RADIUS
-from render.layout import Layout
+from render.cards import RADIUS, strip_height
+from render.layout import Layout, Placed
 from render.palette import GOLD, PAPER, PINK, Colour
-from render.penguins import footprints
+from render.penguins import badge, footprints
 from render.scene import Hint, Spot
-from render.sketch import CLEAR, Sketch, plate, rounded, turned
+from render.sketch import CLEAR, Sketch, curve, plate, rounded, turned
 from render.sprite import Sprite, cached
 
 _RING = 7
 _ARROWHEAD = 34
-_DOT_SPACING = 21
 
 
 def draw_ring(canvas: Canvas, box: Box, colour: Colour) -> None:
@@ -45,32 +44,23 @@ def _arrowhead(degrees: int) -> Sprite:
     return sketch.sprite()
 
 
-def _anchor(box: Box, towards: Box) -> Point:
-    """A point on the edge that faces the other box, clear of the rank and suit."""
-    x, y = box.centre
-    if abs(towards.centre[0] - x) > abs(towards.centre[1] - y) / 2 and box.height > 100:
-        side = 1 if towards.centre[0] > x else -1
-        return x + side * box.width * 0.18, box.bottom - min(box.height / 2, 46)
-    return x, box.bottom if towards.y > box.y or box.height <= 100 else box.y
+def _anchor(layout: Layout, spot: Spot, box: Box, other: Box) -> Point:
+    """Where the arrow meets a card: on the side that faces the other, below rank and suit."""
+    x, towards = box.centre[0], other.centre[0]
+    if spot.zone != "column":
+        return x, box.bottom - 2
+    lean = max(-1, min(1, (towards - x) / box.width))
+    return x + lean * box.width * 0.3, max(box.bottom - 46, min(box.y + 66, layout.floor + 8))
 
 
-def _draw_arrow(canvas: Canvas, source: Box, target: Box) -> None:
-    (x0, y0), (x1, y1) = _anchor(source, target), _anchor(target, source)
+def _draw_arrow(canvas: Canvas, start: Point, end: Point) -> None:
+    (x0, y0), (x1, y1) = start, end
     sag = min(abs(x1 - x0) / 4 + 14, 70)
     bend_x, bend_y = (x0 + x1) / 2, min((y0 + y1) / 2 + sag, canvas.height - 20)
-    path = [
-        (
-            (1 - t) ** 2 * x0 + 2 * t * (1 - t) * bend_x + t * t * x1,
-            (1 - t) ** 2 * y0 + 2 * t * (1 - t) * bend_y + t * t * y1,
-        )
-        for t in (step / 400 for step in range(400, -1, -1))
-    ]
-    dots = path[:1]
-    for point in path:
-        if math.dist(point, dots[-1]) >= _DOT_SPACING:
-            dots.append(point)
-    for dot in dots[1:]:
-        canvas.centre(plate(16, 16, 8, PINK, PAPER), *dot)
+    path = curve(x0, y0, bend_x, bend_y, bend_x, bend_y, x1, y1)
+    # Translucent, so that the cards it crosses can still be read.
+    canvas.stroke(path, 13, PINK, opacity=0.55)
+    canvas.centre(plate(22, 22, 11, PINK, PAPER, 3), x0, y0)
     heading = math.degrees(math.atan2(y1 - bend_y, x1 - bend_x))
     canvas.centre(_arrowhead(round(heading / 5) * 5), x1, y1)
 
@@ -84,7 +74,17 @@ def draw_hint(canvas: Canvas, layout: Layout, hint: Hint) -> None:
         target = layout.landing_box(hint.to)
         outer = target.grown(_RING - 2)
         canvas.paste(_dashed_ring(outer.width, outer.height), outer.x, outer.y)
-        _draw_arrow(canvas, source, target)
+        start = _anchor(layout, layout.cards[hint.card].spot, source, target)
+        _draw_arrow(canvas, start, _anchor(layout, hint.to, target, source))
+
+
+def draw_beak(canvas: Canvas, beak: Placed) -> None:
+    """A badge pinned to the card's edge."""
+    right = beak.x + beak.face.width
+    if beak.spot.zone == "column":
+        canvas.centre(badge(36), right - 3, beak.y + strip_height(beak.face.index_size) / 2 + 1)
+    else:
+        canvas.centre(badge(30), right - 8, beak.y + beak.face.height - 12)
 
 
 def draw_trail(canvas: Canvas, layout: Layout, source: Spot) -> None:

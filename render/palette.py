@@ -35,6 +35,8 @@ CREAM: Colour = (252, 236, 160)
 PINK: Colour = (252, 64, 176)
 MINT: Colour = (96, 228, 168)
 CORAL: Colour = (252, 104, 96)
+WINE: Colour = (68, 28, 56)
+PLUM: Colour = (104, 40, 68)
 
 SKY_SHADES = 37  # the palette starts with the sky, darkest first
 TRANSPARENT = 255  # kept free for animations
@@ -58,6 +60,12 @@ _RAMPS = (
     (GOLD, ORANGE, 3),
     (TEAL, GOLD, 4),
     (TEAL, PINK, 4),
+    *((ink, PINK, 3) for ink in (ORANGE, RED, GREEN, BLUE, CREAM, ICE, STEEL)),
+    (SNOW, DUSK, 7),
+    (NIGHT, GOLD, 4),
+    (WINE, PLUM, 2),
+    (PLUM, CORAL, 3),
+    (PLUM, PAPER, 4),
 )
 
 

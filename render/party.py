@@ -4,14 +4,19 @@ import math
 import random
 
 from render.canvas import Canvas
+from render.cards import Face, card_sprite
 from render.palette import BLUE, CORAL, GOLD, GREEN, ICE, MINT, ORANGE, PAPER, PINK, RED, Colour
 from render.penguins import penguin
+from render.scene import Scene
 from render.sketch import Sketch, rounded
 from render.sprite import WIDTH, Sprite, cached
 from render.suits import SUITS, symbol
 
 HEADLINE = "Solved!"
 
+_PIECES = 54
+_FALL = 170
+_TROPHY = Face(110, 139, 48)
 _COLOURS = (GOLD, PINK, MINT, ICE, CORAL, PAPER)
 # Offset from the middle, height, and scarf; those without one are chicks.
 _DANCERS = (
@@ -33,24 +38,29 @@ def _streamer(colour: Colour, tilt: int) -> Sprite:
 
 
 def draw_confetti(canvas: Canvas, top: int, moment: float = 0) -> None:
-    """Each piece falls a short way, swelling and vanishing, so that a short loop joins up."""
+    """Each piece twinkles in, falls a short way and twinkles out, so a short loop joins up."""
     scatter = random.Random(7)
-    for piece in range(44):
-        x = (piece + scatter.random()) * WIDTH / 44
-        y = scatter.uniform(top, canvas.height - 330)
+    for piece in range(_PIECES):
+        x = (piece + scatter.random()) * WIDTH / _PIECES
+        y = top + (piece * 0.618 % 1) * (canvas.height - 300 - top)
         age = (moment + scatter.random()) % 1
-        colour = _COLOURS[piece % len(_COLOURS)]
+        colour, sway = _COLOURS[piece % len(_COLOURS)], math.sin(math.tau * age + piece)
         if age < 0.07 or age > 0.93:
             sprite = symbol("D", 10, colour)
         elif piece % 5 < 2:
-            sprite = symbol(SUITS[piece % 4], 28, colour, False, scatter_tilt(age, piece))
+            sprite = symbol(SUITS[piece % 4], 28, colour, tilt=20 * round(sway))
         else:
             sprite = _streamer(colour, round(age * 12 + piece) % 6 * 30)
-        canvas.centre(sprite, x + 12 * math.sin(math.tau * age + piece), y + 190 * age)
+        canvas.centre(sprite, x + 12 * sway, y + _FALL * age)
 
 
-def scatter_tilt(age: float, piece: int) -> int:
-    return 20 * round(math.sin(math.tau * age + piece))
+def draw_trophies(canvas: Canvas, scene: Scene, y: int) -> None:
+    """The last card of each foundation, in a row across the middle."""
+    tops = [foundation.top for foundation in scene.foundations if foundation.top]
+    pitch = _TROPHY.width + 12
+    for slot, card in enumerate(tops):
+        x = WIDTH // 2 + round((slot - len(tops) / 2) * pitch) + 6
+        canvas.paste(card_sprite(card, _TROPHY, scene.deck, False), x, y)
 
 
 def draw_dancers(canvas: Canvas, moment: float = 0) -> None:

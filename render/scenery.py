@@ -4,6 +4,7 @@ import random
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from render.canvas import Box, Canvas
 from render.lettering import MEDIUM, Style, fitted, measure, write
@@ -19,6 +20,7 @@ from render.palette import (
     TEAL,
     Colour,
     Pixels,
+    index_of,
 )
 from render.penguins import badge, penguin
 from render.sketch import Sketch, oval
@@ -32,11 +34,11 @@ _DRIFT = 6  # how far the snow's crest rises above its depth
 _SEA_DEPTH = 104
 
 
-def _sky(height: int) -> Pixels:
+def _sky(y: NDArray[np.float32]) -> Pixels:
+    """The rows at these fractions of the picture's height."""
     x = np.arange(WIDTH, dtype=np.float32) / WIDTH
-    y = np.arange(height, dtype=np.float32)[:, None] / height
     light = np.repeat(0.04 + 0.42 * y**1.6, WIDTH, axis=1)
-    for level, slope, wave, phase, strength in ((0.66, -0.2, 8, 0.4, 0.5), (0.3, 0.16, 6, 2, 0.2)):
+    for level, slope, wave, phase, strength in ((0.66, -0.2, 8, 0.4, 0.62), (0.3, 0.16, 6, 2, 0.2)):
         hem = level + slope * x + 0.05 * np.sin(wave * x + phase) + 0.014 * np.sin(23 * x)
         rays = 0.82 + 0.1 * np.sin(47 * x + 3 * np.sin(13 * x)) + 0.08 * np.sin(9 * x + phase)
         # A curtain has a sharp lower hem and fades slowly upwards.
@@ -65,9 +67,10 @@ def _star(size: int) -> Sprite:
     return sketch.sprite()
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _landscape(height: int) -> Pixels:
-    canvas = Canvas(_sky(height))
+    rows = np.linspace(0, 1, height, dtype=np.float32)[:, None]
+    canvas = Canvas(np.vstack([_sky(band) for band in np.array_split(rows, 16)]))
     horizon = height - _SEA_DEPTH
     scatter, stars = random.Random(1), [_star(2), _star(3), _star(4)]
     for _ in range(60):
@@ -106,13 +109,14 @@ def night(height: int) -> Canvas:
 def _drift(colour: Colour, phase: int) -> Sprite:
     x = np.arange(WIDTH)
     crest = _DRIFT / 2 + 2 * np.sin(x / 53 + phase) + np.sin(x / 21 + phase)
-    depth = np.arange(SNOW_DEPTH + _DRIFT)[:, None] - crest
+    depth = np.arange(2 * _DRIFT)[:, None] - crest
     return Sprite.from_mask((np.clip(depth, 0, 1) * 255).astype(np.uint8), colour)
 
 
 def draw_snow(canvas: Canvas, top: int) -> None:
     canvas.paste(_drift(ICE, 2), 0, top - _DRIFT)
     canvas.paste(_drift(SNOW, 0), 0, top - 1)
+    canvas.pixels[top + _DRIFT :] = index_of(SNOW)
 
 
 def draw_onlookers(canvas: Canvas) -> None:

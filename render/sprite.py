@@ -14,7 +14,6 @@ from PIL import Image
 from render.palette import OPAQUE, Colour, Pixels, index_of, nearest
 
 WIDTH = 1000  # of every picture, so that a sprite can hold offsets into any of them
-CACHE_BYTES = 7_000_000
 _ENTRY_BYTES = 1000  # the key and the objects around the arrays
 
 _Arguments = ParamSpec("_Arguments")
@@ -46,6 +45,16 @@ class Sprite:
     def from_mask(cls, alpha: Pixels, colour: Colour) -> "Sprite":
         return cls.from_coverage(np.full(alpha.shape, index_of(colour), dtype=np.uint8), alpha)
 
+    @classmethod
+    def rectangle(cls, pixels: Pixels) -> "Sprite":
+        no_fringe = np.empty(0, dtype=np.int32)
+        return cls(pixels, np.broadcast_to(True, pixels.shape), no_fringe, no_fringe)
+
+    def repainted(self, pixels: Pixels) -> "Sprite":
+        """The same outline around the top left corner of other pixels."""
+        inside = pixels[: self.height, : self.width].copy()
+        return Sprite(inside, self.solid.view(), self.fringe_offsets, self.fringe_paints)
+
     @property
     def width(self) -> int:
         return int(self.pixels.shape[1])
@@ -56,7 +65,9 @@ class Sprite:
 
     @property
     def nbytes(self) -> int:
-        return 2 * self.pixels.size + 2 * self.fringe_offsets.nbytes + _ENTRY_BYTES
+        """The memory that the sprite holds, leaving out a mask that it shares."""
+        mask_bytes = self.solid.size if self.solid.flags.owndata else 0
+        return self.pixels.size + mask_bytes + 2 * self.fringe_offsets.nbytes + _ENTRY_BYTES
 
 
 class SpriteCache:
@@ -90,4 +101,6 @@ class SpriteCache:
         return sprite
 
 
-cached = SpriteCache(CACHE_BYTES)
+# Two caches, so that the many cards, which are quick to compose, never push out their parts.
+cached = SpriteCache(4_000_000)
+composed = SpriteCache(4_000_000)

@@ -1,0 +1,77 @@
+"""The help picture: a board with numbered pins, and the notes that they stand for."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from render.board import paint_board
+from render.canvas import Box, Canvas
+from render.layout import Layout
+from render.lettering import MEDIUM, Style, wrapped, write
+from render.marks import draw_beak, draw_ring
+from render.palette import NIGHT, PAPER, PINK, SNOW, STEEL
+from render.scene import Note, Scene, Spot
+from render.scenery import MARGIN
+from render.sketch import plate
+from render.sprite import WIDTH
+
+_TEXT = Style(34, NIGHT, MEDIUM)
+_TEXT_X = MARGIN + 56
+_LINE_HEIGHT = 38
+_NOTE_GAP = 14
+_PIN = 46
+
+
+def draw_guide(scene: Scene, notes: Sequence[Note]) -> bytes:
+    layout = Layout(scene)
+    texts = [wrapped(note.text, _TEXT, WIDTH - MARGIN - _TEXT_X) or [""] for note in notes]
+    depth = sum(len(lines) * _LINE_HEIGHT + _NOTE_GAP for lines in texts) + 2 * _NOTE_GAP
+    canvas = Canvas(
+        np.vstack((paint_board(scene, layout).pixels, Canvas.filled(depth, SNOW).pixels))
+    )
+    canvas.fill(Box(MARGIN, layout.height + 2, WIDTH - 2 * MARGIN, 2), STEEL, 6)
+
+    targets = [(number, _target(layout, note.at)) for number, note in enumerate(notes, 1)]
+    for _, box in targets:
+        if box:
+            draw_ring(canvas, box, PINK)
+    if scene.beak in layout.cards:
+        draw_beak(canvas, layout.cards[scene.beak])
+    pins: list[tuple[int, int]] = []
+    for number, box in targets:
+        if box:
+            pins.append(_pin_position(box, pins))
+            _draw_pin(canvas, number, *pins[-1])
+
+    y = layout.height + _NOTE_GAP + _LINE_HEIGHT // 2 + 8
+    for number, lines in enumerate(texts, 1):
+        _draw_pin(canvas, number, MARGIN + _PIN // 2, y)
+        for line in lines:
+            write(canvas, line, _TEXT_X, y, _TEXT)
+            y += _LINE_HEIGHT
+        y += _NOTE_GAP
+    return canvas.png()
+
+
+def _target(layout: Layout, at: Spot | str) -> Box | None:
+    """None for a card that is not in sight."""
+    if isinstance(at, str):
+        return layout.card_box(at) if at in layout.cards else None
+    pile = layout.pile(at)
+    return layout.run_box(pile[0].card) if pile else layout.places.get(at)
+
+
+def _pin_position(box: Box, taken: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    """On the ring, at the first place where it hides no rank, suit or other pin."""
+    whole_card = box.height > 2 * _PIN
+    y = box.bottom - 20 if whole_card else box.centre[1]
+    left, right = max(box.x - 4, _PIN // 2), min(box.right + 4, WIDTH - _PIN // 2)
+    choices = [(left, y), (right, y), (box.centre[0], box.bottom + 12)]
+    free = (spot for spot in choices if all(math.dist(spot, pin) >= _PIN for pin in taken))
+    return next(free, choices[-1])
+
+
+def _draw_pin(canvas: Canvas, number: int, x: int, y: int) -> None:
+    canvas.centre(plate(_PIN, _PIN, _PIN // 2, PINK, PAPER, 3), x, y)
+    write(canvas, str(number), x, y, Style(34, NIGHT), "centre")

@@ -1,0 +1,76 @@
+"""A game as an animation."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from render.board import paint_board
+from render.canvas import Canvas
+from render.cards import SHADOW, card_sprite
+from render.gif import Frame, encode_frames, looping_gif
+from render.hops import Hop, hops_between
+from render.layout import Layout, height_for
+from render.scene import Scene
+from render.sprite import WIDTH
+
+SIZE_LIMIT = 4_900_000
+FINAL_PAUSE = 4000  # milliseconds, as are all durations here
+
+_OPENING_PAUSE = 1400
+_GLIDE_FRAME = 40
+_MOST_GLIDE_FRAMES = 170  # shared among the player's moves
+_MOST_SCENES = 201
+_THINNED_SCENES = 100  # fewer, because scenes far apart share few pixels
+
+
+def draw_replay(scenes: Sequence[Scene]) -> bytes:
+    if not scenes:
+        raise ValueError("A replay needs at least one scene.")
+    shown = scenes if len(scenes) <= _MOST_SCENES else _thinned(scenes, _THINNED_SCENES)
+    glide = min(5, _MOST_GLIDE_FRAMES // len(scenes))
+    while (gif := _gif_within_limit(shown, glide if glide > 1 else 0)) is None:
+        shown, glide = _thinned(shown, len(shown) // 2), 0
+    return gif
+
+
+def _thinned(scenes: Sequence[Scene], count: int) -> list[Scene]:
+    """Evenly spaced scenes, the first and the last among them."""
+    gaps = max(count - 1, 1)
+    return [scenes[step * (len(scenes) - 1) // gaps] for step in range(gaps + 1)]
+
+
+def _gif_within_limit(scenes: Sequence[Scene], glide: int) -> bytes | None:
+    height = max(map(height_for, scenes))
+    encoded, size = [], 0
+    for frame in encode_frames(_frames(scenes, height, glide)):
+        encoded.append(frame)
+        size += len(frame)
+        if size > SIZE_LIMIT:
+            return None
+    return looping_gif(WIDTH, height, encoded)
+
+
+def _frames(scenes: Sequence[Scene], height: int, glide: int) -> Iterator[Frame]:
+    def still(scene: Scene, milliseconds: int) -> Frame:
+        return Frame(paint_board(scene, Layout(scene, height)).pixels, milliseconds)
+
+    pause = 600 if glide else 400
+    yield still(scenes[0], _OPENING_PAUSE if len(scenes) > 1 else FINAL_PAUSE)
+    for number, (before, after) in enumerate(pairwise(scenes), 2):
+        for turn, hop in enumerate(hops_between(before, after) if glide else ()):
+            yield from _glide(hop, height, 2 if turn else glide)
+        yield still(after, pause if number < len(scenes) else FINAL_PAUSE)
+
+
+def _glide(hop: Hop, height: int, frames: int) -> Iterator[Frame]:
+    start, end = Layout(hop.before, height), Layout(hop.after, height)
+    table = paint_board(hop.during, Layout(hop.during, height)).pixels
+    for step in range(1, frames + 1):
+        time = step / (frames + 1)
+        eased = time * time * (3 - 2 * time)
+        canvas = Canvas(table)
+        for card in hop.cards:
+            old, new = start.cards[card], end.cards[card]
+            sprite = card_sprite(card, (old if eased < 0.6 else new).face, hop.before.deck, True)
+            x, y = old.x + (new.x - old.x) * eased, old.y + (new.y - old.y) * eased
+            canvas.paste(sprite, round(x), round(y) - SHADOW)
+        yield Frame(canvas.pixels, _GLIDE_FRAME)
