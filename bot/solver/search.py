@@ -1,0 +1,41 @@
+"""The solver's questions. All are thread-safe, and release the GIL while they search."""
+
+from collections.abc import Sequence
+
+from bot.engine.deals import deal
+from bot.engine.position import Position
+from bot.engine.variants import PENGUIN
+from bot.solver.assessment import assess_line
+from bot.solver.budgets import QUICK, Budget
+from bot.solver.cache import is_compiled
+from bot.solver.inquiry import Inquiry
+from bot.solver.results import Solution, Verdict
+from bot.solver.workspace import Workspace
+
+__all__ = ["assess", "is_compiled", "shortest", "solve", "warm_up"]
+
+
+def warm_up() -> None:
+    """Compile the search, or load it. All games and questions share the one compiled function."""
+    solve(deal(PENGUIN, 1))
+
+
+def solve(position: Position, budget: Budget = QUICK) -> Solution:
+    """The first win found, or proof that there is none."""
+    inquiry = Inquiry(position, Workspace(budget.megabytes))
+    inquiry.decide(budget.work)
+    return inquiry.solution()
+
+
+def shortest(position: Position, budget: Budget = QUICK) -> Solution:
+    """The verdict of `solve`, with the best win found. `Solution.shortest` says if it is par."""
+    inquiry = Inquiry(position, Workspace(budget.megabytes))
+    inquiry.decide(budget.work)
+    if inquiry.verdict is Verdict.WINNABLE:
+        inquiry.shorten(budget.work - inquiry.work)
+    return inquiry.solution()
+
+
+def assess(positions: Sequence[Position], budget: Budget = QUICK) -> list[Solution]:
+    """As `shortest` for each position of a played line, in a few budgets for the whole line."""
+    return assess_line(positions, budget)
