@@ -16,7 +16,7 @@ TOP_ROW_Y = 98
 COLUMNS_Y = 238
 LABEL_RISE = 21  # from the top of a place to the middle of its label
 
-_TALL_HEIGHT = 920
+_TALL_HEIGHT = 950
 _TOP_ROW_HEIGHT = 96
 _INDEX_SIZES = (48, 42, 36)  # the smallest has capitals 9 px tall on a 340 px phone
 _LAST_CARD_SHOWS = 50  # a long column's last card sinks into the snow, down to this

@@ -36,14 +36,17 @@ def draw_stats(chart: StatsChart) -> bytes:
     canvas = night(_HEIGHT)
     draw_heading(canvas, chart.title)
     for x, width, heading in (
-        (MARGIN, _BARS_WIDTH, "Wins against par"),
+        (MARGIN, _BARS_WIDTH, "Wins by score"),
         (_CALENDAR_X, _CALENDAR_WIDTH, "Daily challenges"),
     ):
         canvas.paste(plate(width, _PANELS_HEIGHT, 18, SEA, STEEL), x, _PANELS_Y)
         write(canvas, heading, x + 20, _PANELS_Y + 36, _HEADING)
     _draw_distribution(canvas, chart.distribution)
     _draw_calendar(canvas, date.fromisoformat(chart.first_day), chart.days)
-    draw_key(canvas, _HEIGHT - 45, [(_tile(day), word) for day, (_, _, word) in _TILES.items()])
+    words = {day: word for day, (_, _, word) in _TILES.items()}
+    if chart.distribution:
+        words["par"] = chart.distribution[0][0]  # not "par" in a game whose pars are unproved
+    draw_key(canvas, _HEIGHT - 45, [(_tile(day), word) for day, word in words.items()])
     return canvas.png()
 
 

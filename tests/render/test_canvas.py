@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+from render import palette
+from render.canvas import Canvas
+from render.lettering import Style, measure, wrapped
+from render.palette import NIGHT, PAPER, TRANSPARENT, blend_table, colours, index_of
+from render.penguins import penguin
+from render.sprite import WIDTH, Sprite, SpriteCache
+from tests.render.pixels import decoded
+
+
+def test_named_colours_are_drawn_exactly():
+    named = {
+        name: colour
+        for name, colour in vars(palette).items()
+        if name.isupper() and not name.startswith("_") and isinstance(colour, tuple)
+    }
+    assert {name: tuple(colours()[index_of(colour)]) for name, colour in named.items()} == named
+
+
+def test_no_blend_is_the_transparent_index():
+    assert TRANSPARENT not in blend_table().reshape(256, -1, 256)[..., :TRANSPARENT]
+
+
+def test_a_png_decodes_to_the_same_pixels():
+    pixels = np.random.default_rng(1).integers(0, 255, (20, WIDTH), dtype=np.uint8)
+    assert np.array_equal(decoded(Canvas(pixels).png()), colours()[pixels])
+
+
+def test_a_fringe_blends_with_what_is_under_it():
+    canvas = Canvas.filled(1, NIGHT)
+    canvas.paste(Sprite.from_mask(np.array([[0, 128, 255]], dtype=np.uint8), PAPER), 0, 0)
+    under, half, solid = decoded(canvas.png())[0, :3].astype(int)
+    assert (tuple(under), tuple(solid)) == (NIGHT, PAPER)
+    assert np.abs(half - (under + solid) / 2).max() < 16
+
+
+@pytest.mark.parametrize(("x", "y"), [(-30, -20), (WIDTH - 30, 40), (-500, 0), (0, 70)])
+def test_a_sprite_is_clipped_at_the_edges(x, y):
+    sprite, clipped, whole = penguin(40), Canvas.filled(60, NIGHT), Canvas.filled(60, NIGHT)
+    clipped.paste(sprite, x, y)
+    whole.paste(sprite, 0, 0)
+    expected = np.full((260, WIDTH + 1200), index_of(NIGHT), dtype=np.uint8)
+    expected[y + 100 : y + 160, x + 600 : x + 700] = whole.pixels[:, :100]
+    assert np.array_equal(clipped.pixels, expected[100:160, 600 : 600 + WIDTH])
+
+
+def test_the_cache_forgets_the_least_recently_used_beyond_its_limit():
+    cache, drawn = SpriteCache(25_000), []
+
+    @cache
+    def square(shade):
+        drawn.append(shade)
+        return Sprite.rectangle(np.full((100, 100), shade, dtype=np.uint8))
+
+    for shade in (1, 2, 1, 3, 1, 2):
+        assert square(shade).pixels[0, 0] == shade
+        assert cache.nbytes <= cache.limit
+    assert drawn == [1, 2, 3, 2]
+
+
+def test_wrapping_keeps_every_word_within_the_width():
+    text, style = "Build each column down in suit, from King to Ace", Style(34, PAPER)
+    lines = wrapped(text, style, 250)
+    assert " ".join(lines) == text
+    assert max(measure(line, style) for line in lines) <= 250

@@ -1,0 +1,89 @@
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+import pytest
+
+from render.palette import CORAL, GOLD, GREEN, MINT, RED, WINE
+from render.progress import draw_progress
+from render.review import draw_review
+from render.scene import ChartPoint, Day, Grade, Progress, ReviewChart, StatsChart
+from render.stats import draw_stats
+from tests.render.pixels import amount, changed_box, decoded, matches
+
+START = ChartPoint(10, True, None)
+NO_RECORD = StatsChart("Penguin", (), "2026-10-05", ())
+
+
+def plot(*points):
+    """The review without its key."""
+    return decoded(draw_review(ReviewChart((START, *points), "Penguin #1")))[:560]
+
+
+def height_of(rgb, colour):
+    return -np.nonzero(matches(rgb, colour))[0].mean()
+
+
+def test_each_grade_has_its_own_shape():
+    shapes = {
+        (plot(ChartPoint(9, True, grade)).max(axis=-1) > 200).tobytes() for grade in get_args(Grade)
+    }
+    assert len(shapes) == 4
+
+
+def test_a_point_is_higher_when_more_moves_are_needed():
+    rgb = plot(
+        ChartPoint(4, True, "best"), ChartPoint(8, True, "costly"), ChartPoint(None, True, "losing")
+    )
+    assert height_of(rgb, MINT) < height_of(rgb, GOLD) < height_of(rgb, CORAL)
+
+
+def test_only_a_proved_loss_is_shaded_as_lost():
+    assert amount(plot(ChartPoint(None, True, "losing")), WINE) > 50_000
+    assert amount(plot(ChartPoint(None, False, "unknown")), WINE) < 100
+
+
+@pytest.mark.parametrize("needed", [0, 150, None])
+@pytest.mark.parametrize("moves", [0, 200])
+def test_the_shortest_and_longest_reviews_draw_every_mistake(moves, needed):
+    points = (ChartPoint(needed, True, None), *[ChartPoint(needed, True, "costly")] * moves)
+    rgb = decoded(draw_review(ReviewChart(points, "FreeCell #1", first_move=1801)))[:560]
+    assert matches(rgb, GOLD).any(axis=0).sum() >= 4 * moves
+    assert rgb.shape[1] == 1000
+
+
+def test_progress_shows_a_card_for_each_one_home():
+    def pips(home, colour):
+        return amount(decoded(draw_progress(Progress(home, "Daily", "")))[170:500], colour)
+
+    assert pips((0, 0, 5, 0), GREEN) == 0
+    assert pips((13, 0, 0, 0), GREEN) == pytest.approx(13 * pips((1, 0, 0, 0), GREEN), rel=0.02)
+    assert pips((0, 0, 6, 0), RED) == pytest.approx(3 * pips((0, 0, 2, 0), RED), rel=0.02)
+
+
+def test_bars_are_in_proportion():
+    rgb = decoded(draw_stats(replace(NO_RECORD, distribution=(("par", 40), ("+1–2", 20)))))[:550]
+    assert amount(rgb, GOLD) == pytest.approx(2 * amount(rgb, MINT), rel=0.06)
+
+
+def test_each_kind_of_day_looks_different():
+    assert len({draw_stats(replace(NO_RECORD, days=(day,))) for day in get_args(Day)}) == 6
+
+
+def test_the_calendar_has_a_column_for_each_week():
+    def tile(number):
+        days = ("none",) * number + ("par",)
+        chart, empty = (
+            decoded(draw_stats(c))[:490] for c in (replace(NO_RECORD, days=days), NO_RECORD)
+        )
+        return changed_box(empty, chart)
+
+    monday, tuesday, next_monday = tile(0), tile(1), tile(7)
+    assert (tuesday.x, next_monday.y) == (monday.x, monday.y)
+    assert tuesday.y >= monday.bottom
+    assert next_monday.x >= monday.right
+    assert tile(83).right < 980
+
+
+def test_bands_without_wins_look_like_no_record():
+    assert draw_stats(replace(NO_RECORD, distribution=(("par", 0),))) == draw_stats(NO_RECORD)

@@ -1,0 +1,32 @@
+import pytest
+
+from bot.engine.variants import VARIANTS
+from render.guide import draw_guide
+from render.layout import Layout
+from render.palette import NIGHT, PINK
+from render.scene import Note, Spot
+from tests.render.pixels import amount, decoded, within
+from tests.render.samples import dealt
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_notes_ring_what_they_point_at(game):
+    scene = dealt(game)
+    layout, card, cell = Layout(scene), scene.columns[2][1], Spot("cell", 3)
+    rgb = decoded(draw_guide(scene, [Note(card, "A card."), Note(cell, "A cell.")]))
+    for box in (layout.card_box(card), layout.places[cell]):
+        assert amount(within(rgb, box.grown(6)), PINK) > 1200
+    assert amount(within(rgb, layout.card_box(scene.columns[5][1])), PINK) == 0
+
+
+def test_a_long_note_wraps_inside_the_margin():
+    scene, spot = dealt(), Spot("column", 0)
+    short, long = (decoded(draw_guide(scene, [Note(spot, "Word " * n)])) for n in (3, 30))
+    assert len(long) > len(short)
+    assert amount(long[Layout(scene).height :, -16:], NIGHT) == 0
+
+
+def test_a_note_on_a_card_out_of_sight_is_listed_without_a_pin():
+    scene = dealt()
+    rgb, height = decoded(draw_guide(scene, [Note("??", "Gone.")])), Layout(scene).height
+    assert amount(rgb[:height], PINK) == 0 < amount(rgb[height:], PINK)
