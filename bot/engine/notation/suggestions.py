@@ -74,4 +74,5 @@ def _nearest_word(word: str) -> str:
     if word in WORDS or (len(word) == 2 and split_letters(word)):
         return word
     shuffled = [known for known in WORDS if sorted(known) == sorted(word)]
-    return next(iter(shuffled or get_close_matches(word, WORDS, n=1, cutoff=0.74)), word)
+    alike = [known for known in WORDS if known[0] == word[0]]
+    return next(iter(shuffled or get_close_matches(word, alike, n=1, cutoff=0.74)), word)

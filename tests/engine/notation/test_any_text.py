@@ -1,0 +1,81 @@
+"""No text crashes the reader, breaks its promises or makes it search without end."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.engine import rules
+from bot.engine.notation import MAX_TEXT, Ambiguous, Refused, Unreadable, looks_like_move, read
+from bot.engine.notation.vocabulary import WORDS
+from bot.engine.variants import VARIANTS
+from tests.engine.boards import board, start, wander
+
+PIECES = [
+    *"0123456789abcdefghjkqstvxz♣♦♥♠,-→>.\n" * 2,
+    *["10", "to", "to", "cell", "home", "from", "of", "x2", "x0", "2 cards", "all"] * 3,
+    *WORDS,
+]
+
+
+def check_promises(position, text, just_gone=()):
+    """Returns the kind of outcome."""
+    assert looks_like_move(position, text) in (True, False)
+    try:
+        readings, outcome = [read(position, text, just_gone=just_gone)], "played"
+    except Ambiguous as error:
+        readings, outcome = error.readings, "asked"
+        assert 2 <= len(readings) == len(error.labels) == len(set(error.labels)) <= 13
+        assert len({reading.moves for reading in readings}) == len(readings)
+        assert all(0 < len(label) <= 80 for label in error.labels)
+    except (Refused, Unreadable) as error:
+        assert 10 < len(str(error)) < 400
+        assert str(error).isprintable()
+        assert not error.suggestion or rules.objection(position, error.suggestion) is None
+        return type(error).__name__
+    for reading in readings:
+        assert reading.steps or reading.skipped
+        now = position
+        for step in reading.steps:
+            assert step == rules.play(now, step.move)
+            now = step.after
+    return outcome
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_jumbled_notation(game):
+    chance, outcomes = random.Random(game), set()
+    steps = [step for seed in range(1, 6) for step in wander(VARIANTS[game], seed, 30)]
+    for _ in range(700):
+        step = chance.choice(steps)
+        pieces = chance.choices(PIECES, k=chance.randint(1, 6))
+        text = "".join(piece + chance.choice(["", " ", " "]) for piece in pieces)
+        outcomes.add(check_promises(step.after, text, step.automatic))
+    assert outcomes >= {"played", "Refused", "Unreadable"}
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
+@given(st.text(st.characters(), max_size=30))
+def test_any_characters(text):
+    assert check_promises(start(), text)
+    assert check_promises(start(), f"3 to {text}\ud800") == "Unreadable"
+
+
+@pytest.mark.parametrize("unit", ["1 ", "1", "a-", "3d,", "cell a ", "tocell", "\n", "2a a5 5a "])
+def test_the_longest_texts(unit):
+    assert check_promises(start(), (unit * MAX_TEXT)[:MAX_TEXT]) != "played"
+
+
+def test_the_longest_legal_text_is_played():
+    assert len(read(start(), "2a," + "a5,5a," * 666).moves) == 1333
+
+
+@pytest.mark.parametrize("unit", ["12 21 13 32 ", "1 to 2, 2 to 1, 1 to 3, 3 to 2, "])
+def test_doubt_at_every_move_does_not_multiply_the_work(unit, monkeypatch):
+    position = board("freecell", "KC QH JC TH 9C 8H 7C 6H 5C 4H 3C" + " | -" * 7)
+    shifts, shift = [], rules.shift
+    monkeypatch.setattr(rules, "shift", lambda *move: shifts.append(move) or shift(*move))
+    with pytest.raises((Refused, Unreadable)):
+        read(position, unit * (MAX_TEXT // len(unit) - 1) + "87")
+    assert len(shifts) < MAX_TEXT

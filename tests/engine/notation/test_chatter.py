@@ -1,0 +1,33 @@
+import pytest
+
+from bot.engine.notation import MAX_TEXT, looks_like_move
+from bot.engine.variants import VARIANTS
+from tests.engine.boards import start
+
+MOVES = """
+3 to cell | 3 To Cell. | 3 cell | 3a | 25 | 2 5 | 2-5 | 2 → 5 | 8c | 8♣ | qs | 8c 9c | qs ks | 10c
+3 to 5 | a to 3 | k home | 10 to cell | 0 to cell | three to cell | ten of clubs to cell | bh
+25 53 | 8c; 9c | 3 to cell, ah | as home | 3a 32 7b 3h | 1. 2 to 5\\n2. 5 to 3 | 8 on 9
+"""
+CONVERSATION = """
+as | ah | k | a | ok | home | 1 | 10 | 50 | 100 | 2024 | 10/10 | me too | 5 to go | hello | gg
+be | he | ha | eh | bad | done | b4 | 2k | 24h | 3.5 | 5:30 | 1-0 | +1 | -25 | #25 | <3 | 1, 2, 3
+ah ha | ha ha ha | ah ah ah | as a | a ha | at home | a cat | one two | one to one | a to z | ace
+the beak | free cell | 3 to cell? | try 3 to cell | 3 to cell is bad | 3 to cel | ... | 👍 | 11
+"""
+
+
+def texts(table):
+    rows = table.strip().splitlines()
+    return [text.strip().replace("\\n", "\n") for row in rows for text in row.split("|")]
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_moves_are_recognised_whether_or_not_they_are_legal(game):
+    assert [text for text in texts(MOVES) if not looks_like_move(start(game), text)] == []
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_conversation_is_not(game):
+    chat = [*texts(CONVERSATION), "", "25 " * MAX_TEXT]
+    assert [text for text in chat if looks_like_move(start(game), text)] == []
