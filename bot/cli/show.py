@@ -1,0 +1,101 @@
+"""`penguin show`: play typed moves on a deal and show the position."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from bot.cli.deal_options import cells_option, game_option, plain_refusals, whole_number
+from bot.engine.cards import Card, Suit
+from bot.engine.deals import LAST_DEAL
+from bot.engine.game import Game, Setup
+from bot.engine.notation import describe, read
+from bot.engine.rules import Step
+from bot.engine.variants import Variant
+from bot.services.scenes import scene_of
+from render.scene import Scene
+from render.text import text_board
+
+
+@click.command()
+@game_option
+@click.option(
+    "--deal",
+    callback=whole_number(1, LAST_DEAL),
+    required=True,
+    metavar="N",
+    help="The deal's number.",
+)
+@cells_option
+@click.option(
+    "--moves",
+    "texts",
+    multiple=True,
+    metavar="TEXT",
+    help="Moves as a player would type them: “2 to 5, 3 to cell”. May be given more than once.",
+)
+@click.option("--image", metavar="FILE", help="Also save the board as a PNG picture.")
+@click.option("--json", "as_json", is_flag=True, help="Print the position as JSON.")
+def show(
+    variant: Variant,
+    deal: int,
+    cells: int | None,
+    texts: tuple[str, ...],
+    image: str | None,
+    as_json: bool,
+) -> None:
+    """Play typed moves on a deal and show the position."""
+    with plain_refusals():
+        game = _played(Game.new(Setup(variant, deal, cells)), texts)
+    scene = scene_of(
+        game.position,
+        last_step=game.last_step,
+        title=f"{variant.name} #{deal}",
+        status=f"{game.score} move{'' if game.score == 1 else 's'}",
+    )
+    if image is not None:
+        _save_picture(scene, Path(image))
+    if as_json:
+        click.echo(json.dumps(_record(game)))
+    else:
+        moves = "\n".join(map(_told, game.line))
+        click.echo("\n\n".join(filter(None, [moves, text_board(scene)])))
+
+
+def _played(game: Game, texts: Iterable[str]) -> Game:
+    for text in filter(str.strip, texts):
+        just_gone = game.last_step.automatic if game.last_step else ()
+        game = game.play_all(read(game.position, text, just_gone=just_gone).moves)
+    return game
+
+
+def _told(step: Step) -> str:
+    gone = f", then {' '.join(map(str, step.automatic))} home" if step.automatic else ""
+    return describe(step) + gone
+
+
+def _save_picture(scene: Scene, path: Path) -> None:
+    from render.board import draw_board  # Pillow takes longer to load than the rest takes to run
+
+    picture = draw_board(scene)
+    try:
+        path.write_bytes(picture)
+    except OSError as error:
+        raise click.ClickException(f"Can't write {path}: {error.strerror}.") from None
+
+
+def _record(game: Game) -> dict[str, object]:
+    position = game.position
+    return {
+        "columns": [[card.code for card in cards] for cards in position.columns],
+        "cells": [_code(card) for card in position.cells],
+        "foundations": {suit.code: _code(position.foundation_top(suit)) for suit in Suit},
+        "played": [step.move.text for step in game.line],
+        "score": game.score,
+        "won": position.won,
+    }
+
+
+def _code(card: Card | None) -> str | None:
+    return card.code if card else None
