@@ -18,9 +18,9 @@ INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "SYSTEMROOT", "NUMBA_CA
 class BotProcess:
     """Use as `async with BotProcess(discord) as bot`: ready on entry, and killed on leaving.
 
-    Keyword arguments are the bot's environment, such as `DATABASE_URL=url, SHARD_COUNT=2,
-    SHARD_IDS="1"`; None leaves a setting out. The default database is a SQLite file in `folder`,
-    which lasts through `kill()` and `start()`. With `wait=False`, entry does not wait for the
+    Keyword arguments are the bot's environment, such as `DATABASE_URL=url, SHARD_IDS="0,1"`; None
+    leaves a setting out. By default it runs all the stand-in's shards, on a SQLite file in `folder`
+    that lasts through `kill()` and `start()`. With `wait=False`, entry does not wait for the
     shards, which suits a start that should fail.
     """
 
@@ -37,6 +37,7 @@ class BotProcess:
         self.settings = {
             "DISCORD_TOKEN": discord.token,
             "DATABASE_URL": f"sqlite:///{self.database_file}",
+            "SHARD_COUNT": discord.shard_count,
             **settings,
         }
 
@@ -136,7 +137,7 @@ class BotProcess:
         if listed := self._environment().get("SHARD_IDS"):
             wanted = {int(shard_id) for shard_id in listed.split(",")}
         else:
-            wanted = set(range(int(self.settings.get("SHARD_COUNT") or self._discord.shard_count)))
+            wanted = set(range(int(self.settings["SHARD_COUNT"] or 1)))
         return wanted <= {
             session.shard_id
             for session in self._discord.gateway.sessions.values()

@@ -53,16 +53,16 @@ async def read_request(world, route, http_request):
         interaction=world.interactions.get(token),
     )
     data = await http_request.read()
-    if http_request.content_type == "multipart/form-data":
-        boundary = http_request.headers["Content-Type"].partition("boundary=")[2].strip('"')
-        _read_parts(request, data, boundary.encode())
+    # aiohttp's own readers of the content type and the parts are too slow for a benchmark.
+    _, _, boundary = http_request.headers.get("Content-Type", "").partition("boundary=")
+    if boundary:
+        _read_parts(request, data, boundary.strip('"').encode())
     else:
         request.raw_json = data
     return request
 
 
 def _read_parts(request, data, boundary):
-    # Splitting the whole body is cheaper than aiohttp's streaming reader.
     for part in data.split(b"--" + boundary)[1:-1]:
         headers, _, content = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
         index = _PART_NAME.search(headers)["index"]

@@ -8,7 +8,7 @@ TINY_BOT = ("-m", "tests.standin.tiny_bot")
 
 
 def shard(discord, shard_id):
-    return BotProcess(discord, arguments=TINY_BOT, SHARD_COUNT=2, SHARD_IDS=shard_id)
+    return BotProcess(discord, arguments=TINY_BOT, SHARD_IDS=shard_id)
 
 
 async def test_two_processes_serve_their_shards_through_a_kill_and_a_stop(discord, ada):
