@@ -1,5 +1,7 @@
 """The moves that one phrase could mean in a position, or why it means none."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import TypeGuard
 
 from bot.engine import rules
@@ -16,20 +18,22 @@ class _Impossible(Exception):
     """The phrase names something that is not there."""
 
 
-def meanings(position: Position, phrase: Phrase) -> list[Move]:
+def meanings(position: Position, phrase: Phrase) -> Iterator[Move]:
     """The legal moves that fit the phrase, longest run first."""
     try:
         cards = _cards(position, phrase)
         if phrase.target is None:
-            return _best_moves(position, phrase, cards)
-        moves = [
-            move
-            for move in _attempts(position, cards, phrase.target)
-            if rules.objection(position, move) is None
-        ]
+            return iter(_best_moves(position, phrase, cards))
+        attempts = _attempts(position, cards, phrase.target)
     except _Impossible:
-        return []
-    return moves[:1] if phrase.size == WHOLE_RUN else moves
+        return iter(())
+    # Ruling out misfits first spares a long run the wording of an objection to each card.
+    moves = (
+        move
+        for move in attempts
+        if _fits(position, move) and rules.objection(position, move) is None
+    )
+    return islice(moves, 1 if phrase.size == WHOLE_RUN else None)
 
 
 def why_not(position: Position, phrase: Phrase) -> str:
@@ -43,10 +47,10 @@ def why_not(position: Position, phrase: Phrase) -> str:
         attempts = _attempts(position, cards, phrase.target)
     except _Impossible as impossible:
         return str(impossible)
-    # Of a run's cards, the one that would fit has the most telling objection.
-    nearest = max(attempts, key=lambda move: _fits(position, move))
+    # The most telling objection is to the card that would fit, or else to the exposed one.
+    nearest = max(reversed(attempts), key=lambda move: _fits(position, move))
     reason = rules.objection(position, nearest) or ""
-    if _may_have_meant_a_column(phrase.target) and not _fits(position, nearest)[0]:
+    if _may_have_meant_a_column(phrase.target) and not _fits(position, nearest):
         return f"{_no_such_column(position, phrase.target.rank)} {reason}"
     return reason
 
@@ -199,14 +203,14 @@ def _place_of_parent(position: Position, parent: Card, cards: list[Card]) -> Pla
     raise _Impossible(rules.buried(place, pile))
 
 
-def _fits(position: Position, move: Move) -> tuple[bool, int]:
-    """Whether the card suits its place, then how near it is to the end of its column."""
-    nearness = -len(position.find(move.card)[1])
+def _fits(position: Position, move: Move) -> bool:
+    """Whether the card suits the column that it is sent to, if any."""
     if move.to.zone is not Zone.COLUMN:
-        return False, nearness
+        return True
     if pile := position.columns[move.to.slot]:
-        return rules.builds_on(position.variant, move.card, pile[-1]), nearness
-    return move.card.rank == position.last_rank, nearness
+        return rules.builds_on(position.variant, move.card, pile[-1])
+    takes_any = position.variant.empty_column is EmptyColumn.ANY_CARD
+    return takes_any or move.card.rank == position.last_rank
 
 
 def _best_moves(position: Position, phrase: Phrase, cards: list[Card]) -> list[Move]:
@@ -225,7 +229,7 @@ def _why_stuck(position: Position, cards: list[Card]) -> str:
         return rules.buried(place, pile)
     for slot in range(len(position.columns)):
         move = Move(card, column(slot))
-        would_fit = move.to != place and (_fits(position, move)[0] or _takes_any(position, slot))
+        would_fit = move.to != place and _fits(position, move)
         if would_fit and (reason := rules.objection(position, move)):
             return reason
     parents = " or ".join(map(str, rules.parents(position.variant, card)))
@@ -235,10 +239,6 @@ def _why_stuck(position: Position, cards: list[Card]) -> str:
     elif place.zone is Zone.COLUMN:
         reasons.append("no cell is free")
     return f"{card} has nowhere to go: {', and '.join(reasons)}."
-
-
-def _takes_any(position: Position, slot: int) -> bool:
-    return not position.columns[slot] and position.variant.empty_column is EmptyColumn.ANY_CARD
 
 
 def _rank_name(rank: int) -> str:

@@ -50,21 +50,22 @@ class _Search:
 
     def _merged(self, lines: list[Line], others: Iterable[list[Line]]) -> list[Line]:
         """One line for each position, as all that follows is the same for the rest."""
-        if len(lines) > 1:
+        arrived = len(lines)
+        if arrived > 1:
             by_position: dict[Hashable, Line] = {}
             for line in sorted(lines, key=lambda line: line.length):
                 by_position.setdefault((line.position.columns, line.position.cells), line)
             lines = list(by_position.values())
         rivals = [*lines, *(line for more in others for line in more)]
         if lines and len(rivals) > 1:
-            self._rival_tries += len(lines)
+            self._rival_tries += arrived
             if len(lines) > _MOST_RIVALS or self._rival_tries > _MOST_RIVAL_TRIES:
                 raise too_many_readings(rivals[:_MOST_RIVALS])
         return lines
 
 
 def _continuations(line: Line, phrase: Phrase) -> Iterator[Line]:
-    moves = meanings(line.position, phrase)
+    moves = list(meanings(line.position, phrase))
     for move in moves:
         yield line.play(phrase, move)
     if not (moves and isinstance(phrase.source, Rank)) and (card := line.already_gone(phrase)):

@@ -107,25 +107,31 @@ class _Search:
         self.saw_automatic_move = False
 
     def run(self, start: Line, convention: _Convention) -> None:
-        words, tries = self._words, len(self._words) + _MOST_RETRIES
-        stack, seen = [start], set()
+        tries = len(self._words) + _MOST_RETRIES
+        stack, seen = [iter([start])], set()
         while stack and tries and not self.won:
-            line = stack.pop()
-            self.saw_automatic_move |= line.gone != start.gone
-            if line.length == len(words):
-                self._finish(line)
+            if (line := next(stack[-1], None)) is None:
+                stack.pop()
                 continue
             tries -= 1
-            longer = [each for phrase in words[line.length] for each in convention(line, phrase)]
-            if len(longer) > 1:
-                # Lines that part and meet again need be followed only once.
-                key = (line.length, line.position.columns, line.position.cells)
-                if key in seen:
-                    continue
-                seen.add(key)
-            stack += reversed(longer)
-            if not longer and (not self.furthest or line.length > self.furthest.line.length):
-                self.furthest = DeadEnd(line, words[line.length][0], is_last=False)
+            # Lines that part and meet again need be followed only once.
+            if (key := (line.length, line.position.columns, line.position.cells)) in seen:
+                continue
+            seen.add(key)
+            self.saw_automatic_move |= line.gone is not start.gone
+            if line.length == len(self._words):
+                self._finish(line)
+            else:
+                stack.append(self._longer(line, convention))
+
+    def _longer(self, line: Line, convention: _Convention) -> Iterator[Line]:
+        phrases, is_dead_end = self._words[line.length], True
+        for phrase in phrases:
+            for longer in convention(line, phrase):
+                is_dead_end = False
+                yield longer
+        if is_dead_end and (not self.furthest or line.length > self.furthest.line.length):
+            self.furthest = DeadEnd(line, phrases[0], is_last=False)
 
     def _finish(self, line: Line) -> None:
         self.won = _is_as_good_as_won(line.position)

@@ -16,10 +16,10 @@ from bot.engine.position import Position
 def likely_move(position: Position, phrase: Phrase) -> Move | None:
     """The one legal move that a small slip would explain."""
     for variation in _variations(phrase):
-        if len(moves := meanings(position, variation)) == 1:
+        if len(moves := list(meanings(position, variation))) == 1:
             return moves[0]
     if phrase.target is not None and movers(position, phrase):
-        moves = meanings(position, phrase._replace(target=None, size=None))
+        moves = list(meanings(position, phrase._replace(target=None, size=None)))
         # Nearly any card can go to a cell, so that says nothing of what was meant.
         if len(moves) == 1 and moves[0].to.zone is not Zone.CELL:
             return moves[0]

@@ -71,7 +71,7 @@ def test_the_longest_legal_text_is_played():
     assert len(read(start(), "2a," + "a5,5a," * 666).moves) == 1333
 
 
-@pytest.mark.parametrize("unit", ["12 21 13 32 ", "1 to 2, 2 to 1, 1 to 3, 3 to 2, "])
+@pytest.mark.parametrize("unit", ["12 21 ", "12 21 13 32 ", "1-2,2-1,", "1-2 2-1 1-3 3-2 "])
 def test_doubt_at_every_move_does_not_multiply_the_work(unit, monkeypatch):
     position = board("freecell", "KC QH JC TH 9C 8H 7C 6H 5C 4H 3C" + " | -" * 7)
     shifts, shift = [], rules.shift
