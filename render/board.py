@@ -25,7 +25,7 @@ from render.sprite import WIDTH
 from render.suits import ink, pip, symbol
 
 _LABEL = Style(32, ICE)
-_CAPTION = Style(24, ICE, MEDIUM)
+_CAPTION = Style(23, ICE, MEDIUM)
 _FOOTNOTE = Style(30, DUSK, MEDIUM)
 
 
@@ -101,8 +101,8 @@ def _draw_foundation(canvas: Canvas, box: Box, foundation: Foundation, beak: str
         write(canvas, "done", x, y + 2, _CAPTION._replace(colour=GOLD), "centre")
         return
     rank, rank_style = rank_label(foundation.needs), _LABEL._replace(colour=PAPER)
-    left = x - (measure("next", _CAPTION) + 4 + measure(rank, rank_style)) // 2
-    write(canvas, rank, write(canvas, "next", left, y + 3, _CAPTION) + 4, y, rank_style)
+    left = x - (measure("next", _CAPTION) + 3 + measure(rank, rank_style)) // 2
+    write(canvas, rank, write(canvas, "next", left, y + 3, _CAPTION) + 3, y, rank_style)
     if foundation.top is None:
         awaits_beak = foundation.needs == beak
         canvas.centre(symbol(foundation.suit, 42, ICE), x, box.centre[1] + 19 * awaits_beak)

@@ -48,6 +48,13 @@ class Canvas:
     def filled(cls, height: int, colour: Colour) -> "Canvas":
         return cls(np.full((height, WIDTH), index_of(colour), dtype=np.uint8))
 
+    @classmethod
+    def holding(cls, sprite: Sprite) -> "Canvas":
+        """A canvas for drawing on a sprite, which lies in its top left corner."""
+        canvas = cls(np.zeros((sprite.height, WIDTH), dtype=np.uint8))
+        canvas.pixels[:, : sprite.width] = sprite.pixels
+        return canvas
+
     def paste(self, sprite: Sprite, x: int, y: int) -> None:
         height, width = sprite.pixels.shape
         if x < 0 or y < 0 or x + width > WIDTH or y + height > self.height:
@@ -92,21 +99,22 @@ class Canvas:
     ) -> None:
         """An antialiased line with round ends and joints."""
         reach = width / 2 + 0.5
-        corner = np.floor(np.min(points, axis=0) - reach)
-        path = np.array(points, dtype=np.float32) - corner.astype(np.float32)
-        columns, rows = (path.max(axis=0) + reach + 2).astype(int)
-        alpha = np.zeros((rows, columns), dtype=np.uint8)
-        for (x0, y0), (x1, y1) in pairwise(path):
-            left, right = int(min(x0, x1) - reach), int(max(x0, x1) + reach) + 1
-            top, bottom = int(min(y0, y1) - reach), int(max(y0, y1) + reach) + 1
-            xs = np.arange(left, right, dtype=np.float32) + 0.5 - x0
-            ys = np.arange(top, bottom, dtype=np.float32)[:, None] + 0.5 - y0
+        coverage = np.zeros_like(self.pixels)
+        for (x0, y0), (x1, y1) in pairwise(points):
+            left, right = max(int(min(x0, x1) - reach), 0), min(int(max(x0, x1) + reach) + 1, WIDTH)
+            top = max(int(min(y0, y1) - reach), 0)
+            bottom = min(int(max(y0, y1) + reach) + 1, self.height)
+            xs = np.arange(left, right, dtype=np.float32) + (0.5 - x0)
+            ys = np.arange(top, bottom, dtype=np.float32)[:, None] + (0.5 - y0)
             dx, dy = x1 - x0, y1 - y0
-            along = np.clip((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-6), 0, 1)
-            covered = np.clip(reach - np.hypot(xs - along * dx, ys - along * dy), 0, 1)
-            region = alpha[top:bottom, left:right]
-            np.maximum(region, (covered * (255 * opacity)).astype(np.uint8), out=region)
-        self.paste(Sprite.from_mask(alpha, colour), int(corner[0]), int(corner[1]))
+            along = ((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-6)).clip(0, 1)
+            distance = np.sqrt((xs - along * dx) ** 2 + (ys - along * dy) ** 2)
+            covered = (reach - distance).clip(0, 1) * (OPAQUE * opacity)
+            region = coverage[top:bottom, left:right]
+            np.maximum(region, covered.astype(np.uint8), out=region)
+        offsets = np.flatnonzero(coverage > 0)
+        paints = index_of(colour) << 12 | coverage.take(offsets).astype(np.intp) << 8
+        self._flat[offsets] = blend_table().take(paints + self._flat.take(offsets))
 
     def png(self) -> bytes:
         return encode_png(self.pixels)

@@ -52,8 +52,11 @@ def _draw_index(canvas: Canvas, card: str, face: Face, deck: Deck) -> None:
     rank_width, size = measure("10", style), round(style.size * CAP_HEIGHT) + 1
     gap = min((face.width - rank_width - size) // 5, 5)
     x = (face.width - rank_width - gap - size) // 2 - 1
-    y = SHADOW + strip_height(style.size) // 2 + 1
-    write(canvas, rank_label(card), x + rank_width // 2, y, style, "centre")
+    y = SHADOW + (strip_height(style.size) - SHADOW) * 4 // 7
+    # A Queen is smaller and higher, or the next card would hide the tail that makes it a Q.
+    lift = 2 if card[0] == "Q" else 0
+    rank_style = style._replace(size=style.size - 2 * lift)
+    write(canvas, rank_label(card), x + rank_width // 2, y - lift, rank_style, "centre")
     canvas.centre(pip(card[1], size, deck), x + rank_width + gap + size / 2, y)
 
 
@@ -77,8 +80,7 @@ def _draw_stacked(canvas: Canvas, card: str, face: Face, deck: Deck) -> None:
 def card_sprite(card: str, face: Face, deck: Deck, moved: bool) -> Sprite:
     """A whole card, to be pasted SHADOW rows above its box."""
     blank = _blank(face.width, face.height, moved)
-    canvas = Canvas.filled(blank.height, PAPER)
-    canvas.pixels[:, : face.width] = blank.pixels
+    canvas = Canvas.holding(blank)
     if not face.index_size:
         _draw_stacked(canvas, card, face, deck)
     else:
@@ -88,12 +90,19 @@ def card_sprite(card: str, face: Face, deck: Deck, moved: bool) -> Sprite:
     return blank.repainted(canvas.pixels)
 
 
-@composed
-def strip_sprite(card: str, face: Face, deck: Deck, moved: bool, on_moved: bool) -> Sprite:
-    """The top of a card with the card under it showing at the corners: a solid rectangle."""
+@cached
+def _blank_strip(face: Face, moved: bool, on_moved: bool) -> Sprite:
     rows = SHADOW + covered_height(face.index_size)
     canvas = Canvas.filled(rows, PAPER)
     canvas.pixels[:, : face.width] = _blank(face.width, face.height, on_moved).pixels[rows]
     canvas.paste(_blank(face.width, face.height, moved), 0, 0)
-    _draw_index(canvas, card, face, deck)
     return Sprite.rectangle(canvas.pixels[:, : face.width].copy())
+
+
+@composed
+def strip_sprite(card: str, face: Face, deck: Deck, moved: bool, on_moved: bool) -> Sprite:
+    """The top of a card with the card under it showing at the corners: a solid rectangle."""
+    blank = _blank_strip(face, moved, on_moved)
+    canvas = Canvas.holding(blank)
+    _draw_index(canvas, card, face, deck)
+    return blank.repainted(canvas.pixels)

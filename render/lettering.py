@@ -24,7 +24,7 @@ class Style(NamedTuple):
     weight: int = BOLD
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=12)
 def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
     path = fontpkg_roboto_condensed.ROOT / "files" / "RobotoCondensed[wght].ttf"
     # The basic layout is on every installation, so pictures are the same everywhere.
@@ -42,10 +42,10 @@ def _advance(word: str, size: int, weight: int) -> int:
 def word_sprite(word: str, style: Style) -> Sprite:
     """A word with the middle of its capitals at the middle of the sprite."""
     width = min(_advance(word, style.size, style.weight) + 2 * _BEARING, WIDTH)
-    middle = round(style.size * 0.62)
-    mask = Image.new("L", (width, 2 * middle))
-    baseline = middle + round(style.size * CAP_HEIGHT / 2)
-    font = _font(style.size, style.weight)
+    font, drop = _font(style.size, style.weight), round(style.size * CAP_HEIGHT / 2)
+    _, top, _, bottom = font.getbbox(word, anchor="ls")
+    middle = int(max(-top - drop, bottom + drop, 1))
+    mask, baseline = Image.new("L", (width, 2 * middle)), middle + drop
     ImageDraw.Draw(mask).text((_BEARING, baseline), word, fill=255, font=font, anchor="ls")
     return Sprite.from_mask(np.asarray(mask), style.colour)
 

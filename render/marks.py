@@ -50,7 +50,8 @@ def _anchor(layout: Layout, spot: Spot, box: Box, other: Box) -> Point:
     if spot.zone != "column":
         return x, box.bottom - 2
     lean = max(-1, min(1, (towards - x) / box.width))
-    return x + lean * box.width * 0.3, max(box.bottom - 46, min(box.y + 66, layout.floor + 8))
+    last_y = max((placed.y for placed in layout.pile(spot)), default=box.y + 60)
+    return x + lean * box.width * 0.3, min(max(box.bottom - 46, last_y + 62), box.bottom + 4)
 
 
 def _draw_arrow(canvas: Canvas, start: Point, end: Point) -> None:
@@ -59,10 +60,10 @@ def _draw_arrow(canvas: Canvas, start: Point, end: Point) -> None:
     bend_x, bend_y = (x0 + x1) / 2, min((y0 + y1) / 2 + sag, canvas.height - 20)
     path = curve(x0, y0, bend_x, bend_y, bend_x, bend_y, x1, y1)
     # Translucent, so that the cards it crosses can still be read.
-    canvas.stroke(path, 13, PINK, opacity=0.55)
+    canvas.stroke(path, 13, PINK, opacity=0.62)
     canvas.centre(plate(22, 22, 11, PINK, PAPER, 3), x0, y0)
     heading = math.degrees(math.atan2(y1 - bend_y, x1 - bend_x))
-    canvas.centre(_arrowhead(round(heading / 5) * 5), x1, y1)
+    canvas.centre(_arrowhead(round(heading / 10) * 10), x1, y1)
 
 
 def draw_hint(canvas: Canvas, layout: Layout, hint: Hint) -> None:

@@ -63,6 +63,7 @@ _RAMPS = (
     *((ink, PINK, 3) for ink in (ORANGE, RED, GREEN, BLUE, CREAM, ICE, STEEL)),
     (SNOW, DUSK, 7),
     (NIGHT, GOLD, 4),
+    (CREAM, (188, 176, 120), 2),
     (WINE, PLUM, 2),
     (PLUM, CORAL, 3),
     (PLUM, PAPER, 4),

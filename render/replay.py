@@ -17,7 +17,7 @@ FINAL_PAUSE = 4000  # milliseconds, as are all durations here
 
 _OPENING_PAUSE = 1400
 _GLIDE_FRAME = 40
-_MOST_GLIDE_FRAMES = 170  # shared among the player's moves
+_MOST_GLIDE_FRAMES = 220  # shared among the player's moves
 _MOST_SCENES = 201
 _THINNED_SCENES = 100  # fewer, because scenes far apart share few pixels
 

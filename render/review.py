@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, groupby, pairwise
 
 import numpy as np
@@ -20,6 +21,7 @@ _PLOT = Box(84, 176, 880, 338)
 _BAND = Box(_PLOT.x, 84, _PLOT.width, _PLOT.bottom - 84)
 _NO_WIN_Y = 146  # above the scale, where points without a known win go
 _INSET = 22
+_LOST = "lost"
 _AXIS = Style(30, ICE, MEDIUM)
 _GRADES: dict[Grade, tuple[Shape, Colour, str]] = {
     "best": ("dot", MINT, "best"),
@@ -52,6 +54,7 @@ class _Scales:
 
 
 def draw_review(chart: ReviewChart) -> bytes:
+    chart = replace(chart, points=tuple(_ungraded_while_lost(chart.points)))
     canvas, scales = night(_HEIGHT), _Scales(chart)
     draw_heading(canvas, chart.title, "Moves still needed")
     _draw_stretches(canvas, chart, scales)
@@ -65,6 +68,14 @@ def draw_review(chart: ReviewChart) -> bytes:
     ]
     draw_key(canvas, _HEIGHT - 36, key)
     return canvas.png()
+
+
+def _ungraded_while_lost(points: tuple[ChartPoint, ...]) -> Iterator[ChartPoint]:
+    """A move in a game already lost is neither good nor bad, and nothing about it is unproved."""
+    yield points[0]
+    for before, after in pairwise(points):
+        futile = _outlook(before) == _outlook(after) == _LOST and after.grade == "unknown"
+        yield replace(after, grade=None) if futile else after
 
 
 def _draw_axes(canvas: Canvas, chart: ReviewChart, scales: _Scales) -> None:
@@ -84,19 +95,18 @@ def _draw_axes(canvas: Canvas, chart: ReviewChart, scales: _Scales) -> None:
 def _outlook(point: ChartPoint) -> str | None:
     if point.needed is not None:
         return None
-    return "lost" if point.proved else "no win found"
+    return _LOST if point.proved else "no win found"
 
 
 def _draw_stretches(canvas: Canvas, chart: ReviewChart, scales: _Scales) -> None:
     first = 0
     for outlook, points in groupby(chart.points, _outlook):
-        stretch = list(points)
-        last = first + len(stretch) - 1
+        last = first + len(list(points)) - 1
         if outlook:
             left = max(scales.x(first - 0.5), _BAND.x)
             right = min(scales.x(last + 0.5), _BAND.right)
             band = _BAND._replace(x=left, width=right - left)
-            lost = stretch[0].proved
+            lost = outlook == _LOST
             canvas.fill(band, WINE if lost else TEAL, OPAQUE if lost else 6)
             if lost:
                 _hatch(canvas, band)
@@ -137,7 +147,7 @@ def _draw_points(canvas: Canvas, chart: ReviewChart, scales: _Scales) -> None:
     # Mistakes go on top, and stay large however long the game was.
     for position, point in sorted(enumerate(chart.points), key=lambda p: p[1].grade in mistakes):
         if point.grade is None:
-            sign = icon("dot", max(size, 16), PAPER)
+            sign = icon("dot", min(size, 16) if position else 24, PAPER)
         else:
             shape, colour, _ = _GRADES[point.grade]
             sign = icon(shape, max(size + 8, 24) if point.grade in mistakes else size, colour)

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from render.canvas import Point
-from render.palette import Colour
+from render.palette import Colour, Pixels, nearest
 from render.sprite import Sprite, cached
 
 Paint = Colour | tuple[int, int, int, int]
 CLEAR: Paint = (0, 0, 0, 0)
 
 _CURVE_STEPS = 14
-_SMALL_AREA = 60_000  # larger sketches are oversampled less, to bound their memory
+_MOST_SAMPLES = 400_000  # larger sketches are oversampled less, to bound their memory
 
 
 def curve(*numbers: float) -> list[Point]:
@@ -66,7 +67,7 @@ class Sketch:
     def __init__(
         self, width: int, height: int, *, scale: float = 1, origin: Point = (0, 0), tilt: float = 0
     ) -> None:
-        self._oversampling = 4 if width * height < _SMALL_AREA else 2
+        self._oversampling = max(2, min(4, math.isqrt(_MOST_SAMPLES // (width * height))))
         self._image = Image.new("RGBA", (width * self._oversampling, height * self._oversampling))
         self._draw = ImageDraw.Draw(self._image)
         self._scale, self._origin, self._tilt = scale, origin, tilt
@@ -75,7 +76,7 @@ class Sketch:
         (left, top), scale, fine = self._origin, self._scale, self._oversampling
         return [
             ((left + x * scale) * fine - 0.01, (top + y * scale) * fine - 0.01)
-            for x, y in turned(points, self._tilt)
+            for x, y in (turned(points, self._tilt) if self._tilt else points)
         ]
 
     def shape(self, points: Sequence[Point], paint: Paint) -> None:
@@ -96,7 +97,21 @@ class Sketch:
         self.line([*points, points[0]], width, paint)
 
     def sprite(self) -> Sprite:
-        return Sprite.from_rgba(self._image.reduce(self._oversampling))
+        return Sprite.from_coverage(*self._reduced())
+
+    def stretched(self, width: int, height: int) -> Sprite:
+        """The sprite at a larger size, by repeating its middle row and column."""
+        pixels, alpha = self._reduced()
+        rows, columns = (np.ones(side, dtype=int) for side in pixels.shape)
+        rows[len(rows) // 2] += height - len(rows)
+        columns[len(columns) // 2] += width - len(columns)
+        return Sprite.from_coverage(
+            *(plane.repeat(columns, axis=1).repeat(rows, axis=0) for plane in (pixels, alpha))
+        )
+
+    def _reduced(self) -> tuple[Pixels, Pixels]:
+        rgba = np.asarray(self._image.reduce(self._oversampling))
+        return nearest(rgba[..., :3]), rgba[..., 3]
 
 
 @cached
@@ -104,10 +119,10 @@ def plate(
     width: int, height: int, radius: int, fill: Paint, edge: Paint | None = None, border: float = 2
 ) -> Sprite:
     """A rounded rectangle, with a border if `edge` is given."""
-    sketch = Sketch(width, height)
-    inset = border if edge else 0
+    # Only the corners are drawn; the straight parts between them are one pixel, repeated.
+    across, down = (min(side, 2 * max(radius, math.ceil(border)) + 3) for side in (width, height))
+    sketch, inset = Sketch(across, down), border if edge else 0
     if edge:
-        sketch.shape(rounded(0, 0, width, height, radius), edge)
-    inner = rounded(inset, inset, width - inset, height - inset, max(radius - inset, 0))
-    sketch.shape(inner, fill)
-    return sketch.sprite()
+        sketch.shape(rounded(0, 0, across, down, radius), edge)
+    sketch.shape(rounded(inset, inset, across - inset, down - inset, max(radius - inset, 0)), fill)
+    return sketch.stretched(width, height)

@@ -9,9 +9,8 @@ from typing import ParamSpec
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from render.palette import OPAQUE, Colour, Pixels, index_of, nearest
+from render.palette import OPAQUE, Colour, Pixels, index_of
 
 WIDTH = 1000  # of every picture, so that a sprite can hold offsets into any of them
 _ENTRY_BYTES = 1000  # the key and the objects around the arrays
@@ -31,15 +30,11 @@ class Sprite:
     @classmethod
     def from_coverage(cls, pixels: Pixels, alpha: Pixels) -> "Sprite":
         coverage = (np.minimum(alpha, 247) + 8) // 17
-        rows, columns = np.nonzero((coverage > 0) & (coverage < OPAQUE))
+        fringe = np.flatnonzero((coverage > 0) & (coverage < OPAQUE))
+        rows, columns = np.divmod(fringe, alpha.shape[1])
         paints = pixels[rows, columns].astype(np.int32) << 4 | coverage[rows, columns]
         offsets = (rows * WIDTH + columns).astype(np.int32)
         return cls(pixels, coverage == OPAQUE, offsets, paints << 8)
-
-    @classmethod
-    def from_rgba(cls, image: Image.Image) -> "Sprite":
-        rgba = np.asarray(image)
-        return cls.from_coverage(nearest(rgba[..., :3]), rgba[..., 3])
 
     @classmethod
     def from_mask(cls, alpha: Pixels, colour: Colour) -> "Sprite":
@@ -102,5 +97,5 @@ class SpriteCache:
 
 
 # Two caches, so that the many cards, which are quick to compose, never push out their parts.
-cached = SpriteCache(4_000_000)
+cached = SpriteCache(3_500_000)
 composed = SpriteCache(4_000_000)

@@ -79,8 +79,7 @@ def _tile(day: Day) -> Sprite:
         return icon("dot", 8, STEEL)
     colour, shape, _ = _TILES[day]
     square = plate(_TILE, _TILE, 8, colour, STEEL if day == "missed" else None)
-    canvas = Canvas.filled(_TILE, NIGHT)
-    canvas.pixels[:, :_TILE] = square.pixels
+    canvas = Canvas.holding(square)
     if shape:
         canvas.centre(icon(shape, 28, NIGHT), _TILE / 2, _TILE / 2)
     elif day == "hinted":

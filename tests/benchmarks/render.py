@@ -95,7 +95,11 @@ def compare_boards() -> bool:
         )
         for game, variant in VARIANTS.items()
     ]
-    compare("Penguin, with a hint", played("penguin", 1, 20), played("penguin", 5, 40, hints=True))
+    compare(
+        "Penguin, with a hint",
+        played("penguin", 1, 20, hints=True),
+        played("penguin", 5, 40, hints=True),
+    )
     compare("All games and decks", mixed(1), mixed(2))
     return all(met)
 

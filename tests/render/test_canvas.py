@@ -23,8 +23,9 @@ def test_no_blend_is_the_transparent_index():
     assert TRANSPARENT not in blend_table().reshape(256, -1, 256)[..., :TRANSPARENT]
 
 
-def test_a_png_decodes_to_the_same_pixels():
-    pixels = np.random.default_rng(1).integers(0, 255, (20, WIDTH), dtype=np.uint8)
+@pytest.mark.parametrize("height", [20, 950])
+def test_a_png_decodes_to_the_same_pixels(height):
+    pixels = np.random.default_rng(1).integers(0, 255, (height, WIDTH), dtype=np.uint8)
     assert np.array_equal(decoded(Canvas(pixels).png()), colours()[pixels])
 
 

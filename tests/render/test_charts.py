@@ -43,6 +43,15 @@ def test_only_a_proved_loss_is_shaded_as_lost():
     assert amount(plot(ChartPoint(None, False, "unknown")), WINE) < 100
 
 
+def test_moves_in_a_lost_game_are_not_counted_as_unproved():
+    def key(*points):
+        return decoded(draw_review(ReviewChart((START, *points), "Penguin #1")))[580:]
+
+    losing = ChartPoint(None, True, "losing")
+    assert np.array_equal(key(losing, ChartPoint(None, True, "unknown")), key(losing))
+    assert not np.array_equal(key(losing, ChartPoint(None, False, "unknown")), key(losing))
+
+
 @pytest.mark.parametrize("needed", [0, 150, None])
 @pytest.mark.parametrize("moves", [0, 200])
 def test_the_shortest_and_longest_reviews_draw_every_mistake(moves, needed):
