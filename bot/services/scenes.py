@@ -1,5 +1,7 @@
 """From a position to the scene that pictures it."""
 
+from collections.abc import Sequence
+
 from bot.engine.cards import RANK_CODES, Card, Suit
 from bot.engine.moves import HOME, Move, Place
 from bot.engine.position import Position
@@ -57,3 +59,13 @@ def scene_of(
         won=position.won,
         deck=deck,
     )
+
+
+def scenes_of_line(line: Sequence[Step], title: str, deck: Deck) -> list[Scene]:
+    """The start, then a scene after each step."""
+    scenes, score = [scene_of(line[0].before, title=title, deck=deck)], 0
+    for step in line:
+        score += step.move.cost
+        status = f"Won in {score}" if step.after.won else f"Move {score}"
+        scenes.append(scene_of(step.after, last_step=step, title=title, status=status, deck=deck))
+    return scenes

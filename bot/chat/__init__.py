@@ -1,0 +1,1 @@
+"""Everything Discord: commands, buttons, messages and error replies."""

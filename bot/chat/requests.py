@@ -1,0 +1,161 @@
+"""Something that a person asked for, and the ways to answer it."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.chat.panel import Panel
+from bot.chat.permissions import can_attach
+from bot.services.games import Turn
+
+if TYPE_CHECKING:
+    from bot.chat.client import PenguinBot
+
+DEFER_AFTER = 1.5  # seconds, which leaves half of Discord's three for the network
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    channel_id: int
+    message_id: int
+    public: bool
+    token: str | None = None
+
+
+def pressed_id(interaction: discord.Interaction["PenguinBot"]) -> str:
+    """The id of the button, menu or text box; empty for a command."""
+    return str(dict(interaction.data or {}).get("custom_id", ""))
+
+
+class Request(ABC):
+    def __init__(
+        self, bot: "PenguinBot", user_id: int, guild_id: int | None, channel_id: int
+    ) -> None:
+        self.bot, self.services = bot, bot.services
+        self.user_id, self.guild_id, self.channel_id = user_id, guild_id, channel_id
+        self.pressed: discord.Message | None = None  # the message whose button this came from
+        self.can_attach = True
+        self.in_bot_dm = False
+
+    def turn(self, game_id: int | None = None, revision: int | None = None) -> Turn:
+        return Turn(self.user_id, self.channel_id, game_id, revision)
+
+    @abstractmethod
+    async def send(self, panel: Panel, *, private: bool = True) -> Sent | None:
+        """Answer with a new message. None if there was no private way to."""
+
+    async def update(self, panel: Panel) -> Sent | None:
+        """Answer by rewriting the message whose button was pressed."""
+        return await self.send(panel)
+
+    async def answer(self, panel: Panel, *, in_place: bool) -> None:
+        await (self.update(panel) if in_place else self.send(panel))
+
+    async def finish(self) -> None:  # noqa: B027
+        """Leave nothing unanswered."""
+
+
+class InteractionRequest(Request):
+    """A command, a tap or a text box. Answered in one call, or deferred once that gets late."""
+
+    def __init__(self, interaction: discord.Interaction["PenguinBot"]) -> None:
+        assert interaction.channel_id
+        super().__init__(
+            interaction.client, interaction.user.id, interaction.guild_id, interaction.channel_id
+        )
+        self.interaction = interaction
+        self.pressed = interaction.message
+        self.can_attach = not self.guild_id or interaction.app_permissions.attach_files
+        self.in_bot_dm = interaction.context.dm_channel
+        # The button that would ask for the same again, after a question has come between.
+        self.retry_id = pressed_id(interaction)
+        self.expects_public = False  # a deferral fixes the privacy of the answer before it is known
+        self._thinking_in_private: bool | None = None  # None unless a "thinking…" awaits its answer
+        self._speaking = asyncio.Lock()
+        self._watchdog = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: self.bot.spawn(self._defer())
+        )
+
+    async def _defer(self) -> None:
+        async with self._speaking:
+            if not self.interaction.response.is_done():
+                await self.interaction.response.defer(ephemeral=not self.expects_public)
+                if not self.pressed:
+                    self._thinking_in_private = not self.expects_public
+
+    def _sent(self, message_id: int | None, private: bool) -> Sent:
+        assert message_id
+        return Sent(self.channel_id, message_id, not private, self.interaction.token)
+
+    async def send(self, panel: Panel, *, private: bool = True) -> Sent:
+        interaction = self.interaction
+        async with self._speaking:
+            if not interaction.response.is_done():
+                done = await interaction.response.send_message(**panel.to_send(), ephemeral=private)
+                return self._sent(done.message_id, done.is_ephemeral())
+            thinking, self._thinking_in_private = self._thinking_in_private, None
+            message: discord.Message
+            if thinking == private:
+                message = await interaction.edit_original_response(**panel.to_edit())
+                return self._sent(message.id, message.flags.ephemeral)
+            if thinking is not None:
+                # A first follow-up would take the place, and the privacy, of "thinking…".
+                await interaction.edit_original_response(**Panel("…").to_edit())
+            message = await interaction.followup.send(
+                **panel.to_send(), ephemeral=private, wait=True
+            )
+            if thinking is not None:
+                await interaction.delete_original_response()
+            return self._sent(message.id, message.flags.ephemeral)
+
+    async def update(self, panel: Panel) -> Sent:
+        if not self.pressed:
+            return await self.send(panel)
+        async with self._speaking:
+            if self.interaction.response.is_done():
+                await self.interaction.edit_original_response(**panel.to_edit())
+            else:
+                await self.interaction.response.edit_message(**panel.to_edit())
+        return self._sent(self.pressed.id, self.pressed.flags.ephemeral)
+
+    async def open_text_box(self, modal: discord.ui.Modal) -> None:
+        async with self._speaking:
+            if not self.interaction.response.is_done():
+                await self.interaction.response.send_modal(modal)
+                return
+        await self.send(Panel("I was too slow to open the text box. Please tap again."))
+
+    async def finish(self) -> None:
+        self._watchdog.cancel()
+        if self.pressed:
+            await self._defer()
+
+
+class MessageRequest(Request):
+    """A move typed as an ordinary message. In a server, only a DM can answer it in private."""
+
+    def __init__(self, bot: "PenguinBot", message: discord.Message) -> None:
+        guild_id = message.guild.id if message.guild else None
+        super().__init__(bot, message.author.id, guild_id, message.channel.id)
+        self._message = message
+        self.in_bot_dm = guild_id is None
+        self.can_attach = can_attach(bot, self.channel_id)
+
+    async def send(self, panel: Panel, *, private: bool = True) -> Sent | None:
+        if not private or self.in_bot_dm:
+            with suppress(discord.Forbidden):
+                sent = await self._message.channel.send(**panel.to_send())
+                return Sent(sent.channel.id, sent.id, public=True)
+        try:
+            sent = await self._message.author.send(**panel.to_send())
+        except discord.Forbidden:
+            await self._message.reply(
+                "My answer is private, and your DMs are closed. Use /move or /board instead.",
+                delete_after=15,
+            )
+            return None
+        return Sent(sent.channel.id, sent.id, public=False)

@@ -1,0 +1,98 @@
+"""`penguin run`: connect to Discord and serve until told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from bot.cli.failures import NeedsMending, plain_failures
+
+if TYPE_CHECKING:
+    from bot.chat.client import PenguinBot
+    from bot.settings import Settings
+
+_CLOSE_CODES = {
+    4004: "Discord rejected DISCORD_TOKEN: copy a new one from the Developer Portal's Bot page.",
+    4010: "Discord rejected SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards: raise SHARD_COUNT.",
+    4014: (
+        "MESSAGE_CONTENT is on, but the Message Content intent is off on the Developer Portal's"
+        " Bot page."
+    ),
+}
+
+
+@click.command()
+def run() -> None:
+    """Start the bot, with settings from the environment or .env."""
+    from bot.settings import load_settings
+
+    with plain_failures():
+        settings = load_settings()
+        if not settings.discord_token:
+            raise NeedsMending(
+                "DISCORD_TOKEN is not set: put your bot's token in the environment or in .env"
+                " (or try `penguin demo`, which needs none)."
+            )
+        start_logging(settings.log_level)
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))
+
+
+def start_logging(level: str) -> None:
+    import discord
+
+    logging.basicConfig(format="%(asctime)s %(levelname)-7s %(name)s: %(message)s")
+    logging.getLogger("bot").setLevel(level)
+    # Below this, discord.py logs whole events, and with them what people typed.
+    logging.getLogger("discord").setLevel(max(logging.WARNING, logging.getLogger("bot").level))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def _serve(settings: "Settings", token: str) -> None:
+    from bot.app import create_bot
+    from bot.monitor import monitoring
+
+    async with AsyncExitStack() as stack:
+        bot = await stack.enter_async_context(create_bot(settings))
+        if port := settings.metrics_port:
+            await stack.enter_async_context(monitoring(bot, settings.metrics_host, port))
+        stop = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            with suppress(NotImplementedError):  # Windows raises KeyboardInterrupt instead
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        connection = asyncio.create_task(_connect(bot, token))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if connection.done():
+            connection.result()
+        else:
+            connection.cancel()  # shards go on reading until the bot closes
+            logging.getLogger(__name__).info("Stopping: finishing the work in hand")
+
+
+async def _connect(bot: "PenguinBot", token: str) -> None:
+    import aiohttp
+    import discord
+
+    try:
+        await bot.login(token)
+        click.echo(f"Invite the bot to a server: {bot.invite_link}")
+        gc.freeze()  # all that is loaded by now stays, and full collections would stall on it
+        await bot.connect()
+    except discord.LoginFailure:
+        raise NeedsMending(_CLOSE_CODES[4004]) from None
+    except discord.PrivilegedIntentsRequired:
+        raise NeedsMending(_CLOSE_CODES[4014]) from None
+    except discord.ConnectionClosed as error:
+        if error.code in _CLOSE_CODES:
+            raise NeedsMending(_CLOSE_CODES[error.code]) from None
+        raise click.ClickException(f"Discord closed the connection (code {error.code}).") from None
+    except discord.HTTPException as error:
+        raise click.ClickException(f"Discord answered the login with {error.status}.") from None
+    except (aiohttp.ClientError, OSError):
+        raise click.ClickException("Discord cannot be reached: check the network.") from None

@@ -1,0 +1,97 @@
+"""Times, zones and dates, as people type them."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import date, time, timedelta
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.services.calendar import DAY, FIRST_DAY
+from bot.services.errors import Refusal
+
+_TIME = re.compile(r"(\d{1,2}?)(?:[:.,h]?(\d\d)(?::00)?)?(?:h|o.?clock)?(?:([ap])\.?(?:m\.?)?)?\.?")
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?::?(\d\d))?")
+_NAMED_TIMES = {"noon": time(12), "midday": time(12), "midnight": time(0)}
+# The zone database knows some of these as fixed offsets, but people mean the place's own clocks.
+_SHORT_NAMES = {
+    "UTC": "utc gmt z",
+    "America/New_York": "et est edt eastern",
+    "America/Chicago": "ct cdt central",
+    "America/Denver": "mt mst mdt mountain",
+    "America/Los_Angeles": "pt pst pdt pacific",
+    "Europe/London": "uk bst",
+    "Europe/Paris": "cet cest",
+    "Asia/Tokyo": "jst",
+    "Australia/Sydney": "aest aedt",
+}
+_COMMON_ZONES = [*_SHORT_NAMES, "Asia/Kolkata", "Asia/Singapore", "America/Sao_Paulo"]
+
+
+def _plain(text: str) -> str:
+    """Without case, accents, spaces or typographic dashes."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate({0x2212: "-", 0x2013: "-"})
+    return re.sub(r"[\s_\u0300-\u036f]", "", letters)
+
+
+def read_time(text: str) -> time:
+    plain = _plain(text)
+    if named := _NAMED_TIMES.get(plain.removeprefix("12")):
+        return named
+    if match := _TIME.fullmatch(plain):
+        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        if half and hour <= 12:
+            hour = hour % 12 + (12 if half == "p" else 0)
+        morning_hour_too_late = half == "a" and hour > 12
+        if minute < 60 and (hour, minute) <= (24, 0) and not morning_hour_too_late:
+            return time(hour % 24, minute)
+    raise Refusal("I can't read that time. Try 9, 9am, 09:00 or 21.30.")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    zones = {_plain(name): name for name in names}
+    zones |= {short: name for name, shorts in _SHORT_NAMES.items() for short in shorts.split()}
+    return zones
+
+
+def zones_like(text: str) -> list[str]:
+    """Zones that the text may mean, the likeliest first."""
+    plain = _plain(text)
+    if not plain:
+        return _COMMON_ZONES
+    if (offset := _OFFSET.fullmatch(plain)) and not int(offset[3] or 0):
+        # The database's own signs are the other way round.
+        plain = f"etc/gmt{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
+    if plain in _zones():
+        return [_zones()[plain]]
+    found = [key for key in _zones() if plain in key]
+    found.sort(key=lambda key: (not key.endswith(f"/{plain}"), f"/{plain}" not in key))
+    return list(dict.fromkeys(_zones()[key] for key in found))
+
+
+def read_zone(text: str) -> str:
+    plain, candidates = _plain(text), zones_like(text)
+    exact = plain in _zones() or _OFFSET.fullmatch(plain)
+    if candidates and (exact or _plain(candidates[0]).endswith(f"/{plain}")):
+        return candidates[0]
+    examples = " or ".join(candidates[:3] or ["Europe/London", "America/New_York"])
+    raise Refusal(f"I don't know that time zone. Name a city in it, such as {examples}.")
+
+
+def read_date(text: str, today: date) -> date:
+    """A date in year-month-day order, a challenge's number, or "yesterday"."""
+    plain = _plain(text).rstrip(".")
+    if plain in ("today", "yesterday"):
+        return today if plain == "today" else today - DAY
+    if number := re.fullmatch(r"#?(\d{1,5})", plain):
+        return FIRST_DAY + timedelta(days=int(number[1]) - 1)
+    parts = re.fullmatch(r"(\d{4})[-/.]?(\d{1,2})[-/.]?(\d{1,2})", plain)
+    with suppress(ValueError):
+        if parts:
+            return date(*map(int, parts.groups()))
+    raise Refusal(
+        f"I can't tell which day that is. Put the year first, as in {today - DAY}, or give the"
+        " challenge's number or “yesterday”."
+    )

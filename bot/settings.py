@@ -1,0 +1,89 @@
+"""The operator's settings, from the environment or a `.env` file."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AnyHttpUrl,
+    AnyWebsocketUrl,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+class SettingsError(Exception):
+    """A setting cannot be used. The message is one sentence, and never holds a secret."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+        frozen=True,
+    )
+
+    discord_token: SecretStr | None = None
+    database_url: str = Field(default="sqlite:///penguin.db", repr=False)
+    message_content: bool = False
+    shard_count: int = Field(default=1, ge=1)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    discord_api_url: AnyHttpUrl | None = None
+    discord_gateway_url: AnyWebsocketUrl | None = None
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _trim(cls, value: Any) -> Any:
+        return value.strip() if isinstance(value, str) else value
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _bare_token(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        token = value.strip().removeprefix("Bot ").strip()
+        if not (token.isascii() and token.isprintable()) or " " in token:
+            raise ValueError("it holds a space or a character that no token has")
+        return token or None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: str) -> str:
+        return value.upper()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _listed(cls, value: Any) -> Any:
+        return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if any(not 0 <= shard < self.shard_count for shard in self.shard_ids or ()):
+            raise ValueError(
+                f"SHARD_IDS must lie between 0 and {self.shard_count - 1},"
+                f" as SHARD_COUNT is {self.shard_count}"
+            )
+        return self
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        reason = first["msg"].removeprefix("Value error, ")
+        if first["loc"]:
+            reason = f"{str(first['loc'][0]).upper()} is not valid: {reason[0].lower()}{reason[1:]}"
+        raise SettingsError(f"{reason}.") from None
+    except UnicodeDecodeError:
+        raise SettingsError("The .env file must be saved as UTF-8.") from None
+    except OSError as error:
+        raise SettingsError(f"The .env file cannot be read: {error.strerror}.") from None

@@ -1,0 +1,138 @@
+"""Queries on servers' results: one day's standings, and points over longer periods."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.storage.database import Connection, insert_new, upsert
+from bot.storage.tables import entries, posts, totals
+
+_HINT_DEMERIT = 1_000_000  # above any score, so that every hinted result ranks below the rest
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    user_id: int
+    value: int  # a day's score, or a period's points
+    hinted: bool = False
+    days: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    rows: list[Standing]
+    players: int
+    own: Standing | None
+
+
+async def enter(db: Connection, guild_id: int, challenge_id: int, user_id: int) -> None:
+    await insert_new(db, entries, guild_id=guild_id, challenge_id=challenge_id, user_id=user_id)
+
+
+async def entered_in(db: Connection, challenge_id: int, user_id: int) -> list[int]:
+    query = sa.select(entries.c.guild_id).where(
+        entries.c.challenge_id == challenge_id, entries.c.user_id == user_id
+    )
+    return list(await db.scalars(query.order_by(entries.c.guild_id)))
+
+
+async def rank(
+    db: Connection, guild_id: int, challenge_id: int, user_id: int, score: int, hinted: bool
+) -> bool:
+    """Give an entry its result, unless it already has one."""
+    statement = entries.update().where(
+        entries.c.guild_id == guild_id,
+        entries.c.challenge_id == challenge_id,
+        entries.c.user_id == user_id,
+        entries.c.score.is_(None),
+    )
+    merit = -score - hinted * _HINT_DEMERIT
+    result = await db.execute(statement.values(score=score, hinted=hinted, merit=merit))
+    return bool(result.rowcount)
+
+
+async def add_points(
+    db: Connection, guild_id: int, variant: str, periods: Iterable[str], user_id: int, points: int
+) -> None:
+    row = {"guild_id": guild_id, "variant": variant, "user_id": user_id, "points": points}
+    statement = upsert(db, totals).values([{**row, "period": p, "days": 1} for p in periods])
+    await db.execute(
+        statement.on_conflict_do_update(
+            index_elements=list(totals.primary_key),
+            set_={"points": totals.c.points + points, "days": totals.c.days + 1},
+        )
+    )
+
+
+async def of_day(
+    db: Connection, guild_id: int, challenge_id: int, rows: range, user_id: int | None = None
+) -> Page:
+    scope = sa.and_(
+        entries.c.guild_id == guild_id,
+        entries.c.challenge_id == challenge_id,
+        entries.c.merit.is_not(None),
+    )
+    details = {"value": entries.c.score, "hinted": entries.c.hinted}
+    return await _page(db, entries.c.merit, scope, details, rows, user_id)
+
+
+async def of_period(
+    db: Connection, guild_id: int, variant: str, period: str, rows: range, user_id: int | None
+) -> Page:
+    scope = sa.and_(
+        totals.c.guild_id == guild_id, totals.c.variant == variant, totals.c.period == period
+    )
+    details = {"value": totals.c.points, "days": totals.c.days}
+    return await _page(db, totals.c.points, scope, details, rows, user_id)
+
+
+async def _page(
+    db: Connection,
+    merit: sa.ColumnClause[int],
+    scope: sa.ColumnElement[bool],
+    details: Mapping[str, sa.ColumnElement[Any]],
+    rows: range,
+    user_id: int | None,
+) -> Page:
+    """Places are counted along an index, where a window function would sort every row."""
+    assert merit.table is not None
+    player = merit.table.c.user_id
+    query = sa.select(merit, player, *details.values()).where(scope)
+
+    async def count(*conditions: sa.ColumnElement[bool]) -> int:
+        return await db.scalar(sa.select(sa.func.count()).where(scope, *conditions)) or 0
+
+    def standing(place: int, row: Sequence[Any]) -> Standing:
+        return Standing(place, row[1], **dict(zip(details, row[2:], strict=True)))
+
+    ordered = query.order_by(merit.desc(), player.desc()).offset(rows.start).limit(len(rows))
+    found = (await db.execute(ordered)).all()
+    ahead = await count(merit > found[0][0]) if found and rows.start else 0
+    places: dict[int, int] = {}
+    for position, row in enumerate(found, rows.start + 1):
+        places.setdefault(row[0], position if places else ahead + 1)
+    mine = (await db.execute(query.where(player == user_id))).first() if user_id else None
+    return Page(
+        rows=[standing(places[row[0]], row) for row in found],
+        players=len(found) if len(found) < len(rows) and not rows.start else await count(),
+        own=standing(await count(merit > mine[0]) + 1, mine) if mine else None,
+    )
+
+
+async def group_streak(db: Connection, guild_id: int, before: date) -> int:
+    """How many posts in a row, up to this date, somebody in the server has solved."""
+    sent = sa.and_(
+        posts.c.guild_id == guild_id, posts.c.day < before, posts.c.message_id.is_not(None)
+    )
+    solved = sa.exists().where(
+        entries.c.guild_id == guild_id,
+        entries.c.challenge_id == posts.c.challenge_id,
+        entries.c.merit.is_not(None),
+    )
+    latest_miss = sa.select(posts.c.day).where(sent, ~solved).order_by(posts.c.day.desc()).limit(1)
+    since = await db.scalar(latest_miss) or date.min
+    return await db.scalar(sa.select(sa.func.count()).where(sent, posts.c.day > since)) or 0

@@ -1,0 +1,64 @@
+"""Copying a whole database: to a backup file, or to another server."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from bot.storage.database import Connection, Database, UnusableDatabase
+from bot.storage.migrate import migrate
+from bot.storage.tables import metadata
+
+
+def _require_data(database: Database) -> None:
+    file = database.engine.url.database
+    if database.is_sqlite and not Path(file or "").is_file():
+        raise UnusableDatabase(f"There is no database at {file}.")
+
+
+async def back_up(database: Database, target: Path) -> None:
+    """Write one moment of a live SQLite database to a new file."""
+    if not database.is_sqlite:
+        raise UnusableDatabase("This command copies SQLite; back up PostgreSQL with pg_dump.")
+    _require_data(database)
+    if target.exists():  # noqa: ASYNC240
+        raise UnusableDatabase(f"{target} already exists, and a backup never overwrites a file.")
+    # Under another name until it is whole, so that half a backup is never taken for one.
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        async with database.read() as connection:
+            await connection.execute(sa.text("VACUUM INTO :file"), {"file": str(partial)})
+        partial.rename(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+async def copy(source: Database, target: Database) -> int:
+    """Copy every row into an empty database, all or nothing, and return how many."""
+    _require_data(source)
+    await migrate(source)
+    await migrate(target)
+    copied = 0
+    async with source.read() as reader, target.write() as writer:
+        if source.is_sqlite:
+            await reader.exec_driver_sql("BEGIN")  # one snapshot for all tables
+        else:
+            await reader.execution_options(isolation_level="REPEATABLE READ")
+        for table in metadata.sorted_tables:
+            if await writer.scalar(sa.select(sa.exists(table.select()))):
+                raise UnusableDatabase("The target database already holds data; use an empty one.")
+            async for rows in (await reader.stream(table.select())).mappings().partitions(2000):
+                await writer.execute(table.insert(), [dict(row) for row in rows])
+                copied += len(rows)
+            if table.autoincrement_column is not None and not target.is_sqlite:
+                await _continue_ids(reader, writer, table)
+    return copied
+
+
+async def _continue_ids(reader: Connection, writer: Connection, table: sa.Table) -> None:
+    last = await reader.scalar(sa.select(sa.func.max(table.c.id))) or 0
+    if reader.dialect.name == "sqlite":  # it remembers the ids of deleted rows too
+        issued = sa.text("SELECT seq FROM sqlite_sequence WHERE name = :name")
+        last = max(last, await reader.scalar(issued, {"name": table.name}) or 0)
+    sequence = sa.func.pg_get_serial_sequence(table.name, "id")
+    await writer.execute(sa.select(sa.func.setval(sequence, last + 1, False)))
