@@ -7,7 +7,7 @@ import numpy as np
 
 from render.board import paint_board
 from render.canvas import Box, Canvas
-from render.layout import Layout
+from render.layout import LABEL_RISE, Layout
 from render.lettering import MEDIUM, Style, wrapped, write
 from render.marks import draw_beak, draw_ring
 from render.palette import NIGHT, PAPER, PINK, SNOW, STEEL
@@ -58,8 +58,11 @@ def _target(layout: Layout, at: Spot | str) -> Box | None:
     """None for a card that is not in sight."""
     if isinstance(at, str):
         return layout.card_box(at) if at in layout.cards else None
-    pile = layout.pile(at)
-    return layout.run_box(pile[0].card) if pile else layout.places.get(at)
+    box = layout.places.get(at)
+    if box and at.zone == "column" and layout.pile(at):
+        # Its label, since a ring round the whole column would tangle with those on its cards.
+        return Box(box.centre[0] - 40, box.y - LABEL_RISE - 16, 80, 32)
+    return box
 
 
 def _pin_position(box: Box, taken: Sequence[tuple[int, int]]) -> tuple[int, int]:

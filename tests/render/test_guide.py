@@ -19,6 +19,16 @@ def test_notes_ring_what_they_point_at(game):
     assert amount(within(rgb, layout.card_box(scene.columns[5][1])), PINK) == 0
 
 
+def test_a_note_on_a_full_column_rings_its_label_and_not_its_cards():
+    scene, column = dealt(), Spot("column", 3)
+    rgb, top = (
+        decoded(draw_guide(scene, [Note(column, "A column.")])),
+        Layout(scene).places[column].y,
+    )
+    assert amount(rgb[top - 46 : top], PINK) > 1200
+    assert amount(rgb[top + 4 : top + 460], PINK) == 0
+
+
 def test_a_long_note_wraps_inside_the_margin():
     scene, spot = dealt(), Spot("column", 0)
     short, long = (decoded(draw_guide(scene, [Note(spot, "Word " * n)])) for n in (3, 30))
