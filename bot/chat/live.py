@@ -45,6 +45,7 @@ class LiveBoards:
             await spectating.close(board)
             raise
         self._bot.boards.redraw(board.game_id)
+        self.sweeper.ring()
         await self._catch_up(board.game_id, saved.record.revision)
         return board
 
@@ -117,10 +118,10 @@ class LiveBoards:
         channel = self._bot.get_partial_messageable(board.channel_id)
         return channel.get_partial_message(board.message_id or 0)
 
-    async def _sweep(self) -> float:
+    async def _sweep(self) -> float | None:
         """Close idle boards and, after a start, redraw any that the last process left behind."""
-        shards, only_idle = self._bot.own_shards, self._caught_up
-        for game_id in await self._services.spectating.games_shown(shards, only_idle=only_idle):
+        shown = partial(self._services.spectating.games_shown, self._bot.own_shards)
+        for game_id in await shown(only_idle=self._caught_up):
             self.update(game_id)
         self._caught_up = True
-        return _SWEEP_SECONDS
+        return _SWEEP_SECONDS if await shown(only_idle=False) else None

@@ -63,12 +63,12 @@ class Coalescer:
 
 
 class Alarm:
-    """Work that says when it should next run. No task exists in between."""
+    """Work that says when it should next run, if ever. No task exists in between."""
 
     def __init__(
         self,
         spawn: Callable[[Coroutine[Any, Any, None]], None],
-        work: Callable[[], Awaitable[float]],
+        work: Callable[[], Awaitable[float | None]],
         retry_after: float,
     ) -> None:
         self._work, self._retry_after = work, retry_after
@@ -81,13 +81,14 @@ class Alarm:
             self._runs.submit(None, self._run)
 
     async def _run(self) -> None:
-        delay = self._retry_after
+        delay: float | None = self._retry_after
         try:
             delay = await self._work()
         finally:
             if self._timer:
                 self._timer.cancel()
-            self._timer = asyncio.get_running_loop().call_later(delay, self.ring)
+            if delay is not None:
+                self._timer = asyncio.get_running_loop().call_later(delay, self.ring)
 
     def stop(self) -> None:
         self._stopped = True

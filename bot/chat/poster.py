@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 8
-_LONGEST_SLEEP = 600  # seconds; bounds the harm of a suspended machine or a changed clock
+_LONGEST_SLEEP = 3600  # seconds; bounds the harm of a suspended machine or a changed clock
 _SEND_SECONDS = LEASE.total_seconds() * 2 / 3  # a send must end well before its claim does
 _NONCE_MEMORY = timedelta(minutes=2)
 _CLOCK_SKEW = timedelta(minutes=1)

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat.ids import ID_LENGTH, Act
 from bot.chat.panel import Button, Panel, button, escaped
-from bot.chat.panels.board import return_buttons
+from bot.chat.panels.board import new_game_button, return_buttons
 from bot.chat.requests import InteractionRequest, Request
 from bot.engine.errors import RuleError
 from bot.engine.notation import Ambiguous, Refused, Unreadable
@@ -32,7 +32,7 @@ async def explain(request: Request, refusal: Refusal | RuleError) -> None:
                 buttons, message = [], f"{message} Spell that move out, and send the line again."
         case GameOver():
             buttons = return_buttons(await request.services.games.in_progress(request.user_id))
-            buttons.append(button("New game", Act.NEW_GAME, refusal.saved.variant.id))
+            buttons.append(new_game_button(refusal.saved))
         case HintCostsRank(saved=saved):
             at = saved.record.id, saved.record.revision
             buttons = _confirm("Take the hint", Act.HINT_ANYWAY, *at)

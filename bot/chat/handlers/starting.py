@@ -52,14 +52,12 @@ async def play_command(
 async def _new_game(
     request: InteractionRequest,
     variant: str,
+    private: bool = False,
     deal: int | None = None,
     cells: int | None = None,
     difficulty: Difficulty | None = None,
-    private: bool | None = None,
     give_up: int | None = None,
 ) -> None:
-    if private is None:  # as private as the message that offered it
-        private = bool(request.pressed and request.pressed.flags.ephemeral)
     await _start(request, Order(VARIANTS[variant], deal, cells, difficulty, private), give_up)
 
 
@@ -92,7 +90,7 @@ def _question(in_the_way: GameInProgress, order: Order) -> Panel:
     if record.kind is Kind.TABLE:
         panel = Panel("This channel already has a table. Its host can close it with /resign.")
         return panel.buttons(button("Join it", Act.OPEN, record.id, style=ButtonStyle.primary))
-    wanted = order.variant.id, order.deal, order.cells, order.difficulty, order.private
+    wanted = order.variant.id, order.private, order.deal, order.cells, order.difficulty
     return Panel(str(in_the_way)).buttons(
         button("Resume it", Act.OPEN, record.id, style=ButtonStyle.primary),
         button("Resign and deal", Act.NEW_GAME, *wanted, record.id, style=ButtonStyle.danger),

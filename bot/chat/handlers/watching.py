@@ -101,6 +101,7 @@ async def _stop_showing(request: InteractionRequest, game_id: int) -> None:
     saved = await request.services.games.resolve(request.turn(game_id))
     saved = await request.services.spectating.stop_showing(saved)
     request.bot.live.update(game_id)
+    request.bot.boards.redraw(game_id)
     await request.update(await _showing_panel(request, saved))
 
 

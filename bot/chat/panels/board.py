@@ -12,6 +12,7 @@ from bot.engine.moves import HOME, Move, cell, column
 from bot.engine.options import best_of, legal_moves, moves_from
 from bot.services.hub import Services
 from bot.services.saved import HINT_CARD, HINT_MOVE, SavedGame, counted
+from bot.services.spectating import is_on_show
 from bot.storage.records import Kind, ParState
 
 MENU_MOVES = 75  # three menus; any more can still be typed
@@ -99,7 +100,7 @@ def _extra_buttons(
         yield _tap_button(saved, str(hinted), hinted)
     if record.hint_step and not record.plan and record.par_state is not ParState.UNWINNABLE:
         yield button("Back to winnable", Act.BACK_TO_WINNABLE, *at, style=ButtonStyle.success)
-    if record.shown_in:
+    if record.shown_in and is_on_show(record):
         yield button("Watchers", Act.SHOWING, record.id)
     for move, count in votes[:3]:
         yield button(f"{move} 👍{count}", Act.PLAY_SUGGESTION, *at, move.code)
@@ -123,7 +124,7 @@ def _state_lines(
         yield "**No legal move is left.** Undo, or restart the deal."
     if votes:
         yield "Suggested: " + ", ".join(f"{move} ({count})" for move, count in votes[:6])
-    if record.shown_in:
+    if record.shown_in and is_on_show(record):
         yield "-# Shown live in " + ", ".join(f"<#{channel}>" for channel in record.shown_in)
 
 
@@ -160,6 +161,13 @@ def result_line(saved: SavedGame) -> str:
     return f"{won}, {against_par(record.score, record.par, record.par_state is ParState.PROVED)}."
 
 
+def new_game_button(after: SavedGame) -> Button:
+    record = after.record
+    return button(
+        "New game", Act.NEW_GAME, record.variant, record.private, style=ButtonStyle.success
+    )
+
+
 def return_buttons(games: list[SavedGame]) -> list[Button]:
     return [button(f"Back to {other.title}", Act.OPEN, other.record.id) for other in games]
 
@@ -169,7 +177,7 @@ async def _ending(
 ) -> Panel:
     record = saved.record
     lines.append(result_line(saved))
-    onward = button("New game", Act.NEW_GAME, record.variant, style=ButtonStyle.success)
+    onward = new_game_button(saved)
     if record.kind is Kind.DAILY and record.challenge_id and saved.game.position.won:
         attempt = await services.daily.attempt(record.challenge_id, record.user_id)
         if attempt and attempt.score is not None:

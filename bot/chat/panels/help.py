@@ -64,7 +64,7 @@ def guide_picture(variant: Variant) -> bytes:
         (position, move)
         for position in (deal(variant, number) for number in range(1, 100))
         for move in legal_moves(position)
-        if move.to.zone is Zone.COLUMN
+        if move.to.zone is Zone.COLUMN and move.card not in position.cells
     )
     scene = scene_of(position, hint=hint_of(move), title=f"How to play {variant.name}")
     return draw_guide(scene, list(_notes(position, move.card.code)))
