@@ -26,7 +26,8 @@ def demo(port: int | None, browse: bool) -> None:
     """Try the bot in a browser, with no Discord account or token."""
     if not find_spec("simcord"):
         raise NeedsMending("The demo needs Penguin to be installed with its demo extra.")
-    start_logging("INFO")
+    start_logging("ERROR")
+    click.echo("Starting. The first time, the solver takes up to 30 seconds to compile.")
     with suppress(KeyboardInterrupt):
         asyncio.run(_show(port, browse))
 
@@ -57,6 +58,8 @@ async def _demo_page(port: int | None) -> AsyncIterator["Preview"]:
         bot = create_bot(settings)
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_ANSWER) as env:
+                assert bot.user
+                await bot.user.edit(username="Penguin")
                 adelie = env.create_user("Adélie")
                 server = env.create_guild("Antarctica", owner=adelie)
                 members = [server.add_member(user) for user in (adelie, env.create_user("Gentoo"))]

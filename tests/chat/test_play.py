@@ -1,7 +1,10 @@
+import asyncio
+
 import discord
 import pytest
 
 from bot.chat.boards import BURIED_UNDER
+from bot.chat.desk import Desk
 from bot.engine.variants import VARIANTS
 from bot.services.throttle import Throttle
 from bot.solver import search
@@ -282,7 +285,14 @@ async def test_a_bug_is_answered_and_counted(world, adelie, monkeypatch):
 async def test_a_slow_answer_is_deferred_with_the_right_privacy(
     adelie, gentoo, monkeypatch, private
 ):
-    monkeypatch.setattr("bot.chat.requests.DEFER_AFTER", 0)
+    admit = Desk._admit
+
+    async def admit_late(*arguments):
+        await asyncio.sleep(0.02)
+        await admit(*arguments)
+
+    monkeypatch.setattr("bot.chat.requests.DEFER_AFTER", 0.01)
+    monkeypatch.setattr(Desk, "_admit", admit_late)
     await adelie.slash("play", deal=1, private=private)
     (callback,) = [sent for sent in adelie.world.env.http_requests if "callback" in sent.path]
     assert callback.json["type"] == discord.InteractionResponseType.deferred_channel_message.value

@@ -45,8 +45,8 @@ async def board_panel(
     panel.buttons(*(_tap_button(saved, label, move) for label, move in taps))
     options = [move_option(saved.game.position, move) for move in moves[:MENU_MOVES]]
     panel.menu("Every legal move", options, Act.MENU, *at)
-    hint = button(_hint_label(saved), Act.HINT, *at, style=ButtonStyle.primary)
-    panel.buttons(undo, hint, button("Type", Act.TYPE, *at, style=ButtonStyle.primary))
+    hint = button(_hint_label(saved), Act.HINT, *at)
+    panel.buttons(undo, hint, button("Type", Act.TYPE, *at))
     extras = list(_extra_buttons(saved, [move for _, move in taps], votes))
     return panel.buttons(*extras[:_EXTRA_BUTTONS], in_a_row=_EXTRA_BUTTONS)
 
@@ -57,7 +57,7 @@ def heading(saved: SavedGame) -> str:
         mark for mark, earned in (("hinted", record.hinted), ("helped", record.helped)) if earned
     ]
     player = ("hosted by " if record.kind is Kind.TABLE else "") + mention(record.user_id)
-    return " · ".join([f"**{saved.title}**", player, saved.status, *marks])
+    return f"**{saved.title}** · {player}\n-# {' · '.join([saved.status, *marks])}"
 
 
 def _taps(saved: SavedGame) -> Iterator[tuple[str, Move | None]]:
@@ -82,7 +82,8 @@ def _tap_button(saved: SavedGame, label: str, move: Move | None) -> Button:
         )
     hinted = _hinted_move(saved)
     obvious = move == hinted if hinted else move.to == HOME
-    style = ButtonStyle.success if obvious else ButtonStyle.secondary
+    # Never grey: phones draw ♣ and ♠ as dark emoji, which vanish on it.
+    style = ButtonStyle.success if obvious else ButtonStyle.primary
     return button(label, Act.MOVE, saved.record.id, saved.record.revision, move.code, style=style)
 
 
@@ -103,7 +104,9 @@ def _extra_buttons(
     if record.shown_in and is_on_show(record):
         yield button("Watchers", Act.SHOWING, record.id)
     for move, count in votes[:3]:
-        yield button(f"{move} 👍{count}", Act.PLAY_SUGGESTION, *at, move.code)
+        yield button(
+            f"{move} 👍{count}", Act.PLAY_SUGGESTION, *at, move.code, style=ButtonStyle.primary
+        )
     if saved.game.can_redo:
         yield button("Redo", Act.REDO, *at)
     if record.kind is Kind.TABLE and on_buttons:
