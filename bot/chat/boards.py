@@ -71,7 +71,7 @@ class Boards:
     async def _deliver(
         self, request: Request, record: GameRecord, panel: Panel, anew: bool
     ) -> Sent | None:
-        private = record.private and not request.in_bot_dm
+        private = (record.private and not request.in_bot_dm) or _forced_private(request, record)
         pressed = None if anew else request.pressed
         buried = pressed and self._is_buried(request.channel_id, pressed.id)
         if pressed and pressed.id != record.message_id and _is_question(pressed, record, private):
@@ -164,6 +164,14 @@ class Boards:
         with suppress(*DISCORD_FAILURES):
             await bot.pacer.wait()
             await by_channel(channel.get_partial_message(record.message_id))
+
+
+def _forced_private(request: Request, record: GameRecord) -> bool:
+    """Whether this is a tap in a server that lets a user's own apps answer only in private."""
+    tapped_in_private = request.guild_id and request.pressed and request.pressed.flags.ephemeral
+    return bool(
+        tapped_in_private and record.channel_id == request.channel_id and not record.guild_id
+    )
 
 
 def _is_question(pressed: discord.Message, record: GameRecord, private: bool) -> bool:

@@ -27,6 +27,7 @@ async def test_a_tour_breaks_none_of_discords_rules(discord, bot, adelie, channe
         await slash("play", game=game, deal=1)
         assert (await discord.autocomplete(adelie, channel, "move", move="")).choices
     board = await slash("play", deal=1)
+    await until(lambda: "par" in board.text)
     await slash("watch", gentoo, player=adelie)
     live = next(message for message in channel.messages if "Suggest" in message.labels)
     offer = await click(live, "Suggest", gentoo)
