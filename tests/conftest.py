@@ -2,6 +2,7 @@
 
 import os
 import uuid
+from contextlib import asynccontextmanager
 
 import asyncpg
 import pytest
@@ -24,16 +25,26 @@ def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path}/penguin.db"
 
 
+@asynccontextmanager
+async def scratch_postgres():
+    """The URL of a new database on the server that TEST_POSTGRES_URL names, dropped afterwards."""
+    assert POSTGRES_URL, "TEST_POSTGRES_URL is not set"
+    name = f"penguin_{uuid.uuid4().hex}"
+    admin = await asyncpg.connect(POSTGRES_URL)
+    await admin.execute(f"CREATE DATABASE {name}")
+    try:
+        yield sa.make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
+    finally:
+        await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await admin.close()
+
+
 @pytest.fixture
 async def postgres_url():
     if not POSTGRES_URL:
         pytest.skip("TEST_POSTGRES_URL is not set")
-    name = f"penguin_{uuid.uuid4().hex}"
-    admin = await asyncpg.connect(POSTGRES_URL)
-    await admin.execute(f"CREATE DATABASE {name}")
-    yield sa.make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
-    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await admin.close()
+    async with scratch_postgres() as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite_url", "postgres_url"], ids=["sqlite", "postgres"])
