@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from bot.engine.game import Game, Setup
 from bot.engine.options import legal_moves
+from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
 from bot.storage import tables
 
@@ -26,10 +27,19 @@ class Player:
         return self.discord.slash(self.user, self.channel, name, **options)
 
     def next_move(self):
-        """A legal move, or None for an undo."""
-        moves = legal_moves(self.game.position)
-        undo = self.game.depth and (not moves or self.chance.random() < 0.3)
-        return None if undo else self.chance.choice(moves)
+        """A legal move that does not end the game, or None for an undo."""
+        position = self.game.position
+        moves = legal_moves(position)
+        if self.game.depth and (not moves or self.chance.random() < 0.3):
+            return None
+        move = self.chance.choice(moves)
+        return None if play(position, move).after.won else move
+
+    def play_unseen(self, length):
+        """Play on without the bot, until the game has this many moves."""
+        while self.game.moves_made < length:
+            move = self.next_move()
+            self.game = self.attempted = self.game.play(move) if move else self.game.undo()
 
     def _send(self, move):
         if self.chance.random() < 0.5:
