@@ -14,7 +14,10 @@ from bot.cli.failures import plain_failures
 def backup(file: Path) -> None:
     """Copy the SQLite database to FILE, while the bot runs or not."""
     with plain_failures():
-        asyncio.run(_back_up(file))
+        try:
+            asyncio.run(_back_up(file))
+        except OSError as error:
+            raise click.ClickException(f"{file} cannot be written: {error.strerror}.") from None
     click.echo(f"Backed up to {file}.")
 
 

@@ -1,9 +1,10 @@
 """Each date's challenge: choosing it, and keeping it unspoiled while it is open."""
 
 import asyncio
-from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
+from weakref import WeakValueDictionary
 
 from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.game import Game, Setup
@@ -23,7 +24,7 @@ from bot.storage.records import Challenge
 
 _DEALS = range(CASUAL_DEALS.stop, LAST_DEAL + 1)  # never one that /play hands out
 _TRIES_FOR_PROVED_PAR = 3
-_SECONDS = 60
+_SECONDS = 20
 _WEEK = (
     *[Difficulty.EASY] * 2,
     *[Difficulty.MEDIUM] * 2,
@@ -41,14 +42,25 @@ def solution_of(challenge: Challenge) -> Game:
     return Game.new(setup).play_all(from_codes(challenge.line))
 
 
+def _candidates(variant: Variant, wanted: Difficulty) -> Iterator[int]:
+    """Winnable deals of a difficulty. If the time is up before any, the nearest that was met."""
+    levels, misses = list(Difficulty), {}
+    for number in draws(_DEALS, _SECONDS):
+        if level := rate(variant, number):
+            misses[abs(levels.index(level) - levels.index(wanted))] = number
+        if level is wanted:
+            yield number
+    if misses and 0 not in misses:
+        yield misses[min(misses)]
+
+
 def _choose(variant: Variant, day: date) -> dict[str, Any]:
     found: list[tuple[int, Solution]] = []
-    for number in draws(_DEALS, _SECONDS):
-        if rate(variant, number) is difficulty_on(day):
-            solution = search.shortest(deal(variant, number))
-            found += [(number, solution)] if solution.line else []
-            if solution.shortest or len(found) == _TRIES_FOR_PROVED_PAR:
-                break
+    for number in _candidates(variant, difficulty_on(day)):
+        solution = search.shortest(deal(variant, number))
+        found += [(number, solution)] if solution.line else []
+        if solution.shortest or len(found) == _TRIES_FOR_PROVED_PAR:
+            break
     if not found:
         raise Refusal("That challenge is not ready yet. Please try again in a moment.")
     number, solution = found[-1]
@@ -63,7 +75,7 @@ def _choose(variant: Variant, day: date) -> dict[str, Any]:
 class Challenges:
     def __init__(self, database: Database, clock: Clock, searches: Searches) -> None:
         self._database, self._clock, self._searches = database, clock, searches
-        self._choosing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._choosing: WeakValueDictionary[tuple[str, date], asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, challenge_id: int) -> Challenge:
         async with self._database.read() as db:
@@ -79,10 +91,12 @@ class Challenges:
     async def on_day(self, variant: Variant, day: date, user_id: int | None = None) -> Challenge:
         """The date's challenge, drawn at random by whichever process first needs it."""
         while not (challenge := await self._stored(variant, day)):
-            async with self._choosing[variant.id]:
+            async with self._choosing.setdefault((variant.id, day), asyncio.Lock()):
                 if await self._stored(variant, day):
                     continue
-                chosen = await self._searches.run(lambda: _choose(variant, day), user_id)
+                chosen = await self._searches.run(
+                    lambda: _choose(variant, day), user_id, pressing=True
+                )
                 async with self._database.write() as db:
                     await challenges.add(db, variant=variant.id, day=day, **chosen)
         return challenge
@@ -120,6 +134,7 @@ class Challenges:
 
     async def give_up_ranking(self, challenge_id: int, user_id: int) -> None:
         async with self._database.write() as db:
+            await challenges.mark_spoiled(db, challenge_id, user_id)
             await games.lock_player(db, user_id)
             await challenges.save_attempt(db, challenge_id, user_id, finished=True)
 

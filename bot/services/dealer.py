@@ -9,7 +9,6 @@ from typing import Any
 from bot.engine.deals import deal
 from bot.engine.game import Setup
 from bot.engine.variants import PENGUIN, Variant
-from bot.services import results
 from bot.services.calendar import Clock, earliest_open_day
 from bot.services.errors import GameInProgress, Refusal
 from bot.services.games import Games
@@ -111,12 +110,11 @@ class Dealer:
             raise Refusal("A numbered deal has its own difficulty: ask for one or the other.")
         if order.together and order.private:
             raise Refusal("A table is for everyone in the channel, so it can't be private.")
-        now = self._clock()
+        # Open or not: a server in a late zone could still switch its daily on.
+        open_since = earliest_open_day(self._clock())
         async with self._database.read() as db:
-            if order.deal:
-                daily = await challenges.with_deal(db, order.deal, earliest_open_day(now))
-                if daily and await results.is_open(db, daily.day, now):
-                    raise Refusal("That deal is a daily challenge just now. Open it with /daily.")
+            if order.deal and await challenges.with_deal(db, order.deal, open_since):
+                raise Refusal("That deal is a daily challenge just now. Open it with /daily.")
             if not order.together:
                 self._protect(await _in_the_way(db, user_id, Kind.CASUAL), give_up)
 
@@ -177,5 +175,13 @@ class Dealer:
     async def find_par(self, saved: SavedGame) -> None:
         """Background work: no deal waits for its par."""
         solution = await self._searches.shortest(saved.game.setup.start(), user_id=None)
+        values = _par_values(solution)
         async with self._database.write() as db:
-            await games.update(db, saved.record.id, **_par_values(solution))
+            record = await games.get(db, saved.record.id)
+            won = record.score if record and record.status is Status.WON else None
+            if won is not None and (solution.score is None or won < solution.score):
+                values = {
+                    "par": won,
+                    "par_state": ParState.BEST_KNOWN,
+                }  # the player got there first
+            await games.update(db, saved.record.id, **values)

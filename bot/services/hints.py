@@ -1,5 +1,7 @@
 """Hints, a step at a time: whether the game can be won, then which card, then the move."""
 
+from dataclasses import replace
+
 from bot.engine.game import Game
 from bot.services.errors import HintCostsRank, Refusal
 from bot.services.games import Games, Turn
@@ -51,8 +53,11 @@ class Hints:
 
     async def back_to_winnable(self, turn: Turn) -> tuple[SavedGame, int]:
         """Undo as far as the last position that can be won, and say how far that was."""
-        game = (await self._games.resolve(turn)).game
-        count = await self._searches.run(lambda: _undos_to_safety(game), turn.user_id)
+        async with self._games.taking(turn) as saved:
+            if not saved.record.hint_step or saved.record.plan:
+                raise Refusal("Ask for a hint first: it offers the way back if the game is lost.")
+        count = await self._searches.run(lambda: _undos_to_safety(saved.game), turn.user_id)
         if count is None:
             raise Refusal("I found no win from any position of this game, not even its first.")
+        turn = replace(turn, game_id=saved.record.id, revision=saved.record.revision)
         return await self._games.change(turn, lambda game: game.undo(count)), count

@@ -84,11 +84,13 @@ class Posting:
     async def claim(self, guild_id: int) -> Claim | None:
         """Take the server's post if one is due. The claim is committed before anything is sent."""
         seen = await self.settings(guild_id)
+        if not seen.next_post_at or seen.next_post_at > self.clock():
+            return None
         day = _day_to_post(seen, self.clock())
         challenge = await self.challenges.on_day(VARIANTS[seen.variant], day) if day else None
         async with self.database.write() as db:
             server, now = await servers.lock(db, guild_id), self.clock()
-            if server != seen or not server.next_post_at or server.next_post_at > now:
+            if server != seen:
                 return None
             post = await servers.post_on(db, guild_id, day) if day else None
             if not challenge or not server.channel_id or (post and post.message_id):
@@ -113,7 +115,7 @@ class Posting:
         assert claim.server.channel_id
         post = replace(claim.post, channel_id=claim.server.channel_id)
         async with self.database.write() as db:
-            await servers.save_post(db, post)
+            await servers.record_channel(db, post)
         return post
 
     async def sent(self, claim: Claim, message_id: int) -> None:
@@ -132,8 +134,9 @@ class Posting:
         """Discord said no: try again with the next date, and pause if it keeps saying so."""
         async with self.database.write() as db:
             server = await servers.lock(db, claim.post.guild_id)
-            if not server.channel_id:
-                return
+            post = await servers.post_on(db, claim.post.guild_id, claim.post.day)
+            if not post or post.message_id or post.lease_until != claim.post.lease_until:
+                return  # the bot has left, or a later claim has taken over
             if not claim.maybe_sent:
                 await servers.drop_post(db, claim.post)
             if server.channel_id != claim.server.channel_id:

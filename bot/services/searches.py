@@ -34,6 +34,7 @@ class Busy(Refusal):
 class _Job:
     user_id: int | None  # None for background work
     task: asyncio.Task[object]
+    pressing: bool
     turn: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -60,11 +61,16 @@ class Searches:
             self._shortest.put(position, solution)
         return solution
 
-    async def run(self, work: Callable[[], Result], user_id: int | None) -> Result:
-        """Do the work for a waiting player or, given no player, when there is time."""
+    async def run(
+        self, work: Callable[[], Result], user_id: int | None, *, pressing: bool = False
+    ) -> Result:
+        """Do the work for a waiting player or, given no player, when there is time.
+
+        Pressing work, such as a challenge that is due, goes ahead of all other background work.
+        """
         task = asyncio.current_task()
         assert task
-        job = _Job(user_id, task)
+        job = _Job(user_id, task, pressing and user_id is None)
         queue = self._admit(job)
         try:
             self._hand_out_turns()
@@ -82,21 +88,22 @@ class Searches:
             jobs = Counter(other.user_id for other in (*queue, *self._running))
             if jobs[job.user_id] >= JOBS_PER_PLAYER or not self._throttle.allows(job.user_id):
                 raise Busy("That is a lot of thinking at once. Give me a few seconds.")
-        if len(queue) >= limit:
+        if len(queue) >= limit and not job.pressing:
             raise Busy("The solver is busy with other players. Please try again in a moment.")
         queue.append(job)
         return queue
 
     def _hand_out_turns(self) -> None:
         # Each player gets one worker at most, and so does all background work together.
-        for queue in (self._players, self._background):
-            for job in list(queue):
-                if len(self._running) == WORKERS:
-                    return
-                if all(other.user_id != job.user_id for other in self._running):
-                    queue.remove(job)
-                    self._running.append(job)
-                    job.turn.set()
+        # That goes newest first, so that nobody's par waits behind a flood of abandoned deals.
+        background = sorted(self._background, key=lambda job: job.pressing)
+        for job in (*self._players, *background[-1:]):
+            if len(self._running) == WORKERS:
+                return
+            if all(other.user_id != job.user_id for other in self._running):
+                (self._background if job.user_id is None else self._players).remove(job)
+                self._running.append(job)
+                job.turn.set()
 
     def drop_background(self) -> None:
         """On the way out: whatever still needs it is asked for again after the next start."""

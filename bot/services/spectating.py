@@ -66,6 +66,7 @@ class Spectating:
         now, game_id = self.clock(), saved.record.id
         async with self.database.write() as db:
             await games.lock_player(db, saved.record.user_id)
+            await spectators.lock_channel(db, channel_id)
             boards = await spectators.of_game(db, game_id)
             board = next((board for board in boards if board.channel_id == channel_id), None)
             if board and not board.message_id and now - board.opened_at < _POSTING_TIME:

@@ -108,9 +108,9 @@ class Stats:
         now = self.clock()
         async with self.database.read() as db:
             played = {row.day: row for row in await challenges.days_played(db, user_id, variant.id)}
-            guild_ids = await challenges.servers_played_in(db, user_id)
-            offered = await challenges.days_posted(db, guild_ids, variant.id)
-            homes = [await servers.get(db, guild_id) for guild_id in guild_ids]
+            first_days = await challenges.servers_played_in(db, user_id)
+            offered = await challenges.days_posted(db, first_days, variant.id)
+            homes = await servers.get_all(db, list(first_days))
             if not offered:
                 offered = await challenges.offered_days(db, variant.id)
         open_days = [calendar.open_day(server, now) for server in homes] or [now.date()]

@@ -10,7 +10,11 @@ from zoneinfo import available_timezones
 from bot.services.calendar import DAY, FIRST_DAY
 from bot.services.errors import Refusal
 
-_TIME = re.compile(r"(\d{1,2}?)(?:[:.,h]?(\d\d)(?::00)?)?(?:h|o.?clock)?(?:([ap])\.?(?:m\.?)?)?\.?")
+_TIME = re.compile(
+    r"(?:at|@)?(\d{1,2}?)(?:[:;.,h]?(\d\d)(?::00)?)?(?:h|hrs?|hours|o.?clock)?"
+    r"(?:([ap])\.?(?:m\.?)?)?\.?"
+)
+_HALVES_OF_DAY = {"inthemorning": "am", "intheafternoon": "pm", "intheevening": "pm"}
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?::?(\d\d))?")
 _NAMED_TIMES = {"noon": time(12), "midday": time(12), "midnight": time(0)}
 # The zone database knows some of these as fixed offsets, but people mean the place's own clocks.
@@ -25,25 +29,43 @@ _SHORT_NAMES = {
     "Asia/Tokyo": "jst",
     "Australia/Sydney": "aest aedt",
 }
+# The database has fixed offsets only for whole hours. These places never change their clocks.
+_PART_HOURS = {
+    "-9:30": "Pacific/Marquesas",
+    "+3:30": "Asia/Tehran",
+    "+4:30": "Asia/Kabul",
+    "+5:30": "Asia/Kolkata",
+    "+5:45": "Asia/Kathmandu",
+    "+6:30": "Asia/Yangon",
+    "+8:45": "Australia/Eucla",
+    "+9:30": "Australia/Darwin",
+}
 _COMMON_ZONES = [*_SHORT_NAMES, "Asia/Kolkata", "Asia/Singapore", "America/Sao_Paulo"]
 
 
 def _plain(text: str) -> str:
-    """Without case, accents, spaces or typographic dashes."""
+    """Without case, accents, spaces, invisible marks or typographic dashes."""
     letters = unicodedata.normalize("NFKD", text.casefold()).translate({0x2212: "-", 0x2013: "-"})
-    return re.sub(r"[\s_\u0300-\u036f]", "", letters)
+    return re.sub(r"[\s_\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069]", "", letters)
+
+
+def _keeping_gaps(text: str) -> str:
+    """Plain text in which numbers stay apart: "2026 1 11" is not the first of November."""
+    return _plain(re.sub(r"(?<=\d)\s+(?=\d)", ".", text))
 
 
 def read_time(text: str) -> time:
-    plain = _plain(text)
-    if named := _NAMED_TIMES.get(plain.removeprefix("12")):
+    plain = _keeping_gaps(text)
+    if named := _NAMED_TIMES.get(re.sub(r"^(at)?(12([:.]00)?)?|\.$", "", plain)):
         return named
+    for words, half in _HALVES_OF_DAY.items():
+        plain = plain.replace(words, half)
     if match := _TIME.fullmatch(plain):
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        fits_half = hour in {"a": range(13), "p": range(1, 24), None: range(25)}[half]
         if half and hour <= 12:
             hour = hour % 12 + (12 if half == "p" else 0)
-        morning_hour_too_late = half == "a" and hour > 12
-        if minute < 60 and (hour, minute) <= (24, 0) and not morning_hour_too_late:
+        if fits_half and minute < 60 and (hour, minute) <= (24, 0):
             return time(hour % 24, minute)
     raise Refusal("I can't read that time. Try 9, 9am, 09:00 or 21.30.")
 
@@ -61,17 +83,21 @@ def zones_like(text: str) -> list[str]:
     plain = _plain(text)
     if not plain:
         return _COMMON_ZONES
-    if (offset := _OFFSET.fullmatch(plain)) and not int(offset[3] or 0):
+    if (offset := _OFFSET.fullmatch(plain)) and int(offset[3] or 0):
+        plain = _plain(_PART_HOURS.get(f"{offset[1]}{int(offset[2])}:{offset[3]}", plain))
+    elif offset:
         # The database's own signs are the other way round.
         plain = f"etc/gmt{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
     if plain in _zones():
         return [_zones()[plain]]
     found = [key for key in _zones() if plain in key]
+    found.sort(key=lambda key: _zones()[key] not in _COMMON_ZONES)
     found.sort(key=lambda key: (not key.endswith(f"/{plain}"), f"/{plain}" not in key))
     return list(dict.fromkeys(_zones()[key] for key in found))
 
 
 def read_zone(text: str) -> str:
+    text = text.partition("(")[0]  # a client may send a suggestion's label: "UTC (now 09:00)"
     plain, candidates = _plain(text), zones_like(text)
     exact = plain in _zones() or _OFFSET.fullmatch(plain)
     if candidates and (exact or _plain(candidates[0]).endswith(f"/{plain}")):
@@ -82,15 +108,15 @@ def read_zone(text: str) -> str:
 
 def read_date(text: str, today: date) -> date:
     """A date in year-month-day order, a challenge's number, or "yesterday"."""
-    plain = _plain(text).rstrip(".")
+    plain = _keeping_gaps(text).rstrip(".")
     if plain in ("today", "yesterday"):
         return today if plain == "today" else today - DAY
-    if number := re.fullmatch(r"#?(\d{1,5})", plain):
+    if number := re.fullmatch(r"#?(\d{1,5})(·.*)?", plain):  # or a suggestion's whole label
         return FIRST_DAY + timedelta(days=int(number[1]) - 1)
-    parts = re.fullmatch(r"(\d{4})[-/.]?(\d{1,2})[-/.]?(\d{1,2})", plain)
+    parts = re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))", plain)
     with suppress(ValueError):
         if parts:
-            return date(*map(int, parts.groups()))
+            return date(*map(int, filter(None, parts.groups())))
     raise Refusal(
         f"I can't tell which day that is. Put the year first, as in {today - DAY}, or give the"
         " challenge's number or “yesterday”."

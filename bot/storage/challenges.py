@@ -1,13 +1,14 @@
 """Queries on daily challenges, and on players' attempts at them."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from bot.storage.database import Connection, insert_new, put
-from bot.storage.records import Attempt, Challenge
-from bot.storage.tables import attempts, challenges, entries, posts
+from bot.storage.records import Attempt, Challenge, Status
+from bot.storage.tables import attempts, challenges, entries, games, posts
 
 
 async def _challenge(db: Connection, *conditions: sa.ColumnElement[bool]) -> Challenge | None:
@@ -54,6 +55,16 @@ async def save_attempt(db: Connection, challenge_id: int, user_id: int, **values
     await put(db, attempts, challenge_id=challenge_id, user_id=user_id, **values)
 
 
+async def mark_spoiled(db: Connection, challenge_id: int, user_id: int) -> None:
+    """A game that goes on after its solution has been seen is no unaided win."""
+    statement = games.update().where(
+        games.c.user_id == user_id,
+        games.c.status == Status.PLAYING,
+        games.c.challenge_id == challenge_id,
+    )
+    await db.execute(statement.values(hinted=True))
+
+
 async def drop_bare_attempts(db: Connection, before: date) -> None:
     """Forget attempts with no game: they only barred a ranking while the challenge was open."""
     closed = sa.select(challenges.c.id).where(challenges.c.day < before)
@@ -79,16 +90,26 @@ async def days_played(db: Connection, user_id: int, variant: str) -> list[DayPla
     return [DayPlayed(*row) for row in await db.execute(query)]
 
 
-async def servers_played_in(db: Connection, user_id: int) -> list[int]:
-    query = sa.select(entries.c.guild_id).where(entries.c.user_id == user_id).distinct()
-    return list(await db.scalars(query))
+async def servers_played_in(db: Connection, user_id: int) -> dict[int, date]:
+    """Each server where the player has opened a challenge, with the first one's date."""
+    query = (
+        sa.select(entries.c.guild_id, sa.func.min(challenges.c.day))
+        .join_from(entries, challenges)
+        .where(entries.c.user_id == user_id)
+        .group_by(entries.c.guild_id)
+    )
+    return dict((await db.execute(query)).all())
 
 
-async def days_posted(db: Connection, guild_ids: list[int], variant: str) -> list[date]:
+async def days_posted(db: Connection, since: Mapping[int, date], variant: str) -> list[date]:
+    """The dates on which any of these servers, each from its own date on, posted this game."""
+    wanted = (
+        sa.and_(posts.c.guild_id == guild, posts.c.day >= day) for guild, day in since.items()
+    )
     query = (
         sa.select(posts.c.day)
         .join(challenges)
-        .where(posts.c.guild_id.in_(guild_ids), posts.c.message_id.is_not(None))
+        .where(sa.or_(sa.false(), *wanted), posts.c.message_id.is_not(None))
         .where(challenges.c.variant == variant)
     )
     return list(await db.scalars(query.distinct()))

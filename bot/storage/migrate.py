@@ -5,14 +5,19 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from bot.storage.database import Database, UnusableDatabase
+from bot.storage.tables import metadata
 
 _MIGRATION_LOCK = 0x50454E47  # "PENG"
 
 
 async def migrate(database: Database) -> None:
     """Migrate in one transaction, under a lock: a second process waits, then finds it done."""
-    async with database.write() as connection:
-        await connection.run_sync(_upgrade)
+    try:
+        async with database.write() as connection:
+            await connection.run_sync(_upgrade)
+    except sa.exc.ProgrammingError as error:  # above all, a user who may not create tables
+        cause = str(error.orig).partition("\n")[0].rpartition(">: ")[2]
+        raise UnusableDatabase(f"The database cannot be set up: {cause}.") from error
     if database.is_sqlite:
         # Only now: the journal mode is written to the file, and a refused one stays untouched.
         async with database.write() as connection:
@@ -39,5 +44,10 @@ def _upgrade(connection: sa.Connection) -> None:
         raise UnusableDatabase(
             f"The database is in format {found}, from a newer release of Penguin, and was left"
             " untouched: upgrade Penguin to open it."
+        )
+    if not found and set(sa.inspect(connection).get_table_names()) & set(metadata.tables):
+        raise UnusableDatabase(
+            "The database holds another program's tables, and was left untouched: give Penguin"
+            " one of its own."
         )
     command.upgrade(config, "head")

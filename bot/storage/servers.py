@@ -27,6 +27,12 @@ async def get(db: Connection, guild_id: int) -> Server:
     return Server(**row._asdict()) if row else Server(guild_id)
 
 
+async def get_all(db: Connection, guild_ids: Collection[int]) -> list[Server]:
+    rows = await db.execute(servers.select().where(servers.c.guild_id.in_(guild_ids)))
+    found = {row.guild_id: Server(**row._asdict()) for row in rows}
+    return [found.get(guild_id) or Server(guild_id) for guild_id in guild_ids]
+
+
 async def lock(db: Connection, guild_id: int) -> Server:
     """Read a server's settings, and hold them to the end of the transaction."""
     statement = servers.update().where(servers.c.guild_id == guild_id).values(guild_id=guild_id)
@@ -82,12 +88,18 @@ async def save_post(db: Connection, post: Post) -> None:
     await put(db, posts, **asdict(post))
 
 
+def _row_of(post: Post) -> sa.ColumnElement[bool]:
+    return sa.and_(posts.c.guild_id == post.guild_id, posts.c.day == post.day)
+
+
 async def record_message(db: Connection, post: Post, message_id: int) -> None:
-    statement = posts.update().where(posts.c.guild_id == post.guild_id, posts.c.day == post.day)
-    await db.execute(statement.values(message_id=message_id))
+    await db.execute(posts.update().where(_row_of(post)).values(message_id=message_id))
+
+
+async def record_channel(db: Connection, post: Post) -> None:
+    unsent = posts.update().where(_row_of(post), posts.c.message_id.is_(None))
+    await db.execute(unsent.values(channel_id=post.channel_id))
 
 
 async def drop_post(db: Connection, post: Post) -> None:
-    await db.execute(
-        posts.delete().where(posts.c.guild_id == post.guild_id, posts.c.day == post.day)
-    )
+    await db.execute(posts.delete().where(_row_of(post)))

@@ -20,6 +20,12 @@ async def of_game(db: Connection, game_id: int) -> list[LiveBoard]:
     return await _boards(db, live_boards.c.game_id == game_id)
 
 
+async def lock_channel(db: Connection, channel_id: int) -> None:
+    """Hold a channel, which has no row, to the end of a transaction. SQLite has one writer."""
+    if db.dialect.name != "sqlite":
+        await db.execute(sa.select(sa.func.pg_advisory_xact_lock(channel_id)))
+
+
 async def in_channel(db: Connection, channel_id: int) -> list[LiveBoard]:
     return await _boards(db, live_boards.c.channel_id == channel_id)
 

@@ -8,6 +8,8 @@ from bot.storage.database import Connection, Database, UnusableDatabase
 from bot.storage.migrate import migrate
 from bot.storage.tables import metadata
 
+_SQLITE_IDS = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
+
 
 def _require_data(database: Database) -> None:
     file = database.engine.url.database
@@ -22,6 +24,8 @@ async def back_up(database: Database, target: Path) -> None:
     _require_data(database)
     if target.exists():  # noqa: ASYNC240
         raise UnusableDatabase(f"{target} already exists, and a backup never overwrites a file.")
+    if not target.parent.is_dir():
+        raise UnusableDatabase(f"There is no folder {target.parent} to back up to.")
     # Under another name until it is whole, so that half a backup is never taken for one.
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
@@ -47,18 +51,30 @@ async def copy(source: Database, target: Database) -> int:
         for table in metadata.sorted_tables:
             if await writer.scalar(sa.select(sa.exists(table.select()))):
                 raise UnusableDatabase("The target database already holds data; use an empty one.")
+        for table in metadata.sorted_tables:
             async for rows in (await reader.stream(table.select())).mappings().partitions(2000):
                 await writer.execute(table.insert(), [dict(row) for row in rows])
                 copied += len(rows)
-            if table.autoincrement_column is not None and not target.is_sqlite:
-                await _continue_ids(reader, writer, table)
+            if table.autoincrement_column is not None:
+                await _continue_ids(writer, table, await _last_id(reader, table))
     return copied
 
 
-async def _continue_ids(reader: Connection, writer: Connection, table: sa.Table) -> None:
-    last = await reader.scalar(sa.select(sa.func.max(table.c.id))) or 0
-    if reader.dialect.name == "sqlite":  # it remembers the ids of deleted rows too
-        issued = sa.text("SELECT seq FROM sqlite_sequence WHERE name = :name")
-        last = max(last, await reader.scalar(issued, {"name": table.name}) or 0)
-    sequence = sa.func.pg_get_serial_sequence(table.name, "id")
-    await writer.execute(sa.select(sa.func.setval(sequence, last + 1, False)))
+async def _last_id(db: Connection, table: sa.Table) -> int:
+    """Deleted rows count: old buttons still name their ids."""
+    if db.dialect.name == "sqlite":
+        issued = sa.select(_SQLITE_IDS.c.seq).where(_SQLITE_IDS.c.name == table.name)
+    else:
+        sequence = sa.func.pg_get_serial_sequence(table.name, "id")
+        issued = sa.select(sa.func.pg_sequence_last_value(sequence))
+    largest = sa.select(sa.func.max(table.c.id))
+    return max(await db.scalar(issued) or 0, await db.scalar(largest) or 0)
+
+
+async def _continue_ids(db: Connection, table: sa.Table, last: int) -> None:
+    if db.dialect.name == "sqlite":
+        await db.execute(_SQLITE_IDS.delete().where(_SQLITE_IDS.c.name == table.name))
+        await db.execute(_SQLITE_IDS.insert().values(name=table.name, seq=last))
+    elif last:
+        sequence = sa.func.pg_get_serial_sequence(table.name, "id")
+        await db.execute(sa.select(sa.func.setval(sequence, last)))
