@@ -91,7 +91,7 @@ class Boards:
         guild_id = request.guild_id if sent.public else None
         board = Board(guild_id, sent.channel_id, sent.message_id, sent.token, now)
         if surplus := await self._services.games.place_board(saved, board):
-            await self.remove(surplus)
+            self._bot.spawn(self.remove(surplus))  # it may have to queue behind other edits
 
     def _tell_others(self, saved: SavedGame, note: str | None) -> None:
         record = saved.record

@@ -63,10 +63,8 @@ async def _demo_page(port: int | None) -> AsyncIterator["Preview"]:
                 adelie = env.create_user("Adélie")
                 server = env.create_guild("Antarctica", owner=adelie)
                 members = [server.add_member(user) for user in (adelie, env.create_user("Gentoo"))]
-                channel = server.create_text_channel("daily")
-                await env.settle()
-                await bot.services.posting.configure(server.id, channel_id=channel.id, enabled=True)
-                await bot.poster.post(server.id)
+                channel, backstage = map(server.create_text_channel, ("daily", "backstage"))
+                await members[0].slash(backstage, "setup", channel=channel)
                 await members[0].slash(channel, "play")
                 async with env.preview(
                     channel, viewers=members, layout="channel", port=port

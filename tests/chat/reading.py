@@ -15,7 +15,8 @@ def _of(message, kind):
 
 
 def text(message):
-    return "\n".join(part.content for part in _of(message, discord.TextDisplay))
+    lines = (part.content for part in _of(message, discord.TextDisplay))
+    return "\n".join(lines).replace("\ufe0e", "")  # which nobody sees
 
 
 def buttons(message):

@@ -38,7 +38,7 @@ async def test_a_live_board_follows_the_game_to_its_end(world, adelie, watcher, 
     await adelie.slash("undo")
     assert alt_text(live(lounge)) == alt_text(adelie.board)
     await adelie.slash("restart")
-    assert "No move yet" in text(live(lounge))
+    assert "At the start" in text(live(lounge))
     await adelie.win()
     assert "2 over par" in text(live(lounge))
     assert files(await watcher.click(live(lounge), "Review")) == ["chart.png"]
@@ -59,7 +59,7 @@ async def test_a_private_or_foreign_game_shows_only_once_shared(world, adelie, g
     await adelie.slash("play", deal=1, private=True)
     assert "/share" in text(await gentoo.slash("watch", player=adelie.actor))
     await adelie.at(lounge).slash("share")
-    assert "is live" in text(await gentoo.slash("watch", player=adelie.actor))
+    assert "live in this channel" in text(await gentoo.slash("watch", player=adelie.actor))
 
     abroad, visitor = world.server("Elsewhere", *world.users[:2])
     assert "/share" in text(await visitor.slash("watch", player=abroad.actor))

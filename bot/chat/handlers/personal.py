@@ -17,7 +17,7 @@ _SETTINGS: dict[str, dict[str | bool, str]] = {
         Deck.COLOUR_BLIND.value: "Deck: colour-blind",
     },
     "text_board": {False: "Board: picture", True: "Board: text only"},
-    "watchable": {True: "Watching: my public games can be watched", False: "Watching: off"},
+    "watchable": {True: "Watching: allowed", False: "Watching: off"},
 }
 
 

@@ -107,7 +107,7 @@ async def show_dealt(request: InteractionRequest, dealt: Dealt, *, anew: bool = 
         if old.record.log:
             boards.redraw(old.record.id)
         else:
-            await boards.remove(old.record)
+            request.bot.spawn(boards.remove(old.record))
 
 
 @command("board", "Show your board again, or switch to another of your games")

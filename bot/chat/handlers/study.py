@@ -9,6 +9,7 @@ from bot.chat.panel import Panel, button
 from bot.chat.panels.board import heading
 from bot.chat.panels.pictures import NO_PICTURES
 from bot.chat.panels.study import mistake_panel, position_panel, review_panel
+from bot.chat.panels.wording import suits_as_text
 from bot.chat.requests import InteractionRequest
 from bot.chat.routing import action, command
 from bot.engine.game import Game
@@ -146,10 +147,10 @@ async def _solution(request: InteractionRequest, challenge_id: int) -> None:
 
 async def _send_win(request: InteractionRequest, title: str, win: Game, proved: bool) -> None:
     kind = "The shortest win" if proved else "The best known win"
-    panel = Panel(f"**{title}** · {kind}: {counted(win.score, 'move')}")
+    panel = Panel(f"**{title}**", f"{kind}: {counted(win.score, 'move')}")
     await _add_animation(panel, request, title, win)
-    panel.text("-# " + ", ".join(str(step.move) for step in win.line[:_MOVES_WRITTEN_OUT]))
-    await request.send(panel)
+    moves = ", ".join(str(step.move) for step in win.line[:_MOVES_WRITTEN_OUT])
+    await request.send(panel.text(suits_as_text(f"-# {moves}")))
 
 
 async def _add_animation(

@@ -55,7 +55,10 @@ async def watch_command(request: InteractionRequest, player: discord.User | None
     listed = list(enumerate(latest[:_GAMES_LISTED], 1))
     panel = Panel(
         "**Games to watch**",
-        *(f"{n}. {mention(one.record.user_id)} · {one.title} · {one.status}" for n, one in listed),
+        *(
+            f"**{n}.** {mention(one.record.user_id)} · {one.title}\n-# {one.status}"
+            for n, one in listed
+        ),
     )
     panel.buttons(*(button(f"Watch {n}", Act.WATCH, one.record.user_id) for n, one in listed))
     await request.send(panel)
@@ -70,7 +73,7 @@ async def _watch(request: InteractionRequest, user_id: int) -> None:
             " played elsewhere, shows only once its player uses /share."
         )
     link = await _put_up(request, games[0])
-    await request.send(Panel(f"{mention(user_id)}'s game is live in this channel: {link}"))
+    await request.send(Panel(f"{mention(user_id)}'s game is [live in this channel]({link})."))
 
 
 @command("share", "Put a live board of your game in this channel")

@@ -1,4 +1,4 @@
-"""The player's board. At its fullest it has exactly the 40 components that Discord allows."""
+"""The player's board, which at its fullest stays within the 40 components that Discord allows."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.chat.ids import Act
 from bot.chat.panel import Button, Panel, button, mention
 from bot.chat.panels.pictures import add_scene
-from bot.chat.panels.wording import against_par, move_option, still_winnable, told
+from bot.chat.panels.wording import against_par, move_option, still_winnable, suits_as_text, told
 from bot.engine.moves import HOME, Move, cell, column
 from bot.engine.options import best_of, legal_moves, moves_from
 from bot.services.hub import Services
@@ -16,6 +16,7 @@ from bot.services.spectating import is_on_show
 from bot.storage.records import Kind, ParState
 
 MENU_MOVES = 75  # three menus; any more can still be typed
+_TAPS_IN_A_ROW = 5  # a phone wraps five as three and two, where three could leave one alone
 _EXTRA_BUTTONS = 4
 _CREDITS = 8
 
@@ -42,7 +43,9 @@ async def board_panel(
         panel.buttons(undo, restart, button("Hint", Act.HINT, *at))
         return panel.buttons(*_extra_buttons(saved, [], votes), button("Resign", Act.RESIGN, *at))
     taps = list(_taps(saved))
-    panel.buttons(*(_tap_button(saved, label, move) for label, move in taps))
+    panel.buttons(
+        *(_tap_button(saved, label, move) for label, move in taps), in_a_row=_TAPS_IN_A_ROW
+    )
     options = [move_option(saved.game.position, move) for move in moves[:MENU_MOVES]]
     panel.menu("Every legal move", options, Act.MENU, *at)
     hint = button(_hint_label(saved), Act.HINT, *at)
@@ -126,7 +129,8 @@ def _state_lines(
     if not moves:
         yield "**No legal move is left.** Undo, or restart the deal."
     if votes:
-        yield "Suggested: " + ", ".join(f"{move} ({count})" for move, count in votes[:6])
+        tally = ", ".join(f"{move} ({count})" for move, count in votes[:6])
+        yield suits_as_text(f"Suggested: {tally}")
     if record.shown_in and is_on_show(record):
         yield "-# Shown live in " + ", ".join(f"<#{channel}>" for channel in record.shown_in)
 

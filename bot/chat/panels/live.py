@@ -9,7 +9,7 @@ from bot.chat.ids import Act
 from bot.chat.panel import Panel, button, mention
 from bot.chat.panels.board import MENU_MOVES, heading, result_line
 from bot.chat.panels.pictures import add_drawing, add_scene
-from bot.chat.panels.wording import move_option
+from bot.chat.panels.wording import move_option, suits_as_text
 from bot.engine.cards import Suit
 from bot.engine.options import legal_moves
 from bot.services.hub import Services
@@ -30,8 +30,11 @@ async def live_panel(services: Services, saved: SavedGame, can_attach: bool) -> 
         await _add_progress(panel, saved, can_attach)
     else:
         await add_scene(panel, replace(saved.scene(), hint=None), can_attach)
-        last = [str(step.move) for step in islice(saved.game.backwards(), _LAST_MOVES)]
-        panel.text(f"Last moves: {', '.join(reversed(last))}" if last else "No move yet.")
+        steps = islice(saved.game.backwards(), _LAST_MOVES)
+        last = [suits_as_text(str(step.move)) for step in steps]
+        panel.text(
+            f"Last moves: {', '.join(reversed(last))}" if last else "At the start of the deal."
+        )
     try_it = button("Try this deal", Act.TRY_DEAL, record.id, style=ButtonStyle.success)
     if not saved.playing:
         review = button("Review", Act.REVIEW, record.id, style=ButtonStyle.primary)
@@ -52,7 +55,7 @@ async def _add_progress(panel: Panel, saved: SavedGame, can_attach: bool) -> Non
     counts = "Cards home: " + " · ".join(f"{suit.symbol} {home[suit]}" for suit in Suit)
     progress = Progress(home, saved.title, saved.status, Deck(saved.record.preferences.deck))
     await add_drawing(panel, lambda: draw_progress(progress), counts, can_attach, "progress.png")
-    panel.text(counts, "-# The challenge is still open, so its moves stay hidden.")
+    panel.text(suits_as_text(counts), "-# The challenge is still open, so its moves stay hidden.")
 
 
 def closed_panel(saved: SavedGame, reason: str) -> Panel:

@@ -56,7 +56,7 @@ def leaderboard_panel(variant: Variant, period: Period, number: int, page: Page)
     panel.text(
         f"Your place, of {page.players:,}: {line(page.own)}"
         if page.own
-        else "You have no result here yet: /daily is the way in.",
+        else "Win a /daily to take your place.",
         f"-# {_DAY_RULE if period is Period.TODAY else _POINTS_RULE}",
     )
     if pages > 1:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.chat.ids import Act
 from bot.chat.panel import Panel, button
 from bot.chat.panels.pictures import add_drawing, add_scene
-from bot.chat.panels.wording import still_winnable, told
+from bot.chat.panels.wording import still_winnable, suits_as_text, told
 from bot.engine.game import Game
 from bot.engine.moves import Move
 from bot.services.review import Judgement, Outlook, Quality, Review
@@ -57,7 +57,7 @@ def _verdict_on(mistake: Judgement) -> str:
         exact = mistake.before.proved and mistake.after.proved
         harm = f"cost {'' if exact else 'at least '}{counted(mistake.extra, 'move')}"
     played = f"{SQUARES[mistake.quality]} Move {mistake.number}, {mistake.move}, {harm}"
-    return f"{played}. Better: **{mistake.before.move}**"
+    return suits_as_text(f"{played}. Better: **{mistake.before.move}**")
 
 
 def _summary(saved: SavedGame, review: Review) -> Iterator[str]:
@@ -71,16 +71,16 @@ def _summary(saved: SavedGame, review: Review) -> Iterator[str]:
 
 async def review_panel(saved: SavedGame, review: Review, can_attach: bool) -> Panel:
     game_id, mistakes = saved.record.id, review.mistakes
-    panel = Panel(f"**Review of {saved.title}** · {saved.status}")
+    panel = Panel(f"**Review of {saved.title}**", f"-# {saved.status}")
     shortest = button("Shortest win", Act.REPLAY, game_id, True)
     if not review.moves:
         return panel.text("No move has been played.").buttons(shortest)
-    summary = " · ".join(_summary(saved, review))
+    summary = list(_summary(saved, review))
     chart = _chart(saved, review)
-    alt = f"Chart of the moves still needed after each move. {summary}"
+    alt = f"Chart of the moves still needed after each move. {', '.join(summary)}"
     await add_drawing(panel, lambda: draw_review(chart), alt, can_attach)
     first = review.moves[0].number
-    panel.text(summary, f"-# From move {first} on." if first > 1 else None)
+    panel.text(*summary, f"-# From move {first} on." if first > 1 else None)
     unlisted = len(mistakes) - _MISTAKES_LISTED
     panel.text(
         *map(_verdict_on, mistakes[:_MISTAKES_LISTED]),
@@ -127,7 +127,7 @@ def _analysis(outlook: Outlook) -> str:
     if outlook.needed is None:
         return "💡 I found neither a win from here nor a proof that there is none."
     move = f"{'Best' if outlook.proved else 'My'} move: **{outlook.move}**"
-    return f"💡 This position {still_winnable(outlook.needed, outlook.proved)}. {move}"
+    return f"💡 This position {still_winnable(outlook.needed, outlook.proved)}.\n{move}"
 
 
 async def position_panel(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.engine.cards import Suit
 from bot.engine.moves import Move
 from bot.engine.notation import describe
 from bot.engine.position import Position
@@ -12,6 +13,12 @@ from bot.services.saved import counted, par_name
 
 _STEPS_TOLD = 12
 _CARDS_TOLD = 6
+_AS_TEXT = str.maketrans({suit.symbol: f"{suit.symbol}\ufe0e" for suit in Suit})
+
+
+def suits_as_text(line: str) -> str:
+    """For cards that no picture points out: as emoji, ♣ and ♠ look alike on a dark theme."""
+    return line.translate(_AS_TEXT)
 
 
 def against_par(score: int, par: int, proved: bool) -> str:
@@ -27,7 +34,7 @@ def told(steps: Sequence[Step]) -> str:
         lines.insert(0, f"{counted(len(steps) - _STEPS_TOLD, 'move')}, then:")
     if gone := [str(card) for step in steps for card in step.automatic]:
         cards = ", ".join(gone) if len(gone) <= _CARDS_TOLD else f"{len(gone)} cards"
-        lines.append(f"-# {cards} went home.")
+        lines.append(suits_as_text(f"-# {cards} went home."))
     return "\n".join(lines)
 
 
