@@ -10,11 +10,10 @@ from typing import NamedTuple
 from bot.engine.variants import Variant
 from bot.services import calendar
 from bot.services.calendar import DAY, Clock
-from bot.storage import challenges, games, servers
+from bot.storage import challenges, outcomes, servers
 from bot.storage.challenges import DayPlayed
 from bot.storage.database import Database
-from bot.storage.games import Outcome
-from bot.storage.records import ParState, Status
+from bot.storage.outcomes import Outcome
 from render.scene import Day, StatsChart
 
 _BANDS = {0: "par", 2: "+1–2", 5: "+3–5", 10: "+6–10", 20: "+11–20"}
@@ -30,7 +29,8 @@ def _streak(successes: Iterable[bool]) -> Streak:
     current = best = 0
     for success in successes:
         current = current + 1 if success else 0
-        best = max(best, current)
+        if current > best:
+            best = current
     return Streak(current, best)
 
 
@@ -88,12 +88,12 @@ class PlayerStats:
         )
 
 
-def _once_per_deal(outcomes: list[Outcome]) -> list[Outcome]:
+def _once_per_deal(games: list[Outcome]) -> list[Outcome]:
     """Each deal's first win or, failing that, its first game."""
     deals: dict[int, Outcome] = {}
-    for outcome in outcomes:
+    for outcome in games:
         first = deals.setdefault(outcome.deal, outcome)
-        if first.status is not Status.WON and outcome.status is Status.WON:
+        if outcome.won and not first.won:
             deals[outcome.deal] = outcome
     return list(deals.values())
 
@@ -124,16 +124,15 @@ class Stats:
 
     async def of(self, user_id: int, variant: Variant) -> PlayerStats:
         async with self.database.read() as db:
-            deals = _once_per_deal(await games.outcomes(db, user_id, variant.id))
-        wins = [deal for deal in deals if deal.status is Status.WON]
-        finished = (deal for deal in deals if deal.status is not Status.PLAYING)
+            deals = _once_per_deal(await outcomes.of_player(db, user_id, variant.id))
+        wins = [deal for deal in deals if deal.won]
         return PlayerStats(
             variant=variant,
             games=len(deals),
             wins=len(wins),
             assisted_wins=sum(win.assisted for win in wins),
-            win_streak=_streak(deal.status is Status.WON for deal in finished),
-            over_par=[win.score - win.par for win in wins if win.par is not None],
-            pars_proved=all(win.par_state is not ParState.BEST_KNOWN for win in wins),
+            win_streak=_streak(deal.won for deal in deals if deal.won is not None),
+            over_par=[win.over_par for win in wins if win.over_par is not None],
+            pars_proved=not any(win.par_unproved for win in wins),
             dailies=await self.dailies(user_id, variant),
         )

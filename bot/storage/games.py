@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from bot.storage.database import Connection, insert_new, put
-from bot.storage.records import Audience, GameRecord, Kind, ParState, Preferences, Status
+from bot.storage.records import Audience, GameRecord, Kind, Preferences, Status
 from bot.storage.tables import (
     challenges,
     games,
@@ -191,35 +191,3 @@ async def credits(db: Connection, game_id: int) -> list[Credit]:
         .order_by(moves.desc(), table_moves.c.user_id)
     )
     return [Credit(*row) for row in await db.execute(query)]
-
-
-class Outcome(NamedTuple):
-    deal: int
-    status: Status
-    score: int
-    par: int | None
-    par_state: ParState
-    assisted: bool
-
-
-async def outcomes(db: Connection, user_id: int, variant: str) -> list[Outcome]:
-    """The games that belong in a player's records, oldest first."""
-    query = (
-        sa.select(
-            games.c.deal,
-            games.c.status,
-            games.c.score,
-            games.c.par,
-            games.c.par_state,
-            games.c.hinted | games.c.helped,
-        )
-        .where(
-            games.c.user_id == user_id,
-            games.c.variant == variant,
-            games.c.kind.in_([Kind.CASUAL, Kind.DAILY]),
-            games.c.par_state != ParState.UNWINNABLE,
-            games.c.log != "",
-        )
-        .order_by(games.c.id)
-    )
-    return [Outcome(*row) for row in await db.execute(query)]

@@ -111,16 +111,18 @@ async def _page(
 
     ordered = query.order_by(merit.desc(), player.desc()).offset(rows.start).limit(len(rows))
     found = (await db.execute(ordered)).all()
-    ahead = await count(merit > found[0][0]) if found and rows.start else 0
     places: dict[int, int] = {}
+    if found and rows.start:  # a tie may have begun on an earlier page
+        best, first = found[0][:2]
+        places[best] = rows.start + 1 - await count(merit == best, player > first)
     for position, row in enumerate(found, rows.start + 1):
-        places.setdefault(row[0], position if places else ahead + 1)
+        places.setdefault(row[0], position)
+    shown = [standing(places[row[0]], row) for row in found]
     mine = (await db.execute(query.where(player == user_id))).first() if user_id else None
-    return Page(
-        rows=[standing(places[row[0]], row) for row in found],
-        players=len(found) if len(found) < len(rows) and not rows.start else await count(),
-        own=standing(await count(merit > mine[0]) + 1, mine) if mine else None,
-    )
+    if not mine:
+        return Page(shown, await count(), None)
+    ahead = await count(merit > mine[0])
+    return Page(shown, ahead + await count(merit <= mine[0]), standing(ahead + 1, mine))
 
 
 async def group_streak(db: Connection, guild_id: int, before: date) -> int:
