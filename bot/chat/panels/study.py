@@ -41,7 +41,7 @@ _GRADES: dict[Quality, Grade] = {
 _MISTAKES_LISTED = 8
 
 
-def _chart(saved: SavedGame, review: Review) -> ReviewChart:
+def review_chart(saved: SavedGame, review: Review) -> ReviewChart:
     first = review.moves[0]
     points = [ChartPoint(first.before.needed, first.before.proved, None)]
     points += [
@@ -76,7 +76,7 @@ async def review_panel(saved: SavedGame, review: Review, can_attach: bool) -> Pa
     if not review.moves:
         return panel.text("No move has been played.").buttons(shortest)
     summary = list(_summary(saved, review))
-    chart = _chart(saved, review)
+    chart = review_chart(saved, review)
     alt = f"Chart of the moves still needed after each move. {', '.join(summary)}"
     await add_drawing(panel, lambda: draw_review(chart), alt, can_attach)
     first = review.moves[0].number

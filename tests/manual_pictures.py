@@ -1,0 +1,72 @@
+"""The manual's pictures: python -m tests.manual_pictures (the screenshot needs Chromium)."""
+
+import asyncio
+import io
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from bot.chat.panels.help import guide_picture
+from bot.chat.panels.study import review_chart
+from bot.engine.deals import deal
+from bot.engine.game import Game, Setup
+from bot.engine.variants import PENGUIN, VARIANTS
+from bot.metrics import Metrics
+from bot.services.review import Reviews
+from bot.services.scenes import hint_of, scene_of
+from bot.services.searches import Searches
+from bot.solver import search
+from render.board import draw_board
+from render.review import draw_review
+from tests.cli.browser import board_on, phone, running_demo
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+
+
+def guide():
+    return guide_picture(PENGUIN)
+
+
+def board():
+    *_, last, hinted = search.shortest(deal(PENGUIN, 1)).line[:7]
+    hint = hint_of(hinted.move)
+    return draw_board(scene_of(last.after, last_step=last, hint=hint, title="Penguin #1"))
+
+
+def cousins():
+    games = [variant for variant in VARIANTS.values() if variant is not PENGUIN]
+    sheet = Image.new("RGB", (1000, 750))
+    for index, variant in enumerate(games):
+        picture = draw_board(scene_of(deal(variant, 1), title=f"{variant.name} #1"))
+        half = Image.open(io.BytesIO(picture)).convert("RGB").reduce(2)
+        sheet.paste(half, (index % 2 * half.width, index // 2 * half.height))
+    return _small_png(sheet)
+
+
+def review():
+    game = Game.new(Setup(PENGUIN, 1))
+    game = game.play_all(step.move for step in search.solve(game.position).line)
+    judged = asyncio.run(Reviews(Searches(Metrics())).of(game, user_id=1))
+    return draw_review(review_chart(SimpleNamespace(title="Penguin #1"), judged))
+
+
+def screenshot():
+    with running_demo() as address, phone(address, height=1400, scale=2) as page:
+        board_on(page).get_by_role("button", name=re.compile("→")).first.click()
+        expect(board_on(page).get_by_role("button", name="Undo")).to_be_enabled()
+        page.wait_for_timeout(1000)  # for the picture to load
+        return _small_png(Image.open(io.BytesIO(board_on(page).screenshot())))
+
+
+def _small_png(image):
+    file = io.BytesIO()
+    image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", optimize=True)
+    return file.getvalue()
+
+
+if __name__ == "__main__":
+    for draw in (guide, board, cousins, review, screenshot):
+        (FOLDER / f"{draw.__name__}.png").write_bytes(draw())
