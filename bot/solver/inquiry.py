@@ -36,9 +36,11 @@ class Inquiry:
 
     def decide(self, work: int) -> None:
         """Look for any win, or proof that there is none."""
-        for weights, share in strategies.first_win(self.position.variant):
-            if self.verdict is Verdict.UNKNOWN:
-                self._search(weights, Goal(NO_LIMIT, NO_LIMIT, int(work * share)))
+        limit = self.work + work
+        for weights, most in strategies.FIRST_WIN[self.position.variant.build]:
+            if self.verdict is not Verdict.UNKNOWN or self.work >= limit:
+                return
+            self._search(weights, Goal(NO_LIMIT, NO_LIMIT, min(most, limit - self.work)))
 
     def shorten(self, work: int) -> None:
         """Look for a better win than the best known, or proof that there is none."""

@@ -2,8 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.engine.variants import Build, Variant
+from bot.engine.variants import Build
 from bot.solver.kernel.estimates import Weights
+
+
+class Probe(NamedTuple):
+    weights: Weights
+    work: int
 
 
 class Attempt(NamedTuple):
@@ -11,11 +16,29 @@ class Attempt(NamedTuple):
     share: float  # of the work allowed
 
 
-_GREEDY = Weights(0, 3, 2, 1, 2, 1, 3, 2)
+_THE_REST = 1 << 62
 
-_FIRST_WIN = {
-    Build.IN_SUIT: (Attempt(_GREEDY, 1),),
-    Build.ALTERNATING_COLOURS: (Attempt(_GREEDY, 1),),
+# A deal that traps one set of weights is usually easy for another, so short probes come first.
+# They are found by tests/benchmarks/tuning.py. Any of them proves a loss if it runs dry.
+FIRST_WIN = {
+    Build.IN_SUIT: (
+        Probe(Weights(1, 7, 11, 0, 1, 2, 6, 4), 400),
+        Probe(Weights(4, 5, 1, 9, 2, 5, 7, 2), 400),
+        Probe(Weights(2, 0, 8, 8, 0, 1, 11, 7), 800),
+        Probe(Weights(2, 5, 7, 2, 2, 0, 8, 0), 1500),
+        Probe(Weights(0, 3, 10, 11, 8, 2, 7, 6), 3000),
+        Probe(Weights(1, 0, 6, 0, 2, 2, 3, 0), _THE_REST),
+    ),
+    Build.ALTERNATING_COLOURS: (
+        Probe(Weights(3, 0, 9, 3, 4, 2, 9, 5), 1500),
+        Probe(Weights(4, 4, 6, 6, 2, 4, 9, 5), 1500),
+        Probe(Weights(5, 5, 8, 7, 0, 2, 9, 8), 3000),
+        Probe(Weights(5, 0, 3, 10, 1, 2, 12, 8), 3000),
+        Probe(Weights(5, 0, 9, 3, 9, 5, 11, 11), 6000),
+        Probe(Weights(3, 0, 2, 5, 2, 1, 6, 5), 20_000),
+        Probe(Weights(2, 2, 3, 0, 5, 0, 4, 3), 20_000),
+        Probe(Weights(5, 5, 8, 7, 0, 2, 9, 8), _THE_REST),
+    ),
 }
 
 # A*, with ties going to the position nearer to a win.
@@ -26,7 +49,3 @@ SHORTENING = (
     Attempt(_EXACT, 0.6),
     Attempt(Weights(score=4, bound=6, stacked=1, misplaced=1, cells=2), 0.395),
 )
-
-
-def first_win(variant: Variant) -> tuple[Attempt, ...]:
-    return _FIRST_WIN[variant.build]

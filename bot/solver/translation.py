@@ -15,6 +15,7 @@ from bot.solver.kernel import board, plays
 from bot.solver.kernel.board import LANE, Board, Rules, Words
 
 _LANES = (0, 1, 3, 2)  # by suit, so that the colours alternate
+_ONE_RANK_UP = (1, -12 % LANE)
 _INDEXES = {
     base: {card: LANE * _LANES[card.suit] + (card.rank - base) % 13 for card in DECK}
     for base in range(1, 14)
@@ -28,9 +29,7 @@ class Problem(NamedTuple):
     beneath: Words  # by stacked card, the card that it lies on
 
 
-class Play(NamedTuple):
-    card: int
-    target: int
+Play = tuple[int, int]  # a card and its target
 
 
 def _encode_rules(position: Position) -> Rules:
@@ -54,7 +53,10 @@ def encode(position: Position) -> Problem:
         below = indexes[pile[0]]
         for card in pile[1:]:
             index = indexes[card]
-            if not rules.builds_on(position.variant, card, cards[below]):
+            # Ranks first: that settles most cards, and this loop is a third of a quick search.
+            if (below - index) % LANE not in _ONE_RANK_UP or not rules.builds_on(
+                position.variant, card, cards[below]
+            ):
                 stacked |= 1 << index
                 beneath[index] = 1 << below
             elif (index + game.turn) % 64 // LANE == below // LANE:
@@ -98,19 +100,20 @@ class _Replay:
             self.move(pile[-1], self.position.free_cells[0])
 
     def play(self, play: Play) -> None:
-        card = _card(self.position, play.card)
-        if play.target == plays.HOME:
+        index, target = play
+        card = _card(self.position, index)
+        if target == plays.HOME:
             self.dig(card)
             if not self.position.is_home(card):
                 self.move(card, HOME)
-        elif play.target == plays.CELL:
+        elif target == plays.CELL:
             self.dig(card)
             self.move(card, self.position.free_cells[0])
-        elif play.target == plays.EMPTY_COLUMN:
+        elif target == plays.EMPTY_COLUMN:
             self.dig(card, keep_run=True)
             self.move(card, self.position.empty_columns[0])
         else:
-            parent = _card(self.position, play.target)
+            parent = _card(self.position, target)
             self.dig(parent)
             self.dig(card, keep_run=True)
             self.move(card, self.position.find(parent)[0])

@@ -1,6 +1,7 @@
 """The memory that searches run in, and one run of the kernel."""
 
 import mmap
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,9 +9,10 @@ from numpy.typing import DTypeLike, NDArray
 
 from bot.solver.compiler import compiled_search
 from bot.solver.kernel.best_first import BUCKETS, NOTES, Goal
+from bot.solver.kernel.board import Words
 from bot.solver.kernel.estimates import Weights
 from bot.solver.kernel.plays import MOST_PLAYS, PLAY_WORDS
-from bot.solver.kernel.table import NODE, NONE, Nodes
+from bot.solver.kernel.table import NODE, NONE, Links, Nodes
 from bot.solver.translation import Play, Problem
 
 MEGABYTE = 1 << 20
@@ -31,31 +33,51 @@ def _reserve(length: int, dtype: DTypeLike) -> NDArray[Any]:
     return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), dtype)
 
 
+class _Tables(NamedTuple):
+    nodes: Nodes
+    slots: Links
+    buckets: Links
+    notes: Words
+    plays: Words
+
+
+def _tables(megabytes: int) -> _Tables:
+    size = megabytes * MEGABYTE
+    slots = 1 << (size // 24).bit_length() - 1
+    return _Tables(
+        _reserve(min((size - 4 * slots) // NODE.itemsize, slots * 3 // 4), NODE),
+        _reserve(slots, np.int32),
+        np.empty(BUCKETS, np.int32),
+        np.empty((NOTES, 64), np.int64),
+        np.empty((MOST_PLAYS, PLAY_WORDS), np.int64),
+    )
+
+
+def _plays_to(nodes: Nodes, number: int) -> list[Play]:
+    parents, cards, targets = nodes["parent"].item, nodes["card"].item, nodes["target"].item
+    plays = []
+    while (parent := parents(number)) != NONE:
+        plays.append((cards(number), targets(number)))
+        number = parent
+    return plays[::-1]
+
+
 class Workspace:
     """Tables for one thread. A page costs nothing until a search reaches it."""
 
     def __init__(self, megabytes: int) -> None:
-        size = megabytes * MEGABYTE
-        slots = 1 << (size // 24).bit_length() - 1
-        nodes = min((size - 4 * slots) // NODE.itemsize, slots * 3 // 4)
-        self._nodes: Nodes = _reserve(nodes, NODE)
-        self._scratch = (
-            _reserve(slots, np.int32),
-            np.empty(BUCKETS, np.int32),
-            np.empty((NOTES, 64), np.int64),
-            np.empty((MOST_PLAYS, PLAY_WORDS), np.int64),
-        )
+        self._megabytes = megabytes
+        self._small = _tables(1)  # most searches end sooner than fresh pages could be mapped
+
+    @cached_property
+    def _large(self) -> _Tables:
+        return _tables(self._megabytes - 1) if self._megabytes > 1 else self._small
 
     def run(self, problem: Problem, weights: Weights, goal: Goal) -> Outcome:
-        best, at_least, work = compiled_search(*problem, weights, goal, self._nodes, *self._scratch)
+        fits = goal.work + 2 * MOST_PLAYS < len(self._small.nodes)
+        tables = self._small if fits else self._large
+        best, at_least, work = compiled_search(*problem, weights, goal, *tables)
         if best == NONE:
             return Outcome(None, 0, at_least, work)
-        return Outcome(self._plays_to(best), int(self._nodes["score"][best]), at_least, work)
-
-    def _plays_to(self, number: int) -> list[Play]:
-        parents, cards, targets = (self._nodes[field] for field in ("parent", "card", "target"))
-        plays = []
-        while (parent := parents.item(number)) != NONE:
-            plays.append(Play(cards.item(number), targets.item(number)))
-            number = parent
-        return plays[::-1]
+        score = tables.nodes["score"].item(best)
+        return Outcome(_plays_to(tables.nodes, best), score, at_least, work)
