@@ -27,7 +27,10 @@ FIRST_WIN = {
         Probe(Weights(2, 0, 8, 8, 0, 1, 11, 7), 800),
         Probe(Weights(2, 5, 7, 2, 2, 0, 8, 0), 1500),
         Probe(Weights(0, 3, 10, 11, 8, 2, 7, 6), 3000),
-        Probe(Weights(1, 0, 6, 0, 2, 2, 3, 0), _THE_REST),
+        Probe(Weights(5, 4, 11, 12, 2, 0, 16, 5), 6000),
+        Probe(Weights(1, 3, 2, 0, 2, 1, 2, 0), 20_000),
+        Probe(Weights(2, 3, 2, 5, 0, 0, 8, 3), 20_000),
+        Probe(Weights(4, 0, 8, 4, 1, 3, 8, 1), _THE_REST),
     ),
     Build.ALTERNATING_COLOURS: (
         Probe(Weights(3, 0, 9, 3, 4, 2, 9, 5), 1500),

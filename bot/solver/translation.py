@@ -1,6 +1,7 @@
 """Between the engine's positions and moves, and the kernel's boards and plays."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +11,11 @@ from bot.engine.cards import DECK, Card
 from bot.engine.moves import HOME, Move, Place
 from bot.engine.position import Position
 from bot.engine.rules import Step
-from bot.engine.variants import Build, EmptyColumn, RunLimit
+from bot.engine.variants import Build, EmptyColumn, RunLimit, Variant
 from bot.solver.kernel import board, plays
 from bot.solver.kernel.board import LANE, Board, Rules, Words
 
 _LANES = (0, 1, 3, 2)  # by suit, so that the colours alternate
-_ONE_RANK_UP = (1, -12 % LANE)
 _INDEXES = {
     base: {card: LANE * _LANES[card.suit] + (card.rank - base) % 13 for card in DECK}
     for base in range(1, 14)
@@ -32,11 +32,18 @@ class Problem(NamedTuple):
 Play = tuple[int, int]  # a card and its target
 
 
-def _encode_rules(position: Position) -> Rules:
-    variant = position.variant
+class _Code(NamedTuple):
+    number: int
+    bit: int
+    left_parent: int  # a bit, or 0 for none
+    right_parent: int
+
+
+@cache
+def _rules(variant: Variant, columns: int, cells: int) -> Rules:
     return Rules(
-        columns=len(position.columns),
-        cells=len(position.cells),
+        columns=columns,
+        cells=cells,
         turn=0 if variant.build is Build.IN_SUIT else LANE,
         wrapping=board.LAST_RANK if variant.has_beak else 0,
         founders=board.DECK if variant.empty_column is EmptyColumn.ANY_CARD else board.LAST_RANK,
@@ -45,29 +52,38 @@ def _encode_rules(position: Position) -> Rules:
     )
 
 
+@cache
+def _codes(variant: Variant, base_rank: int, turn: int) -> dict[Card, _Code]:
+    """Worked out once, or encoding would take longer than most searches."""
+    indexes, codes = _INDEXES[base_rank], {}
+    for card, index in indexes.items():
+        parents = sum(1 << indexes[parent] for parent in rules.parents(variant, card))
+        left_lane = (1 << LANE) - 1 << (index + turn) % 64 // LANE * LANE
+        codes[card] = _Code(index, 1 << index, parents & left_lane, parents & ~left_lane)
+    return codes
+
+
 def encode(position: Position) -> Problem:
-    game, indexes = _encode_rules(position), _INDEXES[position.base_rank]
-    cards, beneath = _CARDS[position.base_rank], np.zeros(64, np.int64)
+    game = _rules(position.variant, len(position.columns), len(position.cells))
+    codes, beneath = _codes(position.variant, position.base_rank, game.turn), [0] * 64
     stacked = on_left = on_right = tops = 0
     for pile in filter(None, position.columns):
-        below = indexes[pile[0]]
+        below = codes[pile[0]].bit
         for card in pile[1:]:
-            index = indexes[card]
-            # Ranks first: that settles most cards, and this loop is a third of a quick search.
-            if (below - index) % LANE not in _ONE_RANK_UP or not rules.builds_on(
-                position.variant, card, cards[below]
-            ):
-                stacked |= 1 << index
-                beneath[index] = 1 << below
-            elif (index + game.turn) % 64 // LANE == below // LANE:
-                on_left |= 1 << index
+            index, bit, left_parent, right_parent = codes[card]
+            if below == left_parent:
+                on_left |= bit
+            elif below == right_parent:
+                on_right |= bit
             else:
-                on_right |= 1 << index
-            below = index
-        tops |= 1 << below
+                stacked |= bit
+                beneath[index] = below
+            below = bit
+        tops |= below
     home = sum((1 << n) - 1 << LANE * lane for lane, n in zip(_LANES, position.home, strict=True))
-    cells = sum(1 << indexes[card] for card in position.cells if card)
-    return Problem(game, Board(home, cells, stacked, on_left, on_right, tops), beneath)
+    cells = sum(codes[card].bit for card in position.cells if card)
+    start = Board(home, cells, stacked, on_left, on_right, tops)
+    return Problem(game, start, np.array(beneath, np.int64))
 
 
 def _card(position: Position, index: int) -> Card:

@@ -12,7 +12,6 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from contextlib import closing
 from pathlib import Path
 from statistics import mean, quantiles
 from time import perf_counter
@@ -30,6 +29,7 @@ from tests.solver import answers
 
 FREECELL = VARIANTS["freecell"]
 REVIEWED_MOVES = 40
+TURN = 50  # deals
 
 
 def spread(seconds):
@@ -41,19 +41,25 @@ def first_win(reference):
     print("First win or proof of loss, mean search time")
     runs = [(PENGUIN, 32_000), *((variant, 1000) for variant in VARIANTS.values())]
     for variant, last in runs:
-        positions = [deal(variant, number) for number in range(1, last + 1)]
-        seconds, verdicts = [], defaultdict(set)
-        for number, position in enumerate(positions, 1):
-            solution = search.solve(position, DEEP)
-            seconds.append(solution.seconds)
-            verdicts[solution.verdict].add(number)
+        ours, theirs, verdicts = [], [], defaultdict(set)
+        peer = FreecellSolver(variant.id) if LIBRARY else None
+        # In turns, so that a slow spell of the machine falls on both.
+        for first in range(1, last, TURN):
+            positions = {number: deal(variant, number) for number in range(first, first + TURN)}
+            for number, position in positions.items():
+                solution = search.solve(position, DEEP)
+                ours.append(solution.seconds)
+                verdicts[solution.verdict].add(number)
+            theirs += [peer.solve(position)[1] for position in positions.values() if peer]
         lost = {number for number in answers.unwinnable(variant.id, reference) if number <= last}
         assert lost <= verdicts[Verdict.UNWINNABLE] and not verdicts[Verdict.UNKNOWN]
-        line = f"  {variant.name:16} 1–{last:<6,} {mean(seconds) * 1e3:.3f} ms"
-        if LIBRARY:
-            with closing(FreecellSolver(variant.id)) as peer:
-                theirs = mean(peer.solve(position)[1] for position in positions)
-            line += f", Freecell Solver {theirs * 1e3:.3f} ms, ratio {mean(seconds) / theirs:.2f}"
+        if reference != answers.EXCERPT:
+            listed = range(last + 1 if variant in (PENGUIN, FREECELL) else 501)
+            assert lost == verdicts[Verdict.UNWINNABLE].intersection(listed)
+        line = f"  {variant.name:16} 1–{last:<6,} {mean(ours) * 1e3:.3f} ms"
+        if peer:
+            peer.close()
+            line += f", theirs {mean(theirs) * 1e3:.3f} ms, ratio {mean(ours) / mean(theirs):.2f}"
         print(f"{line}; {len(verdicts[Verdict.UNWINNABLE])} unwinnable")
 
 

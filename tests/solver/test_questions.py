@@ -66,7 +66,7 @@ def test_the_verdict_is_unknown_when_work_runs_out(ask, number):
 
 
 def test_the_verdict_is_unknown_when_memory_runs_out():
-    position = deal(FREECELL, 781948)
+    position = deal(FREECELL, 517776)
     assert solve(position, Budget(megabytes=1, work=10**9)).verdict is Verdict.UNKNOWN
     assert solve(position, Budget(megabytes=64, work=10**9)).verdict is Verdict.UNWINNABLE
 
