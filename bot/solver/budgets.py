@@ -18,4 +18,4 @@ class Budget:
 
 
 QUICK = Budget(megabytes=32, work=5_000_000)  # a player is waiting
-DEEP = Budget(megabytes=240, work=50_000_000)  # the command line and the daily challenge
+DEEP = Budget(megabytes=240, work=50_000_000)  # the command line

@@ -1,28 +1,57 @@
-"""How hard a deal is, from measurements."""
+"""How hard a deal is: two measurements, ranked among the same game's other deals."""
+
+from bisect import bisect_right
+from functools import cache
+from typing import NamedTuple
 
 from bot.engine.deals import deal
 from bot.engine.variants import Variant
-from bot.solver.budgets import QUICK, Budget
+from bot.solver.budgets import Budget
 from bot.solver.inquiry import Inquiry
 from bot.solver.results import Difficulty, Verdict
 from bot.solver.workspace import Workspace
 
+_FOR_EACH_CELL = Budget(megabytes=8, work=200_000)
+_FOR_A_SHORT_WIN = 50_000
+_YARDSTICK = range(1, 101)  # deals
+_LEVELS_BEGIN = (0.3, 0.65, 0.9)  # medium, hard and expert, as shares of the yardstick
 
-def fewest_cells(variant: Variant, deal_number: int, budget: Budget = QUICK) -> int | None:
-    """The fewest cells that win the deal. None if none do, or if the budget cannot tell."""
+
+class Hardness(NamedTuple):
+    cells: int
+    moves: int
+
+
+def fewest_cells(variant: Variant, deal_number: int, budget: Budget = _FOR_EACH_CELL) -> int | None:
+    """The fewest cells with which a win is found within the budget, if any."""
     workspace = Workspace(budget.megabytes)
     # Upwards, because a loss with few cells is quick to prove.
     for cells in range(variant.dealt_to_cells, variant.cells + 1):
         inquiry = Inquiry(deal(variant, deal_number, cells), workspace)
         inquiry.decide(budget.work)
-        if inquiry.verdict is not Verdict.UNWINNABLE:
-            return cells if inquiry.verdict is Verdict.WINNABLE else None
+        if inquiry.verdict is Verdict.WINNABLE:
+            return cells
     return None
 
 
-def rate(variant: Variant, deal_number: int, budget: Budget = QUICK) -> Difficulty | None:
-    """None unless the deal is proved winnable."""
-    cells = fewest_cells(variant, deal_number, budget)
+def hardness(variant: Variant, deal_number: int) -> Hardness | None:
+    cells = fewest_cells(variant, deal_number)
     if cells is None:
         return None
-    return list(Difficulty)[max(0, 3 - (variant.cells - cells))]
+    inquiry = Inquiry(deal(variant, deal_number), Workspace(_FOR_EACH_CELL.megabytes))
+    inquiry.decide(_FOR_EACH_CELL.work)
+    inquiry.shorten(_FOR_A_SHORT_WIN)
+    return Hardness(cells, inquiry.best)
+
+
+@cache
+def thresholds(variant: Variant) -> list[Hardness]:
+    """Measured on first use, so that a new game needs no tuning."""
+    ranked = sorted(filter(None, (hardness(variant, number) for number in _YARDSTICK)))
+    return [ranked[int(share * len(ranked))] for share in _LEVELS_BEGIN]
+
+
+def rate(variant: Variant, deal_number: int) -> Difficulty | None:
+    """None unless the deal is proved winnable."""
+    measured = hardness(variant, deal_number)
+    return list(Difficulty)[bisect_right(thresholds(variant), measured)] if measured else None

@@ -60,7 +60,9 @@ def main(games):
         left = left & (table[weights] >= most)
         last = min(table, key=lambda weights: table[weights][left].sum())
         mean = (spent + table[last][left].sum()) / len(problems)
-        print(f"Probe(Weights{weights[:]}, {most}): {left.sum()} left for {last[:]}, mean {mean:.0f}")
+        print(
+            f"Probe(Weights{weights[:]}, {most}): {left.sum()} left for {last[:]}, mean {mean:.0f}"
+        )
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 """Whole deals, against the answers of other solvers."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN, VARIANTS
-from bot.solver.difficulty import fewest_cells
-from bot.solver.results import Verdict
+from bot.solver.difficulty import fewest_cells, rate
+from bot.solver.results import Difficulty, Verdict
 from bot.solver.search import shortest, solve
 from tests.solver import answers
 
@@ -60,3 +61,9 @@ def test_freecell_11982_needs_a_fifth_cell():
     assert shortest(deal(freecell, 11982)).verdict is Verdict.UNWINNABLE
     roomier = deal(replace(freecell, cells=5), 11982)
     assert answers.wins(roomier, solve(roomier))
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_every_game_has_deals_at_every_difficulty(game):
+    levels = Counter(rate(VARIANTS[game], number) for number in range(101, 161))
+    assert all(2 <= levels[level] <= 30 for level in Difficulty)
