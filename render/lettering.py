@@ -1,5 +1,6 @@
 """Words on a picture. Text is placed by the middle of its capitals."""
 
+import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,8 @@ CAP_HEIGHT = 0.711  # of the font's size
 
 _BEARING = 3  # room for glyphs that overhang their advance
 _ELLIPSIS = "…"
+# Words and pairs of digits, which recur far more often than whole lines and deal numbers do.
+_PIECES = re.compile(r"\d\d?|[^\d ]+| ")
 
 
 class Style(NamedTuple):
@@ -51,8 +54,7 @@ def word_sprite(word: str, style: Style) -> Sprite:
 
 
 def measure(text: str, style: Style) -> int:
-    words = sum(_advance(word, style.size, style.weight) for word in text.split(" "))
-    return words + text.count(" ") * _advance(" ", style.size, style.weight)
+    return sum(_advance(piece, style.size, style.weight) for piece in _PIECES.findall(text))
 
 
 def write(
@@ -66,13 +68,12 @@ def write(
     """Write a line and return the x at which it ends."""
     if align != "left":
         x -= measure(text, style) // (2 if align == "centre" else 1)
-    space = _advance(" ", style.size, style.weight)
-    # Word by word, because words recur far more often than whole lines do.
-    for word in text.split(" "):
-        sprite = word_sprite(word, style)
-        canvas.paste(sprite, x - _BEARING, y - sprite.height // 2)
-        x += _advance(word, style.size, style.weight) + space
-    return x - space
+    for piece in _PIECES.findall(text):
+        if piece != " ":
+            sprite = word_sprite(piece, style)
+            canvas.paste(sprite, x - _BEARING, y - sprite.height // 2)
+        x += _advance(piece, style.size, style.weight)
+    return x
 
 
 def shortened(text: str, style: Style, width: int) -> str:

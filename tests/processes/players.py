@@ -7,6 +7,7 @@ from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
 from bot.storage import tables
+from tests.standin import until
 
 
 class Player:
@@ -53,6 +54,9 @@ class Player:
         move = self.next_move()
         self.attempted = self.game.play(move) if move else self.game.undo()
         interaction = await self._send(move)
+        if interaction.message.text == "…":  # deferred in private, so the board is still to come
+            await until(lambda: interaction.followups)
+            interaction.reply_seconds = self.discord.clock() - interaction.sent_at
         shown = interaction.message
         assert f"-# {self.attempted.score:,} move" in shown.text, shown
         self.game, self.board = self.attempted, shown

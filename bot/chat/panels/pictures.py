@@ -22,8 +22,10 @@ def _drawn(scene: Scene) -> bytes:
 async def add_scene(panel: Panel, scene: Scene, can_attach: bool, as_text: bool = False) -> Panel:
     if as_text or not can_attach:
         return panel.text(f"```\n{text_board(scene)}\n```", None if as_text else NO_PICTURES)
-    name = "win.gif" if scene.won else "board.png"
-    return panel.picture(name, await asyncio.to_thread(_drawn, scene), alt_text(scene))
+    if scene.won:
+        return panel.picture("win.gif", await asyncio.to_thread(_drawn, scene), alt_text(scene))
+    # On the event loop: a board takes less time than a thread spends contending for the GIL.
+    return panel.picture("board.png", _drawn(scene), alt_text(scene))
 
 
 async def add_drawing(
