@@ -18,7 +18,7 @@ from tests.standin import Route, until
 OPEN_GAMES = [5 + n % 30 for n in range(1000)]  # by the moves already made
 STORED_GAMES, SERVERS = 100_000, 2500
 RATE, SECONDS, P99_MILLISECONDS = 50, 60, 300
-RATE_STEP = 25
+RATE_STEP = 15
 
 
 async def _minute(run, rate):
@@ -42,7 +42,7 @@ async def steady(postgres, stored=STORED_GAMES):
     async with crowd(OPEN_GAMES, stored=stored, postgres=postgres) as run:
         print(f"  Lone moves (target: median 30 ms): {await run.one_at_a_time(run.players[:300])}")
         held = 0
-        for rate in itertools.chain([RATE], itertools.count(2 * RATE, RATE_STEP)):
+        for rate in itertools.count(RATE, RATE_STEP):
             if not await _minute(run, rate):
                 break
             held = rate

@@ -34,7 +34,3 @@ def alt_text(message):
 
 def files(message):
     return [attachment.filename for attachment in message.attachments]
-
-
-def component_count(message):
-    return len(_of(message, discord.Component))
