@@ -22,7 +22,7 @@ from bot.storage import games
 from bot.storage.database import Connection, Database
 from bot.storage.records import GameRecord, Kind, ParState, Preferences, Status
 
-_REMEMBERED_MOVES = 25_000  # about 15 MB
+_REMEMBERED_MOVES = 40_000  # about 25 MB
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,7 @@ def _sqlite_engine(url: sa.URL) -> AsyncEngine:
         url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database or "").expanduser())),
         connect_args={"timeout": PATIENCE, "isolation_level": "IMMEDIATE"},
         pool_size=6,
+        pool_reset_on_return=None,  # closing a connection has already ended its transaction
         max_overflow=0,
         pool_timeout=PATIENCE,
         hide_parameters=True,

@@ -8,8 +8,9 @@ from bot.chat.ids import Act
 from bot.chat.panel import Button, Panel, button, mention
 from bot.chat.panels.pictures import add_scene
 from bot.chat.panels.wording import against_par, move_option, still_winnable, suits_as_text, told
-from bot.engine.moves import HOME, Move, cell, column
-from bot.engine.options import best_of, legal_moves, moves_from
+from bot.engine.moves import HOME, Move
+from bot.engine.options import best_of, legal_moves
+from bot.engine.position import Position
 from bot.services.hub import Services
 from bot.services.saved import HINT_CARD, HINT_MOVE, SavedGame, counted
 from bot.services.spectating import is_on_show
@@ -42,7 +43,7 @@ async def board_panel(
         restart = button("Restart", Act.RESTART, *at, disabled=not saved.game.depth)
         panel.buttons(undo, restart, button("Hint", Act.HINT, *at))
         return panel.buttons(*_extra_buttons(saved, [], votes), button("Resign", Act.RESIGN, *at))
-    taps = list(_taps(saved))
+    taps = list(_taps(saved.game.position, moves))
     panel.buttons(
         *(_tap_button(saved, label, move) for label, move in taps), in_a_row=_TAPS_IN_A_ROW
     )
@@ -63,14 +64,13 @@ def heading(saved: SavedGame) -> str:
     return f"**{saved.title}** · {player}\n-# {' · '.join([saved.status, *marks])}"
 
 
-def _taps(saved: SavedGame) -> Iterator[tuple[str, Move | None]]:
+def _taps(position: Position, moves: list[Move]) -> Iterator[tuple[str, Move | None]]:
     """Each column's most natural move, then each cell card's."""
-    position = saved.game.position
     for slot, cards in enumerate(position.columns):
-        best = best_of(position, moves_from(position, column(slot)))
+        best = best_of(position, [move for move in moves if move.card in cards])
         yield (str(best[0]), best[0]) if best else (str(cards[-1] if cards else slot + 1), None)
-    for slot in range(len(position.cells)):
-        if best := best_of(position, moves_from(position, cell(slot))):
+    for card in position.cells:
+        if best := best_of(position, [move for move in moves if move.card == card]):
             yield str(best[0]), best[0]
 
 
