@@ -8,11 +8,12 @@ from render.layout import COLUMNS_Y, LABEL_RISE, TOP_ROW_Y, Layout, places_of
 from render.lettering import MEDIUM, Style, measure, write
 from render.marks import draw_beak, draw_hint, draw_trail
 from render.notation import rank_label, spot_label
-from render.palette import DUSK, GOLD, ICE, NIGHT, PAPER, STEEL, Pixels
+from render.palette import DUSK, GOLD, ICE, NIGHT, PAPER, SNOW, STEEL, Pixels
 from render.party import HEADLINE, draw_confetti, draw_dancers, draw_trophies
 from render.penguins import badge
-from render.scene import Foundation, Scene, Spot
+from render.scene import Deck, Foundation, Scene, Spot
 from render.scenery import (
+    DRIFT,
     MARGIN,
     SNOW_DEPTH,
     draw_heading,
@@ -21,7 +22,7 @@ from render.scenery import (
     landscape,
 )
 from render.sketch import plate
-from render.sprite import WIDTH
+from render.sprite import WIDTH, Sprite, composed
 from render.suits import ink, pip, symbol
 
 _LABEL = Style(32, ICE)
@@ -44,7 +45,8 @@ def paint_board(scene: Scene, layout: Layout) -> Canvas:
     _draw_places(canvas, scene, layout)
     _draw_cards(canvas, scene, layout)
     draw_snow(canvas, layout.floor)
-    _draw_footnotes(canvas, scene)
+    footer = _footer(scene.empty_column_takes, scene.beak, scene.deck)
+    canvas.paste_rows(footer, 0, canvas.height - footer.height, footer.height)
     draw_onlookers(canvas)
     if scene.hint:
         draw_hint(canvas, layout, scene.hint)
@@ -118,19 +120,23 @@ def _draw_vacancy(canvas: Canvas, box: Box, takes: str | None) -> None:
     write(canvas, small, x, y + 24, _FOOTNOTE._replace(colour=ICE), "centre")
 
 
-def _draw_footnotes(canvas: Canvas, scene: Scene) -> None:
+@composed
+def _footer(takes: str | None, beak: str | None, deck: Deck) -> Sprite:
+    """The notes in the snow, below its crest, as one solid rectangle."""
+    canvas = Canvas.filled(SNOW_DEPTH - DRIFT, SNOW)
     y, bold = canvas.height - SNOW_DEPTH // 2 + 2, Style(36, NIGHT)
     x = write(canvas, "Empty column takes", MARGIN, y + 2, _FOOTNOTE) + 9
-    if scene.empty_column_takes:
-        x = write(canvas, rank_label(scene.empty_column_takes), x, y, bold)
+    if takes:
+        x = write(canvas, rank_label(takes), x, y, bold)
     else:
         x = write(canvas, "any card", x, y + 2, Style(30, NIGHT))
-    if scene.beak:
-        suit = scene.beak[1]
+    if beak:
+        suit = beak[1]
         canvas.centre(badge(34), x + 62, y)
         x = write(canvas, "Beak", x + 88, y + 2, _FOOTNOTE) + 9
-        x = write(canvas, rank_label(scene.beak), x, y, bold._replace(colour=ink(suit, scene.deck)))
-        canvas.centre(pip(suit, 27, scene.deck), x + 17, y)
+        x = write(canvas, rank_label(beak), x, y, bold._replace(colour=ink(suit, deck)))
+        canvas.centre(pip(suit, 27, deck), x + 17, y)
+    return Sprite.rectangle(canvas.pixels[:, : x + 40].copy())
 
 
 def _draw_win(canvas: Canvas, scene: Scene, layout: Layout) -> None:

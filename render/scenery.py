@@ -30,7 +30,7 @@ MARGIN = 18
 SNOW_DEPTH = 50
 HEADING_Y = 32
 
-_DRIFT = 6  # how far the snow's crest rises above its depth
+DRIFT = 6  # how far the snow's crest rises above its depth
 _SEA_DEPTH = 104
 
 
@@ -108,15 +108,15 @@ def night(height: int) -> Canvas:
 @cached
 def _drift(colour: Colour, phase: int) -> Sprite:
     x = np.arange(WIDTH)
-    crest = _DRIFT / 2 + 2 * np.sin(x / 53 + phase) + np.sin(x / 21 + phase)
-    depth = np.arange(2 * _DRIFT)[:, None] - crest
+    crest = DRIFT / 2 + 2 * np.sin(x / 53 + phase) + np.sin(x / 21 + phase)
+    depth = np.arange(2 * DRIFT)[:, None] - crest
     return Sprite.from_mask((np.clip(depth, 0, 1) * 255).astype(np.uint8), colour)
 
 
 def draw_snow(canvas: Canvas, top: int) -> None:
-    canvas.paste(_drift(ICE, 2), 0, top - _DRIFT)
+    canvas.paste(_drift(ICE, 2), 0, top - DRIFT)
     canvas.paste(_drift(SNOW, 0), 0, top - 1)
-    canvas.pixels[top + _DRIFT :] = index_of(SNOW)
+    canvas.pixels[top + DRIFT :] = index_of(SNOW)
 
 
 def draw_onlookers(canvas: Canvas) -> None:

@@ -98,4 +98,4 @@ class SpriteCache:
 
 # Two caches, so that the many cards, which are quick to compose, never push out their parts.
 cached = SpriteCache(3_500_000)
-composed = SpriteCache(4_000_000)
+composed = SpriteCache(10_000_000)

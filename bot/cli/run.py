@@ -4,6 +4,8 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
+from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from typing import TYPE_CHECKING
 
@@ -40,7 +42,16 @@ def run() -> None:
             )
         start_logging(settings.log_level)
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))
+            _run_loop(_serve(settings, settings.discord_token.get_secret_value()))
+
+
+def _run_loop(main: Coroutine[None, None, None]) -> None:
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
 
 
 def start_logging(level: str) -> None:

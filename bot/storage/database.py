@@ -11,6 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.storage.sqlite import connect
+
 Connection = AsyncConnection
 
 PATIENCE = 5.0  # seconds to wait for a lock, a connection or an answer
@@ -42,9 +44,12 @@ def _engine(address: str) -> AsyncEngine:
 def _sqlite_engine(url: sa.URL) -> AsyncEngine:
     engine = create_async_engine(
         url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database or "").expanduser())),
-        connect_args={"timeout": PATIENCE, "isolation_level": "IMMEDIATE"},
+        connect_args={
+            "async_creator_fn": connect,
+            "timeout": PATIENCE,
+            "isolation_level": "IMMEDIATE",
+        },
         pool_size=6,
-        pool_reset_on_return=None,  # closing a connection has already ended its transaction
         max_overflow=0,
         pool_timeout=PATIENCE,
         hide_parameters=True,
