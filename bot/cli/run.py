@@ -94,6 +94,7 @@ async def _connect(bot: "PenguinBot", token: str) -> None:
         await bot.login(token)
         click.echo(f"Invite the bot to a server: {bot.invite_link}")
         gc.freeze()  # all that is loaded by now stays, and full collections would stall on it
+        gc.set_threshold(5000)  # by default, a busy bot pauses for one every 20 seconds
         await bot.connect()
     except discord.LoginFailure:
         raise NeedsMending(_CLOSE_CODES[4004]) from None

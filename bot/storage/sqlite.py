@@ -15,14 +15,14 @@ class _Connection(aiosqlite.Connection):
 
     _thread_is_idle = True
 
-    async def _execute(self, call: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        instant = call.__qualname__ in ("Connection.cursor", "Cursor.close") or (
-            call.__qualname__ == "Connection.rollback" and not self.in_transaction
+    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        instant = fn.__qualname__ in ("Connection.cursor", "Cursor.close") or (
+            fn.__qualname__ == "Connection.rollback" and not self.in_transaction
         )
         if instant and self._thread_is_idle:
-            return call(*args, **kwargs)
+            return fn(*args, **kwargs)
         self._thread_is_idle = False  # and so it stays, if this is cancelled
-        result = await super()._execute(call, *args, **kwargs)  # type: ignore[no-untyped-call]
+        result = await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
         self._thread_is_idle = True
         return result
 
