@@ -1,7 +1,9 @@
-"""Keeping background edits and posts within Discord's limits."""
+"""Keeping background edits and posts within Discord's limits, and out of players' way."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from contextlib import suppress
+from time import thread_time
 from typing import Any
 
 from bot.services.lru import Lru
@@ -21,6 +23,27 @@ class Pacer:
         slot = max(now, self._next_slot)
         self._next_slot = slot + self.interval
         await asyncio.sleep(slot - now)
+
+
+class Lulls:
+    """Lets bulk work go on, a step at a time, when the event loop has nothing else to do."""
+
+    GLANCE, PATIENCE = 0.002, 0.25  # seconds
+
+    def __init__(self) -> None:
+        self._watching = asyncio.Lock()
+
+    async def wait(self) -> None:
+        async with self._watching:
+            with suppress(TimeoutError):  # a bot that is never idle must still get it done
+                async with asyncio.timeout(self.PATIENCE):
+                    while not await self._is_idle():
+                        pass
+
+    async def _is_idle(self) -> bool:
+        before = thread_time()
+        await asyncio.sleep(self.GLANCE)
+        return thread_time() - before < self.GLANCE / 4
 
 
 class Coalescer:

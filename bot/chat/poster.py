@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.chat import permissions
-from bot.chat.pacing import Alarm, Coalescer
+from bot.chat.pacing import Alarm, Coalescer, Lulls
 from bot.chat.panel import Panel
 from bot.chat.panels.daily import play_button_id, post_panel
 from bot.services.posting import LEASE, Claim
@@ -34,18 +34,22 @@ class Poster:
         self._posting = bot.services.posting
         self.alarm = Alarm(bot.spawn, self._post_all_due, retry_after=LEASE.total_seconds())
         self.standings = Coalescer(bot.spawn, interval=3, pacer=bot.pacer)
+        self._lulls: Lulls | None = None  # while many servers are due at once
 
     async def _post_all_due(self) -> float:
         shards = self._bot.own_shards
-        due = iter(await self._posting.due(shards))
+        due = await self._posting.due(shards)
+        waiting = iter(due)
 
         async def work() -> None:
-            for guild_id in due:
+            for guild_id in waiting:
                 if not self._bot.desk.closing:
                     await self.post(guild_id)
 
         started = self._services.clock()
+        self._lulls = Lulls() if len(due) > _AT_ONCE else None
         await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
+        self._lulls = None
         await self._services.challenges.forget_closed()
         next_due = await self._posting.next_due(shards)
         if next_due is None:
@@ -54,9 +58,14 @@ class Poster:
             return LEASE.total_seconds()
         return min(_LONGEST_SLEEP, (next_due - self._services.clock()).total_seconds())
 
+    async def _give_way(self) -> None:
+        if self._lulls:
+            await self._lulls.wait()
+
     async def post(self, guild_id: int) -> None:
         """Make one server's post if it is due. Its failure is its own, and is tried again later."""
         try:
+            await self._give_way()
             claim = await self._posting.claim(guild_id)
             outcome = await self._settle(claim) if claim else None
         except Exception as error:
@@ -83,6 +92,7 @@ class Poster:
                 " whether the post went out, so I did not repeat it.",
             )
             return "refused"
+        await self._give_way()
         await self._posting.sent(claim, message_id)
         return "posted"
 
@@ -97,6 +107,7 @@ class Poster:
                 return None
             if post.channel_id != claim.server.channel_id:
                 post = await self._posting.redirect(claim)
+        await self._give_way()
         panel = await self._panel(claim.server, post)
         role_id = claim.server.role_id
         await self._bot.pacer.wait()
