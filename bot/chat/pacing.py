@@ -28,7 +28,7 @@ class Pacer:
 class Lulls:
     """Lets bulk work go on, a step at a time, when the event loop has nothing else to do."""
 
-    GLANCE, PATIENCE = 0.002, 0.25  # seconds
+    GLANCE, PATIENCE = 0.008, 0.5  # seconds; a shorter glance takes a commit for a lull
 
     def __init__(self) -> None:
         self._watching = asyncio.Lock()
@@ -43,7 +43,7 @@ class Lulls:
     async def _is_idle(self) -> bool:
         before = thread_time()
         await asyncio.sleep(self.GLANCE)
-        return thread_time() - before < self.GLANCE / 4
+        return thread_time() - before < self.GLANCE / 8
 
 
 class Coalescer:

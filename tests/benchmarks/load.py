@@ -19,6 +19,7 @@ OPEN_GAMES = [5 + n % 30 for n in range(1000)]  # by the moves already made
 STORED_GAMES, SERVERS = 100_000, 2500
 RATE, SECONDS, P99_MILLISECONDS = 50, 60, 300
 RATE_STEP = 15
+DAILY_RATE = 20  # posts use only the time that moves leave
 
 
 async def _minute(run, rate):
@@ -61,10 +62,10 @@ async def lengths(postgres):
 
 
 async def daily(postgres):
-    print(f"The daily falls due on {SERVERS:,} servers at once, during {RATE} moves a second")
+    print(f"The daily falls due on {SERVERS:,} servers at once, during {DAILY_RATE} moves a second")
     async with crowd(OPEN_GAMES, stored=STORED_GAMES, servers=SERVERS, postgres=postgres) as run:
         discord = run.discord
-        print(f"  Before:  {await run.at_rate(RATE, seconds=20)}")
+        print(f"  Before:  {await run.at_rate(DAILY_RATE, seconds=SECONDS)}")
         *others, last = [guild.general for guild in discord.guilds.values()]
         now = datetime.now(UTC)
         async with run.database.write() as db:
@@ -76,7 +77,7 @@ async def daily(postgres):
         began = time.monotonic()
         discord.slash(admin, last, "setup", channel=last)  # which makes the bot look for due posts
         posts = discord.faults.hook(Route.CREATE_MESSAGE, lambda _: None, after=True, times=None)
-        replies = await run.at_rate(RATE, done=lambda: len(posts.hits) >= SERVERS)
+        replies = await run.at_rate(DAILY_RATE, done=lambda: len(posts.hits) >= SERVERS)
         seconds = time.monotonic() - began
         await until(lambda: all(map(daily_posts, [*others, last])))
         doubled = sum(len(daily_posts(channel)) > 1 for channel in [*others, last])

@@ -1,9 +1,11 @@
 import asyncio
 from functools import partial
+from itertools import count
 
 import pytest
 
-from bot.chat.pacing import Alarm, Coalescer, Pacer
+from bot.chat import pacing
+from bot.chat.pacing import Alarm, Coalescer, Lulls, Pacer
 
 
 @pytest.fixture
@@ -71,6 +73,21 @@ async def test_a_pacer_gives_each_request_its_own_slot(monkeypatch):
         for _ in range(3):
             await pacer.wait()
     assert waits == [0, 0.25, 0.5]
+
+
+async def test_bulk_work_waits_for_a_lull(monkeypatch):
+    readings = iter([0, 1, 1, 2, 2, 2, 3])  # the processor's time, before and after each glance
+    monkeypatch.setattr(pacing, "thread_time", lambda: next(readings))
+    monkeypatch.setattr(Lulls, "PATIENCE", 30)
+    await Lulls().wait()
+    assert list(readings) == [3]
+
+
+async def test_bulk_work_goes_on_when_no_lull_comes(monkeypatch):
+    readings = count()
+    monkeypatch.setattr(pacing, "thread_time", lambda: next(readings))
+    await asyncio.wait_for(Lulls().wait(), 30)
+    assert next(readings) > 0
 
 
 async def test_an_alarm_outlives_a_failure_and_ends_when_told(spawn):
