@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 ACTION_BURST, ACTIONS_PER_SECOND = 150, 4
 _AT_ONCE_PER_USER = 2  # so a flood takes little of the process, and one slow upload blocks nothing
+_HEAD_START = 0.05  # seconds: enough for a move, and no search or slow upload is waited for
 
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -75,6 +76,10 @@ class Desk:
             return
         async with self._queues.setdefault(request.user_id, asyncio.Semaphore(_AT_ONCE_PER_USER)):
             await handle()
+
+    async def let_players_go_first(self) -> None:
+        if self.in_hand:
+            await asyncio.wait(self.in_hand, timeout=_HEAD_START)
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, StorageError):

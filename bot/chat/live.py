@@ -76,6 +76,7 @@ class LiveBoards:
                 await spectating.close(board)
 
     async def _edit(self, board: LiveBoard, panel: Panel, revision: int, ends: bool) -> None:
+        await self._bot.desk.let_players_go_first()
         try:
             await self._message(board).edit(**panel.to_edit())
         except (discord.HTTPException, discord.RateLimited) as error:
