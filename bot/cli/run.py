@@ -54,6 +54,11 @@ def _run_loop(main: Coroutine[None, None, None]) -> None:
         uvloop.run(main)
 
 
+def calm_the_collector() -> None:
+    gc.freeze()  # all that is loaded by now stays, and full collections would stall on it
+    gc.set_threshold(5000)  # by default, a busy bot pauses for one every 20 seconds
+
+
 def start_logging(level: str) -> None:
     import discord
 
@@ -93,8 +98,7 @@ async def _connect(bot: "PenguinBot", token: str) -> None:
     try:
         await bot.login(token)
         click.echo(f"Invite the bot to a server: {bot.invite_link}")
-        gc.freeze()  # all that is loaded by now stays, and full collections would stall on it
-        gc.set_threshold(5000)  # by default, a busy bot pauses for one every 20 seconds
+        calm_the_collector()
         await bot.connect()
     except discord.LoginFailure:
         raise NeedsMending(_CLOSE_CODES[4004]) from None

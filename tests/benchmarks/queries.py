@@ -18,6 +18,7 @@ from statistics import median
 
 import sqlalchemy as sa
 
+from bot.cli.run import calm_the_collector
 from bot.engine.variants import PENGUIN
 from bot.metrics import Metrics
 from bot.services import results
@@ -178,6 +179,7 @@ async def measure(url: str) -> None:
     kind = "SQLite" if database.is_sqlite else "PostgreSQL"
     print(f"{kind}, {stored:,} results, stored in {time.perf_counter() - start:.0f} s\n")
     services = Services(Database(url), lambda: NOW, Metrics())
+    calm_the_collector()  # as the running bot has
     try:
         met = max(await time_queries(services)) < MOST_MILLISECONDS
     finally:
