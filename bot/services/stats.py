@@ -1,5 +1,6 @@
 """A player's records in one game."""
 
+import asyncio
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
@@ -122,9 +123,14 @@ class Stats:
         }
         return Dailies(played, missed, max(*open_days, *played, date.min))
 
-    async def of(self, user_id: int, variant: Variant) -> PlayerStats:
+    async def _deals(self, user_id: int, variant: Variant) -> list[Outcome]:
         async with self.database.read() as db:
-            deals = _once_per_deal(await outcomes.of_player(db, user_id, variant.id))
+            return _once_per_deal(await outcomes.of_player(db, user_id, variant.id))
+
+    async def of(self, user_id: int, variant: Variant) -> PlayerStats:
+        deals, dailies = await asyncio.gather(
+            self._deals(user_id, variant), self.dailies(user_id, variant)
+        )
         wins = [deal for deal in deals if deal.won]
         return PlayerStats(
             variant=variant,
@@ -134,5 +140,5 @@ class Stats:
             win_streak=_streak(deal.won for deal in deals if deal.won is not None),
             over_par=[win.over_par for win in wins if win.over_par is not None],
             pars_proved=not any(win.par_unproved for win in wins),
-            dailies=await self.dailies(user_id, variant),
+            dailies=dailies,
         )

@@ -109,8 +109,11 @@ async def _page(
     def standing(place: int, row: Sequence[Any]) -> Standing:
         return Standing(place, row[1], **dict(zip(details, row[2:], strict=True)))
 
-    ordered = query.order_by(merit.desc(), player.desc()).offset(rows.start).limit(len(rows))
-    found = (await db.execute(ordered)).all()
+    # Earlier pages are skipped in the index alone, without fetching their rows.
+    order = merit.desc(), player.desc()
+    top = sa.select(merit, player).where(scope).order_by(*order).offset(rows.start).limit(1)
+    from_top = query.where(sa.tuple_(merit, player) <= top.correlate(None).scalar_subquery())
+    found = (await db.execute(from_top.order_by(*order).limit(len(rows)))).all()
     places: dict[int, int] = {}
     if found and rows.start:  # a tie may have begun on an earlier page
         best, first = found[0][:2]
