@@ -1,6 +1,7 @@
 """A position in words: the text-only board, and the description for screen readers."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from textwrap import wrap
 
 from render.notation import rank_label, spot_label
@@ -56,12 +57,18 @@ def _cell_lines(scene: Scene) -> list[str]:
 
 
 def _column_lines(scene: Scene) -> list[str]:
-    depth = max(1, *map(len, scene.columns))
-    fields = [[_field(scene, card) for card in cards or (None,)] for cards in scene.columns]
-    rows = (
-        _row(cards[row] if row < len(cards) else "" for cards in fields) for row in range(depth)
-    )
-    return [_labels(Spot("column", slot) for slot in range(len(fields))), *rows]
+    """In two banks, where one would wrap on a phone."""
+    slots = range(len(scene.columns))
+    if len(slots) * _FIELD <= PHONE_WIDTH:
+        return _bank(scene, slots)
+    half = (len(slots) + 1) // 2
+    return [*_bank(scene, slots[:half]), "", *_bank(scene, slots[half:])]
+
+
+def _bank(scene: Scene, slots: range) -> list[str]:
+    fields = [[_field(scene, card) for card in scene.columns[slot] or (None,)] for slot in slots]
+    rows = map(_row, zip_longest(*fields, fillvalue=""))
+    return [_labels(Spot("column", slot) for slot in slots), *rows]
 
 
 def _key_lines(scene: Scene) -> list[str]:

@@ -74,6 +74,7 @@ class Judgement:
 @dataclass(frozen=True, slots=True)
 class Review:
     moves: tuple[Judgement, ...]
+    taken_back: frozenset[int]  # by their numbers
 
     @property
     def mistakes(self) -> list[Judgement]:
@@ -98,7 +99,11 @@ def _stretches(game: Game) -> list[list[Game]]:
 def _review(game: Game) -> Review:
     deadline = monotonic() + _SECONDS
     judged: list[Judgement] = []
+    taken_back: set[int] = set()
+    kept = game.depth  # how much of a stretch no later undo reached
     for stretch in reversed(_stretches(game)):
+        taken_back |= {then.moves_made for then in stretch if then.depth > kept}
+        kept = min(kept, stretch[0].depth - 1)
         steps = [then.last_step for then in stretch if then.last_step]
         positions = [steps[0].before, *(step.after for step in steps)]
         outlooks = [Outlook.of(solution) for solution in search.assess(positions)]
@@ -108,7 +113,7 @@ def _review(game: Game) -> Review:
         ]
         if monotonic() > deadline:
             break
-    return Review(tuple(judged))
+    return Review(tuple(judged), frozenset(taken_back))
 
 
 class Reviews:

@@ -111,6 +111,13 @@ async def test_one_attempt_each(adelie, post):
     assert "Resigned" in text(await adelie.click(post, "Play"))
 
 
+async def test_a_shared_result_shows_moves_taken_back_as_costly(world, adelie, post):
+    await adelie.slash("daily")
+    result = text(await adelie.click(await adelie.win(detour=2), "Share result"))
+    assert "\n🟨🟨🟩" in result
+    assert (result.count("🟨"), result.count("🟩")) == (2, (await todays(world)).par)
+
+
 async def test_a_shared_result_spoils_nothing(world, adelie, gentoo, post):
     await adelie.slash("daily")
     result = await adelie.click(await adelie.win(), "Share result")

@@ -94,3 +94,9 @@ def test_a_game_without_cells_has_no_row_for_them():
 @pytest.mark.parametrize("describe", [text_board, alt_text])
 def test_a_win_is_announced(describe):
     assert "52 cards are home" in describe(won())
+
+
+def test_ten_columns_fit_a_phone_in_two_banks():
+    lines = text_board(dealt("seahaven", 1)).splitlines()
+    assert max(map(len, lines)) <= 32
+    assert lines[lines.index(" 6   7   8   9  10") + 1] == " 7♥  7♣  5♥  K♦  K♣"

@@ -17,7 +17,7 @@ from bot.services.challenges import difficulty_on
 from bot.services.hub import Services
 from bot.services.leaderboards import Recap
 from bot.services.results import Period
-from bot.services.review import Quality, Review
+from bot.services.review import Judgement, Quality, Review
 from bot.services.saved import SavedGame, challenge_title, counted, par_name
 from bot.services.scenes import scene_of
 from bot.storage.records import Challenge, ParState, Post, Server
@@ -83,13 +83,19 @@ def role_mention(server: Server) -> str | None:
     return f"<@&{server.role_id}>" if server.role_id else None
 
 
+def _square(review: Review, move: Judgement) -> str:
+    """However good it was, a move that was taken back still cost one."""
+    wasted = move.number in review.taken_back and move.quality in (Quality.BEST, Quality.UNPROVED)
+    return SQUARES[Quality.COSTLY if wasted else move.quality]
+
+
 def result_panel(saved: SavedGame, review: Review, streak: int) -> Panel:
     """Nothing here tells a card or a move."""
     record = saved.record
     assert record.par is not None
     result = against_par(record.score, record.par, record.par_state is ParState.PROVED)
     scored = (move for move in review.moves if move.move.cost or move.quality is Quality.LOSING)
-    squares = [SQUARES[move.quality] for move in scored]
+    squares = [_square(review, move) for move in scored]
     rows = [
         "".join(squares[start : start + _SQUARES_IN_A_ROW])
         for start in range(0, min(len(squares), _SQUARES_SHOWN), _SQUARES_IN_A_ROW)

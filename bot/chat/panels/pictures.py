@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.chat.panel import Panel
@@ -21,7 +22,8 @@ def _drawn(scene: Scene) -> bytes:
 
 async def add_scene(panel: Panel, scene: Scene, can_attach: bool, as_text: bool = False) -> Panel:
     if as_text or not can_attach:
-        return panel.text(f"```\n{text_board(scene)}\n```", None if as_text else NO_PICTURES)
+        board = text_board(replace(scene, title="", status=""))  # the heading has those
+        return panel.text(f"```\n{board}\n```", None if as_text else NO_PICTURES)
     if scene.won:
         return panel.picture("win.gif", await asyncio.to_thread(_drawn, scene), alt_text(scene))
     # On the event loop: a board takes less time than a thread spends contending for the GIL.
