@@ -67,7 +67,7 @@ def test_a_hint_can_keep_its_destination_back(describe):
 @pytest.mark.parametrize("game", VARIANTS)
 def test_the_text_board_fits_a_phone_where_the_columns_allow(game):
     for scene in played(game, 2147483647, 30, hints=True):
-        assert max(map(len, text_board(scene).splitlines())) <= max(32, 4 * len(scene.columns))
+        assert max(map(len, text_board(scene).splitlines())) <= 32
 
 
 @pytest.mark.parametrize("game", VARIANTS)
@@ -96,7 +96,6 @@ def test_a_win_is_announced(describe):
     assert "52 cards are home" in describe(won())
 
 
-def test_ten_columns_fit_a_phone_in_two_banks():
+def test_ten_columns_come_in_two_banks():
     lines = text_board(dealt("seahaven", 1)).splitlines()
-    assert max(map(len, lines)) <= 32
     assert lines[lines.index(" 6   7   8   9  10") + 1] == " 7♥  7♣  5♥  K♦  K♣"
