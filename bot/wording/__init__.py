@@ -1,0 +1,1 @@
+"""Cards, moves, refusals and pictures in words, for chat and the command line alike."""
