@@ -1,8 +1,26 @@
-"""What a picture shows. Cards are codes such as ``TC``: a rank, then a suit."""
+"""What a picture shows, its words included. Cards are codes such as ``TC``: a rank, then a suit.
+
+Where a field's example has asterisks, what stands between them is drawn larger.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from string import ascii_uppercase
+from typing import Literal, NamedTuple
+
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+CALENDAR_WEEKS = 12
+
+Grade = Literal["best", "costly", "losing", "unknown"]
+Day = Literal["par", "won", "hinted", "played", "missed", "none"]
+
+
+def rank_label(card_or_rank: str) -> str:
+    return "10" if card_or_rank[0] == "T" else card_or_rank[0]
+
+
+def card_label(card: str) -> str:
+    return rank_label(card) + SUIT_SIGNS[card[1]]
 
 
 class Deck(StrEnum):
@@ -11,24 +29,34 @@ class Deck(StrEnum):
     COLOUR_BLIND = "colour-blind"
 
 
-@dataclass(frozen=True, slots=True)
-class Foundation:
+class Foundation(NamedTuple):
     suit: str
     top: str | None
     needs: str | None  # None once it is complete
-    count: int
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(NamedTuple):
     zone: Literal["column", "cell", "foundation"]
     slot: int  # from 0; foundations are in the scene's order
 
+    @property
+    def label(self) -> str:
+        """A cell's letter or a column's number."""
+        return ascii_uppercase[self.slot] if self.zone == "cell" else str(self.slot + 1)
 
-@dataclass(frozen=True, slots=True)
-class Hint:
+
+class Hint(NamedTuple):
     card: str  # marked with the run that lies on it
     to: Spot | None = None  # None marks the card and keeps its destination back
+
+
+class BoardWords(NamedTuple):
+    needs: str  # above a foundation, which fills in its rank: "next *{rank}*"
+    complete: str  # above a foundation that needs nothing
+    vacancy: str  # the lines in an empty column: "*Q*\nonly"
+    rule: str  # "Empty column takes *Q*"
+    beak: str  # "Beak *K*", which the suit follows
+    solved: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +64,7 @@ class Scene:
     columns: tuple[tuple[str, ...], ...]  # buried card first
     cells: tuple[str | None, ...]
     foundations: tuple[Foundation, ...]
+    words: BoardWords
     empty_column_takes: str | None = None  # a rank; None for any card
     beak: str | None = None
     moved: tuple[str, ...] = ()  # the last move's cards, and those that then went home
@@ -47,47 +76,47 @@ class Scene:
     deck: Deck = Deck.FOUR_COLOUR
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
-    """A short lesson on the help picture, pointing at a place or at a card."""
-
-    at: Spot | str
+class Note(NamedTuple):
+    at: Spot | str  # the place or card that it points at, on the help picture
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Progress:
-    """All that may be shown in public of an open challenge."""
-
+class Progress(NamedTuple):
     home: tuple[int, ...]  # cards home in clubs, diamonds, hearts and spades
     title: str
     status: str
-    deck: Deck = Deck.FOUR_COLOUR
+    total: str  # "*23* of 52 cards home"
+    deck: Deck
 
 
-Grade = Literal["best", "costly", "losing", "unknown"]
-
-
-@dataclass(frozen=True, slots=True)
-class ChartPoint:
+class ChartPoint(NamedTuple):
     needed: int | None  # moves still needed; None where no win is known
     proved: bool  # `needed` is the minimum or, where it is None, the position is lost
     grade: Grade | None  # of the move that led here; None for the start
 
+    @property
+    def outlook(self) -> Literal["winnable", "lost", "unknown"]:
+        return "winnable" if self.needed is not None else "lost" if self.proved else "unknown"
 
-@dataclass(frozen=True, slots=True)
-class ReviewChart:
+
+class ReviewChart(NamedTuple):
     points: tuple[ChartPoint, ...]  # the start, then one after each move
     title: str
-    first_move: int = 1  # the number of the move that led to points[1]
+    first_move: int  # the number of the move that led to points[1]
+    x_label: str
+    y_label: str
+    lost: str
+    no_win_found: str
+    key: tuple[str, ...]  # for each Grade, in order
 
 
-Day = Literal["par", "won", "hinted", "played", "missed", "none"]
-
-
-@dataclass(frozen=True, slots=True)
-class StatsChart:
+class StatsChart(NamedTuple):
     title: str
     distribution: tuple[tuple[str, int], ...]  # a label such as "par" or "+1–2", and its wins
-    first_day: str  # ISO date of the Monday on which the calendar starts
-    days: tuple[Day, ...]  # up to today, at most 12 weeks; "none" had no challenge
+    days: tuple[Day, ...]  # from a Monday to today; "none" had no challenge
+    headings: tuple[str, str]  # of the distribution and of the calendar
+    no_wins: str
+    weekdays: tuple[str, ...]  # initials, from Monday
+    months: tuple[str, ...]  # the one in which each week starts
+    summary: str
+    key: tuple[str, ...]  # for each Day but "none", in order

@@ -7,6 +7,7 @@ saves a default PNG. It draws no heading or marks, which flatters it.
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from io import BytesIO
 from itertools import zip_longest
@@ -16,17 +17,18 @@ import numpy as np
 from PIL import Image
 
 from bot.engine.variants import VARIANTS
-from render.board import draw_board
-from render.cards import SHADOW, Face, card_sprite
-from render.celebration import draw_celebration
-from render.guide import draw_guide
-from render.layout import Layout
-from render.palette import colours
-from render.progress import draw_progress
-from render.replay import draw_replay
-from render.review import draw_review
-from render.scene import ChartPoint, Deck, Note, Progress, ReviewChart, Scene, StatsChart
-from render.stats import draw_stats
+from bot.wording.pictures import progress_chart, review_chart, stats_chart
+from render.animations.celebration import draw_celebration
+from render.animations.replay import draw_replay
+from render.art.cards import SHADOW, Face, card_sprite
+from render.board.guide import draw_guide
+from render.board.layout import Layout
+from render.board.picture import draw_board
+from render.charts.progress import draw_progress
+from render.charts.review import draw_review
+from render.charts.stats import draw_stats
+from render.drawing.palette import colours
+from render.scene import ChartPoint, Deck, Note, Scene
 from tests.render.samples import dealt, played, winning_game, won
 
 MOST_MILLISECONDS, MOST_BYTES, LEAST_SPEED_UP = 10, 100_000, 6
@@ -40,7 +42,7 @@ def rgba_card(card: str, face: Face, deck: Deck, moved: bool) -> Image.Image:
 
 @cache
 def rgb_table(columns: int, cells: int) -> Image.Image:
-    bare = Scene(((),) * columns, (None,) * cells, dealt("freecell").foundations)
+    bare = replace(dealt("freecell"), columns=((),) * columns, cells=(None,) * cells)
     return Image.open(BytesIO(draw_board(bare))).convert("RGB")
 
 
@@ -109,8 +111,10 @@ def time_other_pictures() -> None:
     notes = [
         Note(column[-1], "Build down in suit; a run moves as one.") for column in scene.columns
     ]
-    review = ReviewChart(tuple(ChartPoint(40 - n, True, "best") for n in range(41)), scene.title)
-    stats = StatsChart("Penguin", (("par", 9), ("+1–2", 30)), "2026-10-05", ("won", "par") * 42)
+    review = review_chart(tuple(ChartPoint(40 - n, True, "best") for n in range(41)), scene.title)
+    stats = stats_chart(
+        "Penguin", (("par", 9), ("+1–2", 30)), date(2026, 10, 5), ("won", "par") * 42
+    )
     there_and_back = [replace(s, won=False) for s in game[:-1] + game[-2::-1]]
     print(f"\n{'Other pictures':<24}first ms  next ms      KB")
     for name, draw, *arguments in (
@@ -118,7 +122,7 @@ def time_other_pictures() -> None:
         ("Guide", draw_guide, scene, notes[:6]),
         ("Review, 40 moves", draw_review, review),
         ("Stats", draw_stats, stats),
-        ("Progress", draw_progress, Progress((3, 13, 0, 7), scene.title, scene.status)),
+        ("Progress", draw_progress, progress_chart((3, 13, 0, 7), scene.title, "", scene.deck)),
         (f"Replay, {len(game) - 1} moves", draw_replay, game),
         ("Replay, 200 moves", draw_replay, (there_and_back * 3)[:201]),
         ("Replay, 2,000 moves", draw_replay, (there_and_back * 25)[:2001]),

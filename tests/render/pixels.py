@@ -6,8 +6,8 @@ from io import BytesIO
 import numpy as np
 from PIL import Image, ImageSequence
 
-from render.canvas import Box
-from render.palette import Colour, Pixels
+from render.drawing.canvas import Box
+from render.drawing.palette import Colour, Pixels
 
 
 def decoded(picture: bytes) -> Pixels:

@@ -8,7 +8,7 @@ from bot.engine.deals import deal
 from bot.engine.moves import Move
 from bot.engine.options import legal_moves
 from bot.engine.variants import VARIANTS
-from bot.services.scenes import hint_of, scene_of
+from bot.wording.scenes import hint_of, scene_of
 from render.scene import Deck, Scene
 
 _WINS_OF_DEAL_1 = {

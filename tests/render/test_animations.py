@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from render import replay
-from render.board import draw_board
-from render.celebration import draw_celebration
-from render.hops import hops_between
-from render.replay import FINAL_PAUSE, draw_replay
+from render.animations import replay
+from render.animations.celebration import draw_celebration
+from render.animations.hops import hops_between
+from render.animations.replay import FINAL_PAUSE, draw_replay
+from render.board.picture import draw_board
 from tests.render.pixels import changed_box, decoded, frames, within
 from tests.render.samples import dealt, played, winning_game, with_long_column, won
 

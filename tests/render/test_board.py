@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 
 from bot.engine.variants import VARIANTS
-from render.board import draw_board
-from render.canvas import Box
-from render.layout import USUAL_HEIGHT, Layout
-from render.palette import CREAM, GOLD, ICE, ORANGE, PAPER, PINK
+from bot.wording.pictures import board_words
+from render.art.suits import ink
+from render.board.layout import USUAL_HEIGHT, Layout
+from render.board.picture import draw_board
+from render.drawing.canvas import Box
+from render.drawing.palette import CREAM, GOLD, ICE, ORANGE, PAPER, PINK
+from render.drawing.sprite import WIDTH
 from render.scene import Deck, Hint, Spot
-from render.sprite import WIDTH
-from render.suits import ink
 from tests.render.pixels import amount, changed_box, decoded, encloses, matches, within
 from tests.render.samples import dealt, played, with_long_column, won
 
@@ -111,14 +112,16 @@ def test_the_beak_wears_a_badge():
 
 def test_the_rank_for_an_empty_column_shows_while_none_is_empty():
     scene = dealt()
-    versions = {draw_board(replace(scene, empty_column_takes=rank)) for rank in ("T", "K", None)}
+    versions = {
+        draw_board(replace(scene, words=board_words(rank, None))) for rank in ("T", "K", None)
+    }
     assert len(versions) == 3
 
 
 def test_what_a_foundation_needs_is_written_above_it():
     scene = dealt()
     first, *others = scene.foundations
-    other_need = replace(scene, foundations=(replace(first, needs="TC"), *others))
+    other_need = replace(scene, foundations=(first._replace(needs="TC"), *others))
     box = Layout(scene).places[Spot("foundation", 0)]
     above = Box(box.x - 6, box.y - 42, box.width + 12, 42)
     assert encloses(above, changed_box(picture(scene), picture(other_need)))

@@ -1,23 +1,27 @@
-from dataclasses import replace
+from datetime import date
 from typing import get_args
 
 import numpy as np
 import pytest
 
-from render.palette import CORAL, GOLD, GREEN, MINT, RED, WINE
-from render.progress import draw_progress
-from render.review import draw_review
-from render.scene import ChartPoint, Day, Grade, Progress, ReviewChart, StatsChart
-from render.stats import draw_stats
+from bot.wording.pictures import progress_chart, review_chart, stats_chart
+from render.charts.progress import draw_progress
+from render.charts.review import draw_review
+from render.charts.stats import draw_stats
+from render.drawing.palette import CORAL, GOLD, GREEN, MINT, RED, WINE
+from render.scene import ChartPoint, Day, Deck, Grade
 from tests.render.pixels import amount, changed_box, decoded, matches
 
 START = ChartPoint(10, True, None)
-NO_RECORD = StatsChart("Penguin", (), "2026-10-05", ())
+
+
+def record(distribution=(), days=()):
+    return stats_chart("Penguin", distribution, date(2026, 10, 5), days)
 
 
 def plot(*points):
     """The review without its key."""
-    return decoded(draw_review(ReviewChart((START, *points), "Penguin #1")))[:560]
+    return decoded(draw_review(review_chart((START, *points), "Penguin #1")))[:560]
 
 
 def height_of(rgb, colour):
@@ -45,7 +49,7 @@ def test_only_a_proved_loss_is_shaded_as_lost():
 
 def test_moves_in_a_lost_game_are_not_counted_as_unproved():
     def key(*points):
-        return decoded(draw_review(ReviewChart((START, *points), "Penguin #1")))[580:]
+        return decoded(draw_review(review_chart((START, *points), "Penguin #1")))[580:]
 
     losing = ChartPoint(None, True, "losing")
     assert np.array_equal(key(losing, ChartPoint(None, True, "unknown")), key(losing))
@@ -56,14 +60,17 @@ def test_moves_in_a_lost_game_are_not_counted_as_unproved():
 @pytest.mark.parametrize("moves", [0, 200])
 def test_the_shortest_and_longest_reviews_draw_every_mistake(moves, needed):
     points = (ChartPoint(needed, True, None), *[ChartPoint(needed, True, "costly")] * moves)
-    rgb = decoded(draw_review(ReviewChart(points, "FreeCell #1", first_move=1801)))[:560]
+    rgb = decoded(draw_review(review_chart(points, "FreeCell #1", first_move=1801)))[:560]
     assert matches(rgb, GOLD).any(axis=0).sum() >= 4 * moves
     assert rgb.shape[1] == 1000
 
 
 def test_progress_shows_a_card_for_each_one_home():
     def pips(home, colour):
-        return amount(decoded(draw_progress(Progress(home, "Daily", "")))[170:500], colour)
+        return amount(
+            decoded(draw_progress(progress_chart(home, "Daily", "", Deck.FOUR_COLOUR)))[170:500],
+            colour,
+        )
 
     assert pips((0, 0, 5, 0), GREEN) == 0
     assert pips((13, 0, 0, 0), GREEN) == pytest.approx(13 * pips((1, 0, 0, 0), GREEN), rel=0.02)
@@ -71,20 +78,18 @@ def test_progress_shows_a_card_for_each_one_home():
 
 
 def test_bars_are_in_proportion():
-    rgb = decoded(draw_stats(replace(NO_RECORD, distribution=(("par", 40), ("+1–2", 20)))))[:550]
+    rgb = decoded(draw_stats(record(distribution=(("par", 40), ("+1–2", 20)))))[:550]
     assert amount(rgb, GOLD) == pytest.approx(2 * amount(rgb, MINT), rel=0.06)
 
 
 def test_each_kind_of_day_looks_different():
-    assert len({draw_stats(replace(NO_RECORD, days=(day,))) for day in get_args(Day)}) == 6
+    assert len({draw_stats(record(days=(day,))) for day in get_args(Day)}) == 6
 
 
 def test_the_calendar_has_a_column_for_each_week():
     def tile(number):
         days = ("none",) * number + ("par",)
-        chart, empty = (
-            decoded(draw_stats(c))[:490] for c in (replace(NO_RECORD, days=days), NO_RECORD)
-        )
+        chart, empty = (decoded(draw_stats(c))[:490] for c in (record(days=days), record()))
         return changed_box(empty, chart)
 
     monday, tuesday, next_monday = tile(0), tile(1), tile(7)
@@ -95,4 +100,4 @@ def test_the_calendar_has_a_column_for_each_week():
 
 
 def test_bands_without_wins_look_like_no_record():
-    assert draw_stats(replace(NO_RECORD, distribution=(("par", 0),))) == draw_stats(NO_RECORD)
+    assert draw_stats(record(distribution=(("par", 0),))) == draw_stats(record())

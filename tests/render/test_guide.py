@@ -1,9 +1,9 @@
 import pytest
 
 from bot.engine.variants import VARIANTS
-from render.guide import draw_guide
-from render.layout import Layout
-from render.palette import NIGHT, PINK
+from render.board.guide import draw_guide
+from render.board.layout import Layout
+from render.drawing.palette import NIGHT, PINK
 from render.scene import Note, Spot
 from tests.render.pixels import amount, decoded, within
 from tests.render.samples import dealt

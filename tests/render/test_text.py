@@ -3,19 +3,20 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.variants import VARIANTS
+from bot.wording.pictures import alt_text, board_words, text_board
 from render.scene import Foundation, Hint, Scene, Spot
-from render.text import alt_text, text_board
 from tests.render.samples import dealt, played, won
 
 ENDGAME = Scene(
     columns=(("JS", "TH"), (), ("9C",)),
     cells=(None, "QD"),
     foundations=(
-        Foundation("C", "8C", "9C", 11),
-        Foundation("D", "TD", None, 13),
-        Foundation("H", "9H", "TH", 12),
-        Foundation("S", None, "JS", 0),
+        Foundation("C", "8C", "9C"),
+        Foundation("D", "TD", None),
+        Foundation("H", "9H", "TH"),
+        Foundation("S", None, "JS"),
     ),
+    words=board_words("T", "JS"),
     empty_column_takes="T",
     beak="JS",
     moved=("QD",),

@@ -1,33 +1,19 @@
 """Animated GIFs, encoded a frame at a time so that only two frames are ever in memory."""
 
-import struct
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import GifImagePlugin, Image
 
-from render.palette import TRANSPARENT, Pixels, colours
+from render.drawing.palette import TRANSPARENT, Pixels, colours
 
-_GLOBAL_PALETTE = 0xF7
-_LOOP_FOREVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
-_KEEP_FRAME_WITH_TRANSPARENCY = 0b101
-_SCREEN_BYTES = 13 + 768  # the header and the palette
-_DESCRIPTOR_BYTES = 10
+_LEAVE_IN_PLACE = 1  # GIF's disposal method, by which a frame shows through the next
 
 
 class Frame(NamedTuple):
     pixels: Pixels
     milliseconds: int
-
-
-def _compressed(pixels: Pixels) -> bytes:
-    """Pillow's LZW data for the pixels, cut out of a GIF of their own."""
-    image, file = Image.fromarray(pixels), BytesIO()
-    image.putpalette(colours().tobytes())
-    image.save(file, "GIF", optimize=False, interlace=False)
-    return file.getvalue()[_SCREEN_BYTES + _DESCRIPTOR_BYTES : -1]
 
 
 def _changes(before: Pixels, after: Pixels) -> tuple[int, int, Pixels]:
@@ -46,12 +32,13 @@ def encode_frames(frames: Iterable[Frame], after: Pixels | None = None) -> Itera
     """Each frame as its changes from the one before; the first, as changes from `after`."""
     for pixels, milliseconds in frames:
         x, y, patch = (0, 0, pixels) if after is None else _changes(after, pixels)
-        timing = struct.pack("<BHB", _KEEP_FRAME_WITH_TRANSPARENCY, milliseconds // 10, TRANSPARENT)
-        place = struct.pack("<4HB", x, y, patch.shape[1], patch.shape[0], 0)
-        yield b"\x21\xf9\x04" + timing + b"\x00\x2c" + place + _compressed(patch)
+        style = {"duration": milliseconds, "transparency": TRANSPARENT, "disposal": _LEAVE_IN_PLACE}
+        yield b"".join(GifImagePlugin.getdata(Image.fromarray(patch), (x, y), **style))
         after = pixels
 
 
 def looping_gif(width: int, height: int, encoded_frames: Iterable[bytes]) -> bytes:
-    screen = b"GIF89a" + struct.pack("<HHBBB", width, height, _GLOBAL_PALETTE, 0, 0)
-    return b"".join((screen, colours().tobytes(), _LOOP_FOREVER, *encoded_frames, b";"))
+    screen = Image.new("P", (width, height))
+    screen.putpalette(colours().tobytes())
+    header, _ = GifImagePlugin.getheader(screen, info={"loop": 0})
+    return b"".join((*header, *encoded_frames, b";"))

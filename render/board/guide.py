@@ -3,21 +3,20 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
-from render.board import paint_board
-from render.canvas import Box, Canvas
-from render.layout import LABEL_RISE, Layout
-from render.lettering import MEDIUM, Style, wrapped, write
-from render.marks import draw_beak, draw_ring
-from render.palette import NIGHT, PAPER, PINK, SNOW, STEEL
+from render.art.scenery import MARGIN
+from render.board.layout import LABEL_RISE, Layout
+from render.board.marks import draw_beak, draw_ring
+from render.board.picture import paint_board
+from render.drawing.canvas import Box, Canvas
+from render.drawing.lettering import CENTRE, MEDIUM, Style, wrapped, write
+from render.drawing.palette import NIGHT, PAPER, PINK, SNOW, STEEL
+from render.drawing.sketch import rounded_box
+from render.drawing.sprite import WIDTH
 from render.scene import Note, Scene, Spot
-from render.scenery import MARGIN
-from render.sketch import plate
-from render.sprite import WIDTH
 
 _TEXT = Style(34, NIGHT, MEDIUM)
 _TEXT_X = MARGIN + 56
+_TEXT_WIDTH = WIDTH - MARGIN - _TEXT_X
 _LINE_HEIGHT = 38
 _NOTE_GAP = 14
 _PIN = 46
@@ -25,30 +24,27 @@ _PIN = 46
 
 def draw_guide(scene: Scene, notes: Sequence[Note]) -> bytes:
     layout = Layout(scene)
-    texts = [wrapped(note.text, _TEXT, WIDTH - MARGIN - _TEXT_X) or [""] for note in notes]
+    texts = [wrapped(note.text, _TEXT, _TEXT_WIDTH) or [""] for note in notes]
     depth = sum(len(lines) * _LINE_HEIGHT + _NOTE_GAP for lines in texts) + 2 * _NOTE_GAP
-    canvas = Canvas(
-        np.vstack((paint_board(scene, layout).pixels, Canvas.filled(depth, SNOW).pixels))
-    )
+    canvas = Canvas.filled(layout.height + depth, SNOW)
+    canvas.pixels[: layout.height] = paint_board(scene).pixels
     canvas.fill(Box(MARGIN, layout.height + 2, WIDTH - 2 * MARGIN, 2), STEEL, 6)
 
-    targets = [(number, _target(layout, note.at)) for number, note in enumerate(notes, 1)]
-    for _, box in targets:
-        if box:
-            draw_ring(canvas, box, PINK)
+    targets = {n: box for n, note in enumerate(notes, 1) if (box := _target(layout, note.at))}
+    for box in targets.values():
+        draw_ring(canvas, box)
     if scene.beak in layout.cards:
         draw_beak(canvas, layout.cards[scene.beak])
     pins: list[tuple[int, int]] = []
-    for number, box in targets:
-        if box:
-            pins.append(_pin_position(box, pins))
-            _draw_pin(canvas, number, *pins[-1])
+    for number, box in targets.items():
+        pins.append(_pin_position(box, pins))
+        _draw_pin(canvas, number, *pins[-1])
 
     y = layout.height + _NOTE_GAP + _LINE_HEIGHT // 2 + 8
     for number, lines in enumerate(texts, 1):
         _draw_pin(canvas, number, MARGIN + _PIN // 2, y)
         for line in lines:
-            write(canvas, line, _TEXT_X, y, _TEXT)
+            write(canvas, line, _TEXT_X, y, _TEXT, room=_TEXT_WIDTH)
             y += _LINE_HEIGHT
         y += _NOTE_GAP
     return canvas.png()
@@ -76,5 +72,5 @@ def _pin_position(box: Box, taken: Sequence[tuple[int, int]]) -> tuple[int, int]
 
 
 def _draw_pin(canvas: Canvas, number: int, x: int, y: int) -> None:
-    canvas.centre(plate(_PIN, _PIN, _PIN // 2, PINK, PAPER, 3), x, y)
-    write(canvas, str(number), x, y, Style(34, NIGHT), "centre")
+    canvas.centre(rounded_box(_PIN, _PIN, _PIN // 2, PINK, PAPER, 3), x, y)
+    write(canvas, str(number), x, y, Style(34, NIGHT), CENTRE)

@@ -3,35 +3,25 @@
 import math
 import random
 
-from render.canvas import Canvas
-from render.cards import Face, card_sprite
-from render.palette import BLUE, CORAL, GOLD, GREEN, ICE, MINT, ORANGE, PAPER, PINK, RED, Colour
-from render.penguins import penguin
-from render.scene import Scene
-from render.sketch import Sketch, rounded
-from render.sprite import WIDTH, Sprite, cached
-from render.suits import SUITS, symbol
-
-HEADLINE = "Solved!"
+from render.art.cards import Face, card_sprite
+from render.art.penguins import penguin
+from render.art.suits import symbol
+from render.drawing.canvas import Canvas
+from render.drawing.palette import BLUE, CORAL, GOLD, GREEN, ICE, MINT, ORANGE, PAPER, PINK, RED
+from render.drawing.sketch import Paint, Sketch, rounded
+from render.drawing.sprite import WIDTH, Sprite, cached_part
+from render.scene import SUIT_SIGNS, Scene
 
 _PIECES = 54
 _FALL = 170
 _TROPHY = Face(110, 139, 48)
 _COLOURS = (GOLD, PINK, MINT, ICE, CORAL, PAPER)
-# Offset from the middle, height, and scarf; those without one are chicks.
-_DANCERS = (
-    (-400, 84, None),
-    (400, 84, None),
-    (-292, 128, GREEN),
-    (292, 128, PINK),
-    (-160, 150, BLUE),
-    (160, 150, ORANGE),
-    (0, 200, RED),
-)
+_SCARVES = (None, GREEN, BLUE, RED, ORANGE, PINK, None)  # from the left; chicks have none
+_PLACES = ((0, 200), (160, 150), (292, 128), (400, 84))  # distance from the middle, and height
 
 
-@cached
-def _streamer(colour: Colour, tilt: int) -> Sprite:
+@cached_part
+def _streamer(colour: Paint, tilt: int) -> Sprite:
     sketch = Sketch(22, 22, origin=(11, 11), tilt=tilt)
     sketch.shape(rounded(-9, -4, 9, 4, 2), colour)
     return sketch.sprite()
@@ -48,7 +38,7 @@ def draw_confetti(canvas: Canvas, top: int, moment: float = 0) -> None:
         if age < 0.07 or age > 0.93:
             sprite = symbol("D", 10, colour)
         elif piece % 5 < 2:
-            sprite = symbol(SUITS[piece % 4], 28, colour, tilt=20 * round(sway))
+            sprite = symbol([*SUIT_SIGNS][piece % 4], 28, colour, tilt=20 * round(sway))
         else:
             sprite = _streamer(colour, round(age * 12 + piece) % 6 * 30)
         canvas.centre(sprite, x + 12 * sway, y + _FALL * age)
@@ -65,11 +55,11 @@ def draw_trophies(canvas: Canvas, scene: Scene, y: int) -> None:
 
 def draw_dancers(canvas: Canvas, moment: float = 0) -> None:
     """They hop in a wave, with their flippers up at the top of each hop."""
-    for offset, height, scarf in _DANCERS:
-        beat = (2 * moment + 0.25 - abs(offset) / 900) % 1
+    for place in sorted(range(-3, 4), key=abs, reverse=True):
+        (offset, height), scarf = _PLACES[abs(place)], _SCARVES[place + 3]
+        beat = (2 * moment + 0.25 - offset / 900) % 1
         lift = math.sin(math.tau * beat) if beat < 0.5 else 0
         flap = 110 if lift > 0.6 else 70 if lift else 30
-        dancer = penguin(
-            height, scarf=scarf, flippers=(flap, flap), crowned=not offset, chick=not scarf
-        )
-        canvas.stand(dancer, WIDTH / 2 + offset, canvas.height - 16 - 26 * lift)
+        dancer = penguin(height, scarf, (flap, flap), crowned=not place)
+        x = WIDTH / 2 + math.copysign(offset, place)
+        canvas.stand(dancer, x, canvas.height - 16 - 26 * lift)

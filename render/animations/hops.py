@@ -9,7 +9,6 @@ from render.scene import Foundation, Scene, Spot
 class Hop(NamedTuple):
     cards: tuple[str, ...]
     before: Scene
-    during: Scene  # without the cards
     after: Scene
 
 
@@ -20,7 +19,7 @@ def _in_play(scene: Scene) -> dict[str, Spot]:
     return spots
 
 
-def _lifted(scene: Scene, cards: tuple[str, ...]) -> Scene:
+def lifted(scene: Scene, cards: tuple[str, ...]) -> Scene:
     return replace(
         scene,
         columns=tuple(tuple(c for c in column if c not in cards) for column in scene.columns),
@@ -37,15 +36,10 @@ def _dropped(scene: Scene, cards: tuple[str, ...], to: Spot) -> Scene:
 
 
 def _sent_home(scene: Scene, card: str, later: list[str], end: Scene) -> Scene:
-    def grown(slot: int) -> Foundation:
-        old = scene.foundations[slot]
-        needs = next((c for c in later if c[1] == old.suit), end.foundations[slot].needs)
-        return replace(old, top=card, needs=needs, count=old.count + 1)
-
-    foundations = (
-        grown(slot) if old.suit == card[1] else old for slot, old in enumerate(scene.foundations)
-    )
-    return replace(scene, foundations=tuple(foundations))
+    wanted = (*later, *(foundation.needs for foundation in end.foundations))
+    needs = next((other for other in wanted if other and other[1] == card[1]), None)
+    piles = (Foundation(f.suit, card, needs) if f.suit == card[1] else f for f in scene.foundations)
+    return replace(scene, foundations=tuple(piles))
 
 
 def hops_between(start: Scene, end: Scene) -> list[Hop]:
@@ -63,11 +57,10 @@ def hops_between(start: Scene, end: Scene) -> list[Hop]:
         source = old[staying[0]]
         pile = start.columns[source.slot] if source.zone == "column" else (staying[0],)
         run = pile[pile.index(staying[0]) :]
-        during = _lifted(scene, run)
-        hops.append(Hop(run, scene, during, _dropped(during, run, new[staying[0]])))
+        hops.append(Hop(run, scene, _dropped(lifted(scene, run), run, new[staying[0]])))
         scene = hops[-1].after
     for turn, card in enumerate(homing, 1):
-        during = _lifted(scene, (card,))
-        hops.append(Hop((card,), scene, during, _sent_home(during, card, homing[turn:], end)))
-        scene = hops[-1].after
+        after = _sent_home(lifted(scene, (card,)), card, homing[turn:], end)
+        hops.append(Hop((card,), scene, after))
+        scene = after
     return hops

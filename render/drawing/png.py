@@ -5,7 +5,7 @@ import struct
 import numpy as np
 from isal import isal_zlib
 
-from render.palette import Pixels, colours
+from render.drawing.palette import Pixels, colours
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))

@@ -4,18 +4,18 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
-from render.canvas import Canvas
-from render.lettering import MEDIUM, Style, measure, write
-from render.palette import NIGHT, PAPER, Colour
-from render.sketch import Sketch, oval
-from render.sprite import WIDTH, Sprite, cached
+from render.drawing.canvas import Canvas
+from render.drawing.lettering import MEDIUM, Style, measure, write
+from render.drawing.palette import NIGHT, PAPER, Colour
+from render.drawing.sketch import Sketch, oval
+from render.drawing.sprite import WIDTH, Sprite, cached_part
 
 Shape = Literal["dot", "ring", "triangle", "cross", "star", "tick", "dash"]
 
 _KEY = Style(32, PAPER, MEDIUM)
 
 
-@cached
+@cached_part
 def icon(shape: Shape, size: int, colour: Colour) -> Sprite:
     sketch = Sketch(size, size, scale=size / 100, origin=(size / 2, size / 2))
     match shape:
@@ -42,10 +42,12 @@ def icon(shape: Shape, size: int, colour: Colour) -> Sprite:
 
 def draw_key(canvas: Canvas, y: int, entries: Sequence[tuple[Sprite, str]]) -> None:
     """A centred row of signs, each with its meaning."""
-    widths = [sign.width + 9 + measure(text, _KEY) for sign, text in entries]
-    gap = min(44, (WIDTH - sum(widths)) // (len(entries) + 1))
-    x = (WIDTH - sum(widths) - gap * (len(entries) - 1)) // 2
-    for (sign, text), width in zip(entries, widths, strict=True):
+    signs, gap = sum(sign.width + 9 for sign, _ in entries), 16
+    words = sum(measure(text, _KEY) for _, text in entries)
+    style = _KEY.scaled(min(1, (WIDTH - signs - gap * (len(entries) + 2)) / words))
+    spare = WIDTH - signs - sum(measure(text, style) for _, text in entries)
+    gap = min(44, spare // (len(entries) + 1))
+    x = (spare - gap * (len(entries) - 1)) // 2
+    for sign, text in entries:
         canvas.paste(sign, x, y - sign.height // 2)
-        write(canvas, text, x + sign.width + 9, y, _KEY)
-        x += width + gap
+        x += sign.width + 9 + write(canvas, text, x + sign.width + 9, y, style) + gap

@@ -1,16 +1,15 @@
-"""Small pictures that are drawn once, and the bounded cache that keeps them."""
+"""Small pictures that are drawn once, and the bounded caches that keep them."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
 from threading import Lock
 from typing import ParamSpec
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
-from render.palette import OPAQUE, Colour, Pixels, index_of
+from render.drawing.palette import OPAQUE, Colour, Pixels, index_of
 
 WIDTH = 1000  # of every picture, so that a sprite can hold offsets into any of them
 _ENTRY_BYTES = 1000  # the key and the objects around the arrays
@@ -65,37 +64,15 @@ class Sprite:
         return self.pixels.size + mask_bytes + 2 * self.fringe_offsets.nbytes + _ENTRY_BYTES
 
 
-class SpriteCache:
-    """Forgets the least recently used sprites beyond a number of bytes. Thread-safe."""
-
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
-        self.nbytes = 0
-        self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
-        self._lock = Lock()
-
-    def __call__(self, draw: Callable[_Arguments, Sprite]) -> Callable[_Arguments, Sprite]:
-        @wraps(draw)
-        def recall(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Sprite:
-            key = (draw, args, *kwargs.items())
-            with self._lock:
-                if (sprite := self._sprites.get(key)) is not None:
-                    self._sprites.move_to_end(key)
-                    return sprite
-            return self._keep(key, draw(*args, **kwargs))
-
-        return recall
-
-    def _keep(self, key: Hashable, sprite: Sprite) -> Sprite:
-        with self._lock:
-            if key not in self._sprites:
-                self._sprites[key] = sprite
-                self.nbytes += sprite.nbytes
-            while self.nbytes > self.limit:
-                self.nbytes -= self._sprites.popitem(last=False)[1].nbytes
-        return sprite
+def sprite_cache(
+    most_bytes: int,
+) -> Callable[[Callable[_Arguments, Sprite]], Callable[_Arguments, Sprite]]:
+    """A decorator whose functions all share one allowance of memory."""
+    sprites = LRUCache[object, Sprite](most_bytes, getsizeof=lambda sprite: sprite.nbytes)
+    lock = Lock()
+    return lambda draw: cached(sprites, lambda *args, **kw: (draw, args, *kw.items()), lock)(draw)
 
 
 # Two caches, so that the many cards, which are quick to compose, never push out their parts.
-cached = SpriteCache(3_500_000)
-composed = SpriteCache(10_000_000)
+cached_part = sprite_cache(3_500_000)
+cached_whole = sprite_cache(10_000_000)

@@ -1,18 +1,17 @@
 """Penguins. Each is drawn 100 units tall, with its feet at the origin."""
 
-from render.palette import BLACK, GOLD, ICE, ORANGE, PAPER, RED, SLATE, SNOW, Colour
-from render.sketch import Sketch, curve, mirrored, oval, rounded, symmetric, turned
-from render.sprite import Sprite, cached
+from render.drawing.palette import BLACK, GOLD, ICE, ORANGE, PAPER, RED, SLATE, SNOW, Colour
+from render.drawing.sketch import Sketch, curve, mirrored, oval, rounded, symmetric, turned
+from render.drawing.sprite import Sprite, cached_part
+
+_Lifts = tuple[int, int]  # in degrees, of the left flipper and the right
 
 
-def _body(sketch: Sketch, coat: Colour, flippers: tuple[int, int], rim: Colour | None) -> None:
+def _body(sketch: Sketch, coat: Colour, flippers: _Lifts, rim: Colour | None) -> None:
     flipper = curve(24, -60, 38, -54, 44, -36, 41, -20, 32, -26, 24, -42, 24, -60)
     left, right = (turned(flipper, -lift, about=(26, -55)) for lift in flippers)
-    trunk = symmetric(
-        curve(
-            0, -100, 17, -100, 26, -88, 27, -72, 28, -58, 35, -46, 35, -29, 35, -10, 20, -3, 0, -3
-        )
-    )
+    head = curve(0, -100, 17, -100, 26, -88, 27, -72, 28, -58, 35, -46, 35, -29)
+    trunk = symmetric(head + curve(35, -29, 35, -10, 20, -3, 0, -3))
     parts = (mirrored(left), right, trunk)
     if rim:
         for part in parts:
@@ -63,21 +62,15 @@ def _bobble_hat(sketch: Sketch, colour: Colour) -> None:
     sketch.shape(oval(0, -112, 6), GOLD)
 
 
-@cached
+@cached_part
 def penguin(
-    height: int,
-    *,
-    scarf: Colour | None = None,
-    flippers: tuple[int, int] = (0, 0),
-    tilt: int = 0,
-    crowned: bool = False,
-    chick: bool = False,
+    height: int, scarf: Colour | None, flippers: _Lifts, tilt: int = 0, crowned: bool = False
 ) -> Sprite:
-    """A standing penguin; `flippers` are raised by so many degrees."""
+    """A standing penguin, or without a scarf a chick."""
     width, room = round(height * 1.6), round(height * 1.3)
     scale = height / 100
     sketch = Sketch(width, room, scale=scale, origin=(width / 2, room - 5 * scale), tilt=tilt)
-    _body(sketch, SLATE if chick else BLACK, flippers, rim=ICE)
+    _body(sketch, BLACK if scarf else SLATE, flippers, rim=ICE)
     if scarf:
         _scarf(sketch, scarf)
     if crowned:
@@ -85,7 +78,7 @@ def penguin(
     return sketch.sprite()
 
 
-@cached
+@cached_part
 def courtier(rank: str, width: int, height: int, colour: Colour) -> Sprite:
     """The bust on a Jack, Queen or King."""
     scale = min(height / 86, width / 88)
@@ -97,8 +90,8 @@ def courtier(rank: str, width: int, height: int, colour: Colour) -> Sprite:
     return sketch.sprite()
 
 
-@cached
-def badge(size: int, ring: Colour = ORANGE) -> Sprite:
+@cached_part
+def face_badge(size: int, ring: Colour = ORANGE) -> Sprite:
     """A penguin's face in a ring: the mark of the beak."""
     scale = size / 64
     sketch = Sketch(size, size, scale=scale, origin=(size / 2, size / 2 + 75 * scale))
@@ -110,7 +103,7 @@ def badge(size: int, ring: Colour = ORANGE) -> Sprite:
     return sketch.sprite()
 
 
-@cached
+@cached_part
 def footprints(size: int, colour: Colour) -> Sprite:
     sketch = Sketch(size, size, scale=size / 100, origin=(size / 2, size / 2))
     foot = [(0, 22), (-19, -13), (-8, -9), (0, -22), (8, -9), (19, -13)]

@@ -6,25 +6,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from render.canvas import Box, Canvas
-from render.lettering import MEDIUM, Style, fitted, measure, write
-from render.palette import (
-    BLUE,
-    ICE,
-    PAPER,
-    RED,
-    SEA,
-    SKY_SHADES,
-    SNOW,
-    STEEL,
-    TEAL,
-    Colour,
-    Pixels,
-    index_of,
-)
-from render.penguins import badge, penguin
-from render.sketch import Sketch, oval
-from render.sprite import WIDTH, Sprite, cached
+from render.art.penguins import face_badge, penguin
+from render.drawing import palette
+from render.drawing.canvas import Box, Canvas
+from render.drawing.lettering import MEDIUM, RIGHT, Style, write
+from render.drawing.palette import BLUE, ICE, PAPER, RED, SEA, SNOW, STEEL, TEAL, Colour, Pixels
+from render.drawing.sketch import Sketch, rounded_box
+from render.drawing.sprite import WIDTH, Sprite, cached_part
 
 MARGIN = 18
 SNOW_DEPTH = 50
@@ -32,6 +20,7 @@ HEADING_Y = 32
 
 DRIFT = 6  # how far the snow's crest rises above its depth
 _SEA_DEPTH = 104
+_ICEBERGS = ((110, 230, 96, 0.42), (270, 110, 40, 0.36), (610, 90, 30, 0.44), (850, 260, 112, 0.38))
 
 
 def _sky(y: NDArray[np.float32]) -> Pixels:
@@ -44,49 +33,37 @@ def _sky(y: NDArray[np.float32]) -> Pixels:
         # A curtain has a sharp lower hem and fades slowly upwards.
         above = hem - y
         light += strength * rays * np.exp(np.minimum(above * 45, above * -8))
-    return (np.clip(light, 0, 1) * (SKY_SHADES - 1)).astype(np.uint8)
+    return (np.clip(light, 0, 1) * (palette.SKY_SHADES - 1)).astype(np.uint8)
 
 
 def _iceberg(width: int, height: int, summit: float) -> Sprite:
     sketch = Sketch(width, height)
     peak, foot = (summit * width, 0), ((summit + 0.1) * width, height)
     shoulder, ledge = (0.78 * width, 0.42 * height), (0.17 * width, 0.5 * height)
-    notch = ((summit + 0.22) * width, 0.52 * height)
-    sketch.shape([peak, notch, shoulder, (width, height), foot], STEEL)
+    notch, ridge = ((summit + 0.22) * width, 0.52 * height), (0.26 * width, 0.44 * height)
     spine = ((summit - 0.04) * width, 0.48 * height)
-    sketch.shape([(0, height), ledge, (0.26 * width, 0.44 * height), peak, notch, foot], STEEL)
-    sketch.shape([(0, height), ledge, (0.26 * width, 0.44 * height), peak, spine, foot], ICE)
-    sketch.shape([(0.26 * width, 0.44 * height), peak, spine, (0.3 * width, 0.62 * height)], SNOW)
+    sketch.shape([(0, height), ledge, ridge, peak, notch, shoulder, (width, height)], STEEL)
+    sketch.shape([(0, height), ledge, ridge, peak, spine, foot], ICE)
+    sketch.shape([ridge, peak, spine, (0.3 * width, 0.62 * height)], SNOW)
     sketch.shape([shoulder, notch, (0.74 * width, 0.8 * height)], ICE)
     return sketch.sprite()
 
 
-def _star(size: int) -> Sprite:
-    sketch = Sketch(size, size)
-    sketch.shape(oval(size / 2, size / 2, size / 2), (*ICE, 190))
-    return sketch.sprite()
-
-
 @lru_cache(maxsize=2)
-def _landscape(height: int) -> Pixels:
+def landscape(height: int) -> Pixels:
+    """Sky, sea and icebergs. The snow goes on last, in front of whatever stands in it."""
     rows = np.linspace(0, 1, height, dtype=np.float32)[:, None]
     canvas = Canvas(np.vstack([_sky(band) for band in np.array_split(rows, 16)]))
     horizon = height - _SEA_DEPTH
-    scatter, stars = random.Random(1), [_star(2), _star(3), _star(4)]
+    scatter, stars = random.Random(1), [rounded_box(d, d, d // 2, (*ICE, 190)) for d in (2, 3, 4)]
     for _ in range(60):
-        canvas.paste(
-            scatter.choice(stars), scatter.randrange(WIDTH), scatter.randrange(240, horizon)
-        )
+        star = scatter.choice(stars)
+        canvas.paste(star, scatter.randrange(WIDTH), scatter.randrange(240, horizon))
     canvas.fill(Box(0, horizon, WIDTH, _SEA_DEPTH), SEA)
     for _ in range(26):
         x, y = scatter.randrange(WIDTH), scatter.randrange(horizon + 4, height - SNOW_DEPTH)
         canvas.fill(Box(x, y, scatter.randrange(20, 80), 2), TEAL)
-    for x, width, tall, summit in (
-        (110, 230, 96, 0.42),
-        (270, 110, 40, 0.36),
-        (610, 90, 30, 0.44),
-        (850, 260, 112, 0.38),
-    ):
+    for x, width, tall, summit in _ICEBERGS:
         canvas.stand(_iceberg(width, tall, summit), x, horizon + 8)
         for row in range(3):
             reach = width * (4 - row) // 9
@@ -94,18 +71,13 @@ def _landscape(height: int) -> Pixels:
     return canvas.pixels
 
 
-def landscape(height: int) -> Canvas:
-    """Sky, sea and icebergs. The snow goes on last, in front of whatever stands in it."""
-    return Canvas(_landscape(height))
-
-
-def night(height: int) -> Canvas:
+def night_sky(height: int) -> Canvas:
     """A plain sky, for charts."""
-    shades = np.linspace(1, SKY_SHADES // 3, height).astype(np.uint8)
+    shades = np.linspace(1, palette.SKY_SHADES // 3, height).astype(np.uint8)
     return Canvas(np.repeat(shades[:, None], WIDTH, axis=1))
 
 
-@cached
+@cached_part
 def _drift(colour: Colour, phase: int) -> Sprite:
     x = np.arange(WIDTH)
     crest = DRIFT / 2 + 2 * np.sin(x / 53 + phase) + np.sin(x / 21 + phase)
@@ -113,25 +85,24 @@ def _drift(colour: Colour, phase: int) -> Sprite:
     return Sprite.from_mask((np.clip(depth, 0, 1) * 255).astype(np.uint8), colour)
 
 
-def draw_snow(canvas: Canvas, top: int) -> None:
+def draw_snow(canvas: Canvas) -> None:
+    top = canvas.height - SNOW_DEPTH
     canvas.paste(_drift(ICE, 2), 0, top - DRIFT)
     canvas.paste(_drift(SNOW, 0), 0, top - 1)
-    canvas.pixels[top + DRIFT :] = index_of(SNOW)
+    canvas.pixels[top + DRIFT :] = palette.index_of(SNOW)
 
 
 def draw_onlookers(canvas: Canvas) -> None:
     """A family in the snow, low enough to hide no card."""
     ground = canvas.height - 1
-    canvas.stand(penguin(46, scarf=BLUE, tilt=4), WIDTH - 118, ground)
-    canvas.stand(penguin(30, chick=True, flippers=(50, 50)), WIDTH - 80, ground)
-    canvas.stand(penguin(48, scarf=RED, flippers=(0, 110), tilt=-4), WIDTH - 42, ground)
+    canvas.stand(penguin(46, BLUE, (0, 0), tilt=4), WIDTH - 118, ground)
+    canvas.stand(penguin(30, None, (50, 50)), WIDTH - 80, ground)
+    canvas.stand(penguin(48, RED, (0, 110), tilt=-4), WIDTH - 42, ground)
 
 
 def draw_heading(canvas: Canvas, title: str, status: str = "") -> None:
     left, right = MARGIN + 52, WIDTH - MARGIN
-    canvas.centre(badge(42, ICE), MARGIN + 21, HEADING_Y)
-    status, status_style = fitted(status, Style(32, ICE, MEDIUM), (right - left) // 2)
-    write(canvas, status, right, HEADING_Y, status_style, "right")
-    room = right - left - measure(status, status_style) - 24
-    title, title_style = fitted(title, Style(36, PAPER), room)
-    write(canvas, title, left, HEADING_Y, title_style)
+    room = right - left
+    canvas.centre(face_badge(42, ICE), MARGIN + 21, HEADING_Y)
+    taken = write(canvas, status, right, HEADING_Y, Style(32, ICE, MEDIUM), RIGHT, room // 2)
+    write(canvas, title, left, HEADING_Y, Style(36, PAPER), room=room - taken - 24)

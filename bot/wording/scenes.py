@@ -7,6 +7,8 @@ from bot.engine.moves import HOME, Move, Place
 from bot.engine.position import Position
 from bot.engine.rules import Step
 from bot.engine.variants import EmptyColumn
+from bot.locales import _, ngettext
+from bot.wording.pictures import board_words
 from render.scene import Deck, Foundation, Hint, Scene, Spot
 
 
@@ -37,20 +39,15 @@ def scene_of(
         source, run = last_step.before.find(last_step.move.card)
         moved, moved_from = run + last_step.automatic, spot_of(source, run[0])
     restricted = position.variant.empty_column is EmptyColumn.LAST_RANK
+    takes, beak = RANK_CODES[position.last_rank - 1] if restricted else None, _code(position.beak)
+    top, needs = position.foundation_top, position.foundation_needs
     return Scene(
         columns=tuple(tuple(card.code for card in cards) for cards in position.columns),
         cells=tuple(map(_code, position.cells)),
-        foundations=tuple(
-            Foundation(
-                suit=suit.code,
-                top=_code(position.foundation_top(suit)),
-                needs=_code(position.foundation_needs(suit)),
-                count=position.home[suit],
-            )
-            for suit in Suit
-        ),
-        empty_column_takes=RANK_CODES[position.last_rank - 1] if restricted else None,
-        beak=_code(position.beak),
+        foundations=tuple(Foundation(s.code, _code(top(s)), _code(needs(s))) for s in Suit),
+        words=board_words(takes, beak),
+        empty_column_takes=takes,
+        beak=beak,
         moved=tuple(card.code for card in moved),
         moved_from=moved_from,
         hint=hint,
@@ -66,6 +63,7 @@ def scenes_of_line(line: Sequence[Step], title: str, deck: Deck) -> list[Scene]:
     scenes, score = [scene_of(line[0].before, title=title, deck=deck)], 0
     for step in line:
         score += step.move.cost
-        status = f"Won in {score}" if step.after.won else f"Move {score}"
+        victory = ngettext("Won in {n}", "Won in {n}", score)
+        status = victory if step.after.won else _("Move {n}", n=score)
         scenes.append(scene_of(step.after, last_step=step, title=title, status=status, deck=deck))
     return scenes

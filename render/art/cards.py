@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from render.canvas import Canvas
-from render.lettering import CAP_HEIGHT, Style, measure, write
-from render.notation import rank_label
-from render.palette import CREAM, GOLD, NIGHT, PAPER, SLATE
-from render.penguins import courtier
-from render.scene import Deck
-from render.sketch import Sketch, rounded
-from render.sprite import Sprite, cached, composed
-from render.suits import ink, pip
+from render.art.penguins import courtier
+from render.art.suits import ink, pip
+from render.drawing.canvas import Canvas
+from render.drawing.lettering import CAP_HEIGHT, CENTRE, Style, measure, write
+from render.drawing.palette import CREAM, GOLD, NIGHT, PAPER, SLATE
+from render.drawing.sketch import Sketch, rounded
+from render.drawing.sprite import Sprite, cached_part, cached_whole
+from render.scene import Deck, rank_label
 
 RADIUS = 11
 SHADOW = 3  # rows above a card's box, where it shades the card under it
@@ -36,7 +35,7 @@ def covered_height(index_size: int) -> int:
     return strip_height(index_size) + ROOMY + RADIUS
 
 
-@cached
+@cached_part
 def _blank(width: int, height: int, moved: bool) -> Sprite:
     sketch = Sketch(width, height + SHADOW, origin=(0, SHADOW))
     sketch.shape(rounded(0, -SHADOW, width, height, RADIUS + 2), (*NIGHT, 34))
@@ -56,7 +55,7 @@ def _draw_index(canvas: Canvas, card: str, face: Face, deck: Deck) -> None:
     # A Queen is smaller and higher, or the next card would hide the tail that makes it a Q.
     lift = 2 if card[0] == "Q" else 0
     rank_style = style._replace(size=style.size - 2 * lift)
-    write(canvas, rank_label(card), x + rank_width // 2, y - lift, rank_style, "centre")
+    write(canvas, rank_label(card), x + rank_width // 2, y - lift, rank_style, CENTRE)
     canvas.centre(pip(card[1], size, deck), x + rank_width + gap + size / 2, y)
 
 
@@ -72,11 +71,11 @@ def _draw_picture(canvas: Canvas, card: str, face: Face, deck: Deck) -> None:
 
 def _draw_stacked(canvas: Canvas, card: str, face: Face, deck: Deck) -> None:
     middle = face.width // 2
-    write(canvas, rank_label(card), middle, SHADOW + 27, Style(48, ink(card[1], deck)), "centre")
+    write(canvas, rank_label(card), middle, SHADOW + 27, Style(48, ink(card[1], deck)), CENTRE)
     canvas.centre(pip(card[1], 38, deck), middle, SHADOW + face.height - 26)
 
 
-@composed
+@cached_whole
 def card_sprite(card: str, face: Face, deck: Deck, moved: bool) -> Sprite:
     """A whole card, to be pasted SHADOW rows above its box."""
     blank = _blank(face.width, face.height, moved)
@@ -90,7 +89,7 @@ def card_sprite(card: str, face: Face, deck: Deck, moved: bool) -> Sprite:
     return blank.repainted(canvas.pixels)
 
 
-@cached
+@cached_part
 def _blank_strip(face: Face, moved: bool, on_moved: bool) -> Sprite:
     rows = SHADOW + covered_height(face.index_size)
     canvas = Canvas.filled(rows, PAPER)
@@ -99,7 +98,7 @@ def _blank_strip(face: Face, moved: bool, on_moved: bool) -> Sprite:
     return Sprite.rectangle(canvas.pixels[:, : face.width].copy())
 
 
-@composed
+@cached_whole
 def strip_sprite(card: str, face: Face, deck: Deck, moved: bool, on_moved: bool) -> Sprite:
     """The top of a card with the card under it showing at the corners: a solid rectangle."""
     blank = _blank_strip(face, moved, on_moved)

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from render.canvas import Box
-from render.cards import ROOMY, SHADOW, Face, strip_height
+from render.art.cards import ROOMY, SHADOW, Face, strip_height
+from render.art.scenery import MARGIN, SNOW_DEPTH
+from render.drawing.canvas import Box
+from render.drawing.sprite import WIDTH
 from render.scene import Scene, Spot
-from render.scenery import MARGIN, SNOW_DEPTH
-from render.sprite import WIDTH
 
 USUAL_HEIGHT = 750
 TOP_ROW_Y = 98

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from render.board import paint_board
-from render.canvas import Canvas
-from render.cards import SHADOW, card_sprite
-from render.gif import Frame, encode_frames, looping_gif
-from render.hops import Hop, hops_between
-from render.layout import Layout, height_for
+from render.animations.gif import Frame, encode_frames, looping_gif
+from render.animations.hops import Hop, hops_between, lifted
+from render.art.cards import SHADOW, card_sprite
+from render.board.layout import Layout, height_for
+from render.board.picture import paint_board
+from render.drawing.canvas import Canvas
+from render.drawing.sprite import WIDTH
 from render.scene import Scene
-from render.sprite import WIDTH
 
 SIZE_LIMIT = 4_900_000
 FINAL_PAUSE = 4000  # milliseconds, as are all durations here
@@ -50,20 +50,19 @@ def _gif_within_limit(scenes: Sequence[Scene], glide: int) -> bytes | None:
 
 
 def _frames(scenes: Sequence[Scene], height: int, glide: int) -> Iterator[Frame]:
-    def still(scene: Scene, milliseconds: int) -> Frame:
-        return Frame(paint_board(scene, Layout(scene, height)).pixels, milliseconds)
-
     pause = 600 if glide else 400
-    yield still(scenes[0], _OPENING_PAUSE if len(scenes) > 1 else FINAL_PAUSE)
+    yield Frame(
+        paint_board(scenes[0], height).pixels, _OPENING_PAUSE if scenes[1:] else FINAL_PAUSE
+    )
     for number, (before, after) in enumerate(pairwise(scenes), 2):
         for turn, hop in enumerate(hops_between(before, after) if glide else ()):
             yield from _glide(hop, height, 2 if turn else glide)
-        yield still(after, pause if number < len(scenes) else FINAL_PAUSE)
+        yield Frame(paint_board(after, height).pixels, pause if scenes[number:] else FINAL_PAUSE)
 
 
 def _glide(hop: Hop, height: int, frames: int) -> Iterator[Frame]:
     start, end = Layout(hop.before, height), Layout(hop.after, height)
-    table = paint_board(hop.during, Layout(hop.during, height)).pixels
+    table = paint_board(lifted(hop.before, hop.cards), height).pixels
     for step in range(1, frames + 1):
         time = step / (frames + 1)
         eased = time * time * (3 - 2 * time)

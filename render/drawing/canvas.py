@@ -1,16 +1,17 @@
 """A picture in the making, as palette indices."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image, ImageDraw
 
-from render.palette import OPAQUE, Colour, Pixels, blend_table, index_of
-from render.png import encode_png
-from render.sprite import WIDTH, Sprite
+from render.drawing.palette import OPAQUE, Colour, Pixels, blend_table, index_of
+from render.drawing.png import encode_png
+from render.drawing.sprite import WIDTH, Sprite
 
 Point = tuple[float, float]
+_OVERSAMPLING = 3
 
 
 class Box(NamedTuple):
@@ -32,9 +33,8 @@ class Box(NamedTuple):
         return self.x + self.width // 2, self.y + self.height // 2
 
     def grown(self, margin: int) -> "Box":
-        return Box(
-            self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
-        )
+        x, y, width, height = self
+        return Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
 
 class Canvas:
@@ -94,27 +94,13 @@ class Canvas:
         row = index_of(colour) << 12 | coverage << 8
         region[:] = blend_table()[row : row + 256][region]
 
-    def stroke(
-        self, points: Sequence[Point], width: float, colour: Colour, opacity: float = 1
-    ) -> None:
-        """An antialiased line with round ends and joints."""
-        reach = width / 2 + 0.5
-        coverage = np.zeros_like(self.pixels)
-        for (x0, y0), (x1, y1) in pairwise(points):
-            left, right = max(int(min(x0, x1) - reach), 0), min(int(max(x0, x1) + reach) + 1, WIDTH)
-            top = max(int(min(y0, y1) - reach), 0)
-            bottom = min(int(max(y0, y1) + reach) + 1, self.height)
-            xs = np.arange(left, right, dtype=np.float32) + (0.5 - x0)
-            ys = np.arange(top, bottom, dtype=np.float32)[:, None] + (0.5 - y0)
-            dx, dy = x1 - x0, y1 - y0
-            along = ((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-6)).clip(0, 1)
-            distance = np.sqrt((xs - along * dx) ** 2 + (ys - along * dy) ** 2)
-            covered = (reach - distance).clip(0, 1) * (OPAQUE * opacity)
-            region = coverage[top:bottom, left:right]
-            np.maximum(region, covered.astype(np.uint8), out=region)
-        offsets = np.flatnonzero(coverage > 0)
-        paints = index_of(colour) << 12 | coverage.take(offsets).astype(np.intp) << 8
-        self._flat[offsets] = blend_table().take(paints + self._flat.take(offsets))
+    def stroke(self, points: Sequence[Point], width: int, colour: Colour, alpha: int = 255) -> None:
+        """An antialiased line, drawn large and reduced."""
+        corner = np.min(points, axis=0).astype(int) - width
+        path = (np.array(points) - corner) * _OVERSAMPLING
+        mask = Image.new("L", tuple(path.max(axis=0).astype(int) + width * _OVERSAMPLING))
+        ImageDraw.Draw(mask).line(path.ravel().tolist(), alpha, width * _OVERSAMPLING, "curve")
+        self.paste(Sprite.from_mask(np.asarray(mask.reduce(_OVERSAMPLING)), colour), *corner)
 
     def png(self) -> bytes:
         return encode_png(self.pixels)

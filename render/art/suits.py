@@ -1,12 +1,10 @@
 """The four suits: their shapes, and their colours in each deck."""
 
-from render.canvas import Point
-from render.palette import BLACK, BLUE, GREEN, ORANGE, RED, Colour
+from render.drawing.canvas import Point
+from render.drawing.palette import BLACK, BLUE, GREEN, ORANGE, RED, Colour
+from render.drawing.sketch import CLEAR, Sketch, curve, oval, symmetric
+from render.drawing.sprite import Sprite, cached_part
 from render.scene import Deck
-from render.sketch import CLEAR, Sketch, curve, oval, symmetric
-from render.sprite import Sprite, cached
-
-SUITS = "CDHS"
 
 # Red suits stay warm and black suits cool in every deck, for games that alternate colours.
 _INKS = {
@@ -35,7 +33,7 @@ def shapes(suit: str) -> list[list[Point]]:
     return [symmetric(blade), stem]
 
 
-@cached
+@cached_part
 def symbol(suit: str, size: int, colour: Colour, hollow: bool = False, tilt: int = 0) -> Sprite:
     side = round(size * 1.3) if tilt else size
     scale = size / (114 if hollow else 100)

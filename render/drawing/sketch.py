@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageDraw
 
-from render.canvas import Point
-from render.palette import Colour, Pixels, nearest
-from render.sprite import Sprite, cached
+from render.drawing.canvas import Point
+from render.drawing.palette import Colour, nearest
+from render.drawing.sprite import Sprite, cached_part
 
 Paint = Colour | tuple[int, int, int, int]
 CLEAR: Paint = (0, 0, 0, 0)
@@ -96,26 +96,18 @@ class Sketch:
     def outline(self, points: Sequence[Point], width: float, paint: Paint) -> None:
         self.line([*points, points[0]], width, paint)
 
-    def sprite(self) -> Sprite:
-        return Sprite.from_coverage(*self._reduced())
-
-    def stretched(self, width: int, height: int) -> Sprite:
-        """The sprite at a larger size, by repeating its middle row and column."""
-        pixels, alpha = self._reduced()
-        rows, columns = (np.ones(side, dtype=int) for side in pixels.shape)
-        rows[len(rows) // 2] += height - len(rows)
-        columns[len(columns) // 2] += width - len(columns)
-        return Sprite.from_coverage(
-            *(plane.repeat(columns, axis=1).repeat(rows, axis=0) for plane in (pixels, alpha))
-        )
-
-    def _reduced(self) -> tuple[Pixels, Pixels]:
+    def sprite(self, wider: int = 0, taller: int = 0) -> Sprite:
+        """The drawing, stretched if need be by repeating its middle column and row."""
         rgba = np.asarray(self._image.reduce(self._oversampling))
-        return nearest(rgba[..., :3]), rgba[..., 3]
+        rows, columns = (np.ones(side, dtype=int) for side in rgba.shape[:2])
+        rows[len(rows) // 2] += taller
+        columns[len(columns) // 2] += wider
+        planes = nearest(rgba[..., :3]), rgba[..., 3]
+        return Sprite.from_coverage(*(p.repeat(columns, 1).repeat(rows, 0) for p in planes))
 
 
-@cached
-def plate(
+@cached_part
+def rounded_box(
     width: int, height: int, radius: int, fill: Paint, edge: Paint | None = None, border: float = 2
 ) -> Sprite:
     """A rounded rectangle, with a border if `edge` is given."""
@@ -125,4 +117,4 @@ def plate(
     if edge:
         sketch.shape(rounded(0, 0, across, down, radius), edge)
     sketch.shape(rounded(inset, inset, across - inset, down - inset, max(radius - inset, 0)), fill)
-    return sketch.stretched(width, height)
+    return sketch.sprite(width - across, height - down)

@@ -1,0 +1,1 @@
+"""GIFs: a win, and a whole game."""

@@ -1,0 +1,1 @@
+"""What pictures are made of: suits, cards, penguins and scenery."""

@@ -1,0 +1,1 @@
+"""The picture of a position, and the guide that annotates it."""

@@ -1,0 +1,1 @@
+"""Pictures of progress, of a review and of a record."""

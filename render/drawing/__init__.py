@@ -1,0 +1,1 @@
+"""Pixels, shapes and letters: the means of drawing, which know nothing of cards."""
