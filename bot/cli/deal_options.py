@@ -9,8 +9,8 @@ import click
 
 from bot.engine.deals import LAST_DEAL
 from bot.engine.errors import RuleError
-from bot.engine.notation.errors import quote
 from bot.engine.variants import PENGUIN, VARIANTS, Variant
+from bot.wording.refusals import quote, why
 
 _NUMBER = re.compile(r"#?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)")
 _RANGE_SIGN = re.compile(r"\s*(?:[-‐–—−]|\.{2,3}|\bto\b)\s*")
@@ -24,7 +24,7 @@ def plain_refusals() -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        raise click.ClickException(str(error)) from None
+        raise click.ClickException(why(error)) from None
 
 
 def _variant(ctx: click.Context, param: click.Parameter, name: str) -> Variant:

@@ -10,10 +10,11 @@ from bot.cli.deal_options import cells_option, game_option, plain_refusals, whol
 from bot.engine.cards import Card, Suit
 from bot.engine.deals import LAST_DEAL
 from bot.engine.game import Game, Setup
-from bot.engine.notation import describe, read
+from bot.engine.notation import read
 from bot.engine.rules import Step
 from bot.engine.variants import Variant
 from bot.services.scenes import scene_of
+from bot.wording.moves import describe
 from render.scene import Scene
 from render.text import text_board
 

@@ -3,6 +3,7 @@
 from bot.engine.cards import DECK, Card, Suit
 from bot.engine.errors import RuleError
 from bot.engine.position import Position
+from bot.engine.reasons import Reason, Why
 from bot.engine.variants import Variant
 
 LAST_DEAL = 2**31 - 1
@@ -22,13 +23,13 @@ def _shuffle(number: int) -> list[Card]:
 def deal(variant: Variant, number: int, cells: int | None = None) -> Position:
     """The position as dealt, with the variant's usual number of cells or fewer."""
     if not 1 <= number <= LAST_DEAL:
-        raise RuleError(f"Deal numbers run from 1 to {LAST_DEAL:,}.")
+        raise RuleError(Reason(Why.NO_SUCH_DEAL, limit=LAST_DEAL))
     if cells is None:
         cells = variant.cells
-    if not variant.dealt_to_cells <= cells <= variant.cells:
-        raise RuleError(
-            f"{variant.name} is played with {variant.dealt_to_cells} to {variant.cells} cells."
-        )
+    fewest, most = variant.dealt_to_cells, variant.cells
+    if not fewest <= cells <= most:
+        reason = Reason(Why.WRONG_NUMBER_OF_CELLS, game=variant.name, amount=fewest, limit=most)
+        raise RuleError(reason)
 
     cards, beak = _shuffle(number), None
     if variant.has_beak:

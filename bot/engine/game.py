@@ -9,6 +9,7 @@ from bot.engine.deals import deal
 from bot.engine.errors import RuleError
 from bot.engine.moves import Move
 from bot.engine.position import Position
+from bot.engine.reasons import Reason, Why
 from bot.engine.rules import Step
 from bot.engine.variants import Variant
 
@@ -97,7 +98,7 @@ class Game:
 
     def play(self, move: Move) -> "Game":
         if self.moves_made >= MAX_MOVES:
-            raise RuleError(f"This game has reached the limit of {MAX_MOVES:,} moves.")
+            raise RuleError(Reason(Why.MOVE_LIMIT, limit=MAX_MOVES))
         step = rules.play(self.position, move)
         redone = self._undone if self._undone and self._undone.top.move == move else None
         return Game(
@@ -121,7 +122,7 @@ class Game:
         """Take back up to `count` moves, each with its automatic moves. The score stays."""
         count = min(count, self.depth)
         if count < 1:
-            raise RuleError("There is no move to take back.")
+            raise RuleError(Reason(Why.NOTHING_TO_UNDO))
         position, done, undone = self.position, self._done, self._undone
         for _ in range(count):
             assert done
@@ -139,10 +140,10 @@ class Game:
     def redo(self) -> "Game":
         """Play the last undone move again; it scores as any move does."""
         if not self._undone:
-            raise RuleError("There is no undone move to play again.")
+            raise RuleError(Reason(Why.NOTHING_TO_REDO))
         return self.play(self._undone.top.move)
 
     def restart(self) -> "Game":
         if not self.depth:
-            raise RuleError("The game is already at its start.")
+            raise RuleError(Reason(Why.ALREADY_AT_START))
         return self.undo(self.depth)

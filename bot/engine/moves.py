@@ -24,9 +24,6 @@ class Place(NamedTuple):
             return "home"
         return str(self.slot + 1) if self.zone is Zone.COLUMN else ascii_uppercase[self.slot]
 
-    def __str__(self) -> str:
-        return self.label if self.zone is Zone.FOUNDATION else f"{self.zone.value} {self.label}"
-
 
 HOME = Place(Zone.FOUNDATION)
 
@@ -68,7 +65,3 @@ class Move(NamedTuple):
         """The form for programs, which can be typed back: ``8C to 5``, ``TC to cell``."""
         target = self.to.label if self.to.zone is Zone.COLUMN else self.to.zone.value
         return f"{self.card.code} to {target}"
-
-    def __str__(self) -> str:
-        """The short form for players: ``8♣ → 5``, ``10♣ → cell``, ``J♥ → home``."""
-        return f"{self.card} → {'cell' if self.to.zone is Zone.CELL else self.to.label}"

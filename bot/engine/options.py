@@ -1,7 +1,7 @@
 """The moves on offer in a position, and which one a tap or a lone card means."""
 
 from bot.engine.cards import Card
-from bot.engine.moves import HOME, Move, Place, Zone, column
+from bot.engine.moves import HOME, Move, Zone, column
 from bot.engine.position import Position
 from bot.engine.rules import builds_on, exposed_run, objection
 from bot.engine.variants import EmptyColumn
@@ -31,15 +31,6 @@ def moves_of(position: Position, card: Card) -> list[Move]:
     if len(pile) == 1:
         targets += position.free_cells[:1]
     return [move for to in targets if objection(position, move := Move(card, to)) is None]
-
-
-def moves_from(position: Position, source: Place) -> list[Move]:
-    """The moves of a cell's card, or of any part of a column's exposed run, longest first."""
-    if source.zone is Zone.CELL:
-        card = position.cells[source.slot]
-        return moves_of(position, card) if card else []
-    run = exposed_run(position.variant, position.columns[source.slot])
-    return [move for card in run for move in moves_of(position, card)]
 
 
 def best_of(position: Position, moves: list[Move]) -> list[Move]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.cards import ACE, Card, Suit, wrap_rank
-from bot.engine.moves import HOME, Place, cell, column
+from bot.engine.moves import HOME, Place, Zone, cell, column
 from bot.engine.variants import Variant
 
 
@@ -36,6 +36,10 @@ class Position:
     @property
     def empty_columns(self) -> list[Place]:
         return [column(slot) for slot, cards in enumerate(self.columns) if not cards]
+
+    def has(self, place: Place) -> bool:
+        places = self.columns if place.zone is Zone.COLUMN else self.cells
+        return place.zone is Zone.FOUNDATION or 0 <= place.slot < len(places)
 
     def height(self, card: Card) -> int:
         """How many cards go on its foundation before this one."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from bot.engine.cards import ACE, DECK, KING, Card, Suit, rank_label, wrap_rank
+from bot.engine.cards import DECK, KING, Card, Suit, wrap_rank
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import HOME, Move, Place, Zone, cell, column
 from bot.engine.position import Position
+from bot.engine.reasons import Reason, Why
 from bot.engine.variants import Build, EmptyColumn, RunLimit, Variant
 
 
@@ -34,10 +35,10 @@ def builds_on(variant: Variant, card: Card, parent: Card) -> bool:
     return card.suit.is_red != parent.suit.is_red
 
 
-def parents(variant: Variant, card: Card) -> list[Card]:
+def parents(variant: Variant, card: Card) -> tuple[Card, ...]:
     """The cards that this one builds on."""
     above = (Card(wrap_rank(card.rank + 1), suit) for suit in Suit)
-    return [parent for parent in above if builds_on(variant, card, parent)]
+    return tuple(parent for parent in above if builds_on(variant, card, parent))
 
 
 def is_run(variant: Variant, cards: tuple[Card, ...]) -> bool:
@@ -62,66 +63,39 @@ def longest_move(position: Position, to: Place) -> int:
     return (len(position.free_cells) + 1) << doublings
 
 
-def objection(position: Position, move: Move) -> str | None:
-    """Why the move cannot be played, in the game's terms; None if it can."""
+def objection(position: Position, move: Move) -> Reason | None:
+    """Why the move cannot be played; None if it can."""
     card, to = move
     source, pile = position.find(card)
     if source == HOME:
-        return f"{card} is already home, and cards never leave a foundation."
+        return Reason(Why.STAYS_HOME, card)
     if to == source or (to.zone is Zone.CELL and source.zone is Zone.CELL):
-        return f"{card} is already in {source}."
+        return Reason(Why.ALREADY_THERE, card, source)
     if len(pile) > 1 and not (to.zone is Zone.COLUMN and is_run(position.variant, pile)):
-        return buried(source, pile)
+        return Reason(Why.BURIED, card, source, pile[1:])
+    if not position.has(to):
+        return Reason(Why.NO_SUCH_PLACE, place=to)
     if to.zone is Zone.COLUMN:
         return _column_objection(position, pile, to)
     if to.zone is Zone.CELL:
-        return _cell_objection(position, to)
+        if not (holder := position.cells[to.slot]):
+            return None
+        return Reason(Why.CELL_TAKEN if None in position.cells else Why.CELLS_FULL, holder, to)
     needed = position.foundation_needs(card.suit)
-    return None if card == needed else f"{card} can't go home yet: {needed} must go first."
+    assert needed
+    return None if card == needed else Reason(Why.NOT_NEXT_HOME, card, others=(needed,))
 
 
-def buried(place: Place, pile: tuple[Card, ...]) -> str:
-    """Why the first card of a pile is out of reach."""
-    return f"{pile[0]} is under {_listed(pile[1:])} in {place}."
-
-
-def _cell_objection(position: Position, to: Place) -> str | None:
-    if not 0 <= to.slot < len(position.cells):
-        return f"There is no {to} in this game."
-    if not (holder := position.cells[to.slot]):
-        return None
-    if None in position.cells:
-        return f"Cell {to.label} already holds {holder}."
-    return "Every cell is full."
-
-
-def _column_objection(position: Position, run: tuple[Card, ...], to: Place) -> str | None:
-    variant, card = position.variant, run[0]
-    if not 0 <= to.slot < len(position.columns):
-        return f"There is no {to} in this game."
-    target = position.columns[to.slot]
+def _column_objection(position: Position, run: tuple[Card, ...], to: Place) -> Reason | None:
+    variant, card, target = position.variant, run[0], position.columns[to.slot]
     if not target:
         if variant.empty_column is EmptyColumn.LAST_RANK and card.rank != position.last_rank:
-            return f"An empty column takes only {rank_with_article(position.last_rank)}."
+            return Reason(Why.WRONG_RANK_FOR_EMPTY_COLUMN, rank=position.last_rank)
     elif not builds_on(variant, card, target[-1]):
-        wanted = " or ".join(map(str, parents(variant, card))) or "an empty column"
-        return f"{card} can only go on {wanted}."
+        return Reason(Why.WRONG_PARENT, card, others=parents(variant, card))
     if len(run) > 1 and len(run) > (limit := longest_move(position, to)):
-        return (
-            f"The run from {card} has {len(run)} cards, and there is room to move only {limit}"
-            " at once."
-        )
+        return Reason(Why.RUN_TOO_LONG, card, amount=len(run), limit=limit)
     return None
-
-
-def rank_with_article(rank: int) -> str:
-    name = {ACE: "Ace", 11: "Jack", 12: "Queen", KING: "King"}.get(rank, rank_label(rank))
-    return f"{'an' if rank in (ACE, 8) else 'a'} {name}"
-
-
-def _listed(cards: tuple[Card, ...]) -> str:
-    *others, last = map(str, cards)
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def shift(position: Position, move: Move) -> Position:

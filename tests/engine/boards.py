@@ -1,7 +1,11 @@
 """Positions for tests: small ones drawn by hand, and games played at random."""
 
 import random
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pytest
 
 from bot.engine import rules
 from bot.engine.cards import CARDS, DECK, Card, Suit, wrap_rank
@@ -11,6 +15,7 @@ from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import Step
 from bot.engine.variants import VARIANTS, Variant
+from bot.wording.refusals import why
 
 
 def cards(codes: str) -> tuple[Card, ...]:
@@ -51,6 +56,14 @@ def board(game: str, columns: str, cells: str = "", home: str = "", beak: str = 
         home=tuple(heights.get(suit, 0) for suit in Suit),
         beak=CARDS[beak] if beak else None,
     )
+
+
+@contextmanager
+def saying(kind, pattern: str):
+    """Expects an error whose words, as a member reads them, match the pattern."""
+    with pytest.raises(kind) as caught:
+        yield caught
+    assert re.search(pattern, why(caught.value)), why(caught.value)
 
 
 def every_card(position: Position) -> list[Card]:

@@ -6,7 +6,7 @@ from bot.engine.cards import CARDS, DECK
 from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.errors import RuleError
 from bot.engine.variants import PENGUIN, VARIANTS
-from tests.engine.boards import cards, every_card, start
+from tests.engine.boards import cards, every_card, saying, start
 
 # Game, deal, columns (buried card first), then any dealt cells; checked against PySolFC.
 LAYOUTS = [
@@ -42,7 +42,7 @@ def test_the_last_deal_has_every_card(game):
 
 @pytest.mark.parametrize("number", [0, -1, LAST_DEAL + 1])
 def test_a_number_out_of_range_is_refused(number):
-    with pytest.raises(RuleError, match="from 1 to 2,147,483,647"):
+    with saying(RuleError, "from 1 to 2,147,483,647"):
         deal(PENGUIN, number)
 
 
@@ -54,5 +54,5 @@ def test_fewer_cells_leave_the_columns_alone():
 
 @pytest.mark.parametrize(("game", "cells"), [("penguin", 8), ("penguin", -1), ("eight-off", 3)])
 def test_an_impossible_number_of_cells_is_refused(game, cells):
-    with pytest.raises(RuleError, match="cells"):
+    with saying(RuleError, "cells"):
         deal(VARIANTS[game], 1, cells)

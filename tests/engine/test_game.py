@@ -3,7 +3,7 @@ import pytest
 from bot.engine.errors import IllegalMove, RuleError
 from bot.engine.game import MAX_MOVES, Game, Setup
 from bot.engine.variants import PENGUIN, VARIANTS
-from tests.engine.boards import cards, move, start
+from tests.engine.boards import cards, move, saying, start
 
 SETUP = Setup(PENGUIN, 1)
 
@@ -70,6 +70,6 @@ def test_an_opening_is_neither_scored_nor_undone():
 
 def test_a_game_has_a_limit_of_moves():
     game = played("8CA 8C5 " * (MAX_MOVES // 2))
-    with pytest.raises(RuleError, match="limit of 2,000 moves"):
+    with saying(RuleError, "limit of 2,000 moves"):
         game.play(move("8CA"))
     assert game.undo().depth == MAX_MOVES - 1

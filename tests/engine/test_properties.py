@@ -10,9 +10,10 @@ from bot.engine.cards import DECK
 from bot.engine.deals import deal
 from bot.engine.game import Game, Setup
 from bot.engine.moves import HOME, Move, Zone, cell, column
-from bot.engine.notation import describe, looks_like_move, read
+from bot.engine.notation import looks_like_move, read
 from bot.engine.options import legal_moves
 from bot.engine.variants import VARIANTS, Build, EmptyColumn, RunLimit, Variant
+from bot.wording.moves import describe, move_label, place_name
 from tests.engine.boards import every_card, wander
 from tests.engine.solutions import BAKERS_2, EIGHT_OFF_2, FREECELL_1, SEAHAVEN_2
 
@@ -101,9 +102,9 @@ def test_every_legal_move_survives_printing_and_parsing(variant):
     for position in [step.before for step in steps_of(variant)[::5]]:
         for move in legal_moves(position):
             assert Move.from_code(move.code) == move
-            for text in (move.text, str(move), describe(rules.play(position, move))):
+            for text in (move.text, move_label(move), describe(rules.play(position, move))):
                 assert read(position, text).moves == (move,), text
-            assert looks_like_move(position, str(move))
+            assert looks_like_move(position, move_label(move))
 
 
 @every_game
@@ -121,4 +122,6 @@ def test_a_move_can_be_typed_by_its_places(variant):
     for step in steps_of(variant):
         source, pile = step.before.find(step.move.card)
         count = f" x{len(pile)}" if step.move.to.zone is Zone.COLUMN else ""
-        assert read(step.before, f"{source} to {step.move.to}{count}").steps == (step,)
+        assert read(
+            step.before, f"{place_name(source)} to {place_name(step.move.to)}{count}"
+        ).steps == (step,)

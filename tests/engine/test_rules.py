@@ -5,11 +5,13 @@ from bot.engine.cards import CARDS
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import Move, cell, column
 from bot.engine.options import best_of, legal_moves, moves_of
+from bot.wording.refusals import sentence, why
 from tests.engine.boards import board, cards, move, start
 
 
 def objection(position, code):
-    return rules.objection(position, move(code))
+    reason = rules.objection(position, move(code))
+    return reason and sentence(reason)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +103,7 @@ def test_a_refusal_says_how_many_cards_could_move():
 def test_an_illegal_move_is_refused_with_its_cause(code, reason):
     with pytest.raises(IllegalMove) as refusal:
         rules.play(start(), move(code))
-    assert str(refusal.value) == reason
+    assert why(refusal.value) == reason
 
 
 def test_a_cell_holds_one_card():

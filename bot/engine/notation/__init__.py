@@ -1,22 +1,16 @@
-"""Reading moves as people type them.
+"""Reading moves as people type them, in four stages.
 
-Text is tidied (`normalise`), cut into atoms (`lexer`), parsed into every phrase it could hold
-(`grammar`), and played against the position (`search`), which settles most doubts.
+1. `tidy`: characters, as keyboards and phones produce them, become plain text.
+2. `tokens`: plain text becomes clauses of tokens, by the words of a `vocabulary`.
+3. `phrases`: a clause is cut into moves in every way that the grammar allows.
+4. `search`: the cuts are played, each phrase for its `meaning`, and the legal ones remain.
+
+A pasted solution skips stages 2 and 3 (`solutions`). A text that fails gets `suggestions`.
 """
 
 from bot.engine.notation.chatter import looks_like_move
-from bot.engine.notation.errors import Ambiguous, Refused, Unreadable
-from bot.engine.notation.normalise import MAX_TEXT
 from bot.engine.notation.reader import read
-from bot.engine.notation.reading import Reading, describe
+from bot.engine.notation.results import Ambiguous, Reading, Refused, Unreadable
+from bot.engine.notation.tidy import MAX_TEXT
 
-__all__ = [
-    "MAX_TEXT",
-    "Ambiguous",
-    "Reading",
-    "Refused",
-    "Unreadable",
-    "describe",
-    "looks_like_move",
-    "read",
-]
+__all__ = ["MAX_TEXT", "Ambiguous", "Reading", "Refused", "Unreadable", "looks_like_move", "read"]

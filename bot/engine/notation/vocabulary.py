@@ -1,9 +1,10 @@
-"""Every word that can be part of a move."""
+"""Every word that can be part of a move. Another language is another `Vocabulary`."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
-from string import ascii_lowercase
 
-from bot.engine.cards import ACE, KING, RANK_CODES, Suit
+from bot.engine.cards import ACE, KING, Suit
 
 
 class Kind(Enum):
@@ -30,40 +31,61 @@ class Kind(Enum):
 WHOLE_RUN = -1  # the count that "all" stands for
 
 
-def _numbered(words: str) -> dict[str, int]:
-    return {word: number for number, word in enumerate(words.split(), 1)}
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Spellings are in lower case, with commas between them. One may be of several words."""
+
+    keywords: Mapping[Kind, str]
+    valued: Mapping[Kind, Mapping[int, str]]  # words that stand for a number, rank or suit
+    ordinals: Mapping[int, str]  # before a column or a cell
+    before_count: str  # "run of 2"
+    after_count: str  # "2 cards"
+    after_one: str  # "1 card"
+    articles: str  # those that are also a cell's letter
+    everyday: str  # spell a move, but in chat are more likely to be themselves
 
 
-NUMBER_WORDS = _numbered("one two three four five six seven eight nine ten")
-ORDINAL_WORDS = _numbered("first second third fourth fifth sixth seventh eighth ninth tenth")
-RANK_LETTERS = {code.lower(): rank for rank, code in enumerate(RANK_CODES, 1) if code.isalpha()}
-SUIT_LETTERS = {suit.code.lower(): suit for suit in Suit}
-CELL_LETTERS = ascii_lowercase
-HOME_LETTER = "h"
+def _from_one(spellings: str) -> dict[int, str]:
+    return dict(enumerate(spellings.split(), 1))
 
-_KEYWORDS = {
-    Kind.BEAK: "beak",
-    Kind.COLUMN: "column columns col pile stack tableau cascade",
-    Kind.CELL: "cell cells freecell freecells flipper flippers reserve fc",
-    Kind.HOME: "home foundation foundations",
-    Kind.FREE: "free",
-    Kind.EMPTY: "empty space gap",
-    Kind.TO: "to on onto into in",
-    Kind.FROM: "from",
-    Kind.OF: "of",
-    Kind.THEN: "then and",
-    Kind.FILLER: "move play put send place the an any first please pls card",
-}
 
-WORDS: dict[str, tuple[Kind, int]] = {
-    **{word: (kind, 0) for kind, words in _KEYWORDS.items() for word in words.split()},
-    **{word: (Kind.NUMBER, number) for word, number in NUMBER_WORDS.items()},
-    **{suit.name.lower(): (Kind.SUIT, suit) for suit in Suit},
-    **{suit.name.lower().removesuffix("s"): (Kind.SUIT, suit) for suit in Suit},
-    "ace": (Kind.RANK, ACE),
-    "deuce": (Kind.RANK, 2),
-    "jack": (Kind.RANK, 11),
-    "queen": (Kind.RANK, 12),
-    "king": (Kind.RANK, KING),
-    "all": (Kind.COUNT, WHOLE_RUN),
-}
+ENGLISH = Vocabulary(
+    keywords={
+        Kind.BEAK: "beak",
+        Kind.COLUMN: "column, columns, col, pile, stack, tableau, cascade",
+        Kind.CELL: "cell, cells, freecell, freecells, flipper, flippers, reserve, fc",
+        Kind.HOME: "home, foundation, foundations",
+        Kind.FREE: "free",
+        Kind.EMPTY: "empty, space, gap",
+        Kind.TO: "to, on, onto, into, in",
+        Kind.FROM: "from",
+        Kind.OF: "of",
+        Kind.THEN: "then, and",
+        Kind.FILLER: "move, play, put, send, place, the, an, any, first, please, pls, card,"
+        " top of, top card of",
+    },
+    valued={
+        Kind.NUMBER: _from_one("one two three four five six seven eight nine ten"),
+        Kind.RANK: {ACE: "ace", 2: "deuce", 11: "jack", 12: "queen", KING: "king"},
+        Kind.SUIT: {
+            Suit.CLUBS: "clubs, club",
+            Suit.DIAMONDS: "diamonds, diamond",
+            Suit.HEARTS: "hearts, heart",
+            Suit.SPADES: "spades, spade",
+        },
+        Kind.COUNT: {WHOLE_RUN: "all"},
+    },
+    ordinals=_from_one(
+        "first,1st second,2nd third,3rd fourth,4th fifth,5th sixth,6th seventh,7th eighth,8th"
+        " ninth,9th tenth,10th"
+    ),
+    before_count="x, v, run of",
+    after_count="cards",
+    after_one="card",
+    articles="a",
+    everyday="ac, ad, ah, as, b4, ch, eh, js, th, ts",
+)
+
+
+def spellings(words: str) -> list[str]:
+    return [word.strip() for word in words.split(",")]

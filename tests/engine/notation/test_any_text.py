@@ -8,14 +8,16 @@ from hypothesis import strategies as st
 
 from bot.engine import rules
 from bot.engine.notation import MAX_TEXT, Ambiguous, Refused, Unreadable, looks_like_move, read
-from bot.engine.notation.vocabulary import WORDS
+from bot.engine.notation.tokens import lexicon_of
+from bot.engine.notation.vocabulary import ENGLISH
 from bot.engine.variants import VARIANTS
+from bot.wording.refusals import reading_labels, why
 from tests.engine.boards import board, start, wander
 
 PIECES = [
     *"0123456789abcdefghjkqstvxz♣♦♥♠,-→>.\n" * 2,
     *["10", "to", "to", "cell", "home", "from", "of", "x2", "x0", "2 cards", "all"] * 3,
-    *WORDS,
+    *lexicon_of(ENGLISH).words,
 ]
 
 
@@ -26,12 +28,18 @@ def check_promises(position, text, just_gone=()):
         readings, outcome = [read(position, text, just_gone=just_gone)], "played"
     except Ambiguous as error:
         readings, outcome = error.readings, "asked"
-        assert 2 <= len(readings) == len(error.labels) == len(set(error.labels)) <= 13
+        assert (
+            2
+            <= len(readings)
+            == len(reading_labels(error))
+            == len(set(reading_labels(error)))
+            <= 13
+        )
         assert len({reading.moves for reading in readings}) == len(readings)
-        assert all(0 < len(label) <= 80 for label in error.labels)
+        assert all(0 < len(label) <= 80 for label in reading_labels(error))
     except (Refused, Unreadable) as error:
-        assert 10 < len(str(error)) < 400
-        assert str(error).isprintable()
+        assert 10 < len(why(error)) < 400
+        assert why(error).isprintable()
         assert not error.suggestion or rules.objection(position, error.suggestion) is None
         return type(error).__name__
     for reading in readings:

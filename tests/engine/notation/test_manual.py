@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.engine.notation import Ambiguous, read
+from bot.wording.moves import move_label
 from tests.engine.boards import board, start
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "typing-moves.md").read_text(encoding="utf-8")
@@ -19,7 +20,7 @@ def test_no_example_is_missed():
 @pytest.mark.parametrize(("game", "number", "text", "plays"), EXAMPLES)
 def test_an_example_plays_what_it_says(game, number, text, plays):
     try:
-        outcome = ", ".join(map(str, read(start(game, int(number)), text).moves))
+        outcome = ", ".join(map(move_label, read(start(game, int(number)), text).moves))
     except Ambiguous:
         outcome = "asks"
     assert outcome == plays

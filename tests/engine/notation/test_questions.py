@@ -1,7 +1,8 @@
 import pytest
 
 from bot.engine.notation import Ambiguous, Unreadable, read
-from tests.engine.boards import board, move, start
+from bot.wording.refusals import reading_labels, why
+from tests.engine.boards import board, move, saying, start
 
 
 def question(position, text, **options):
@@ -18,15 +19,15 @@ def choices(error):
 def test_a_card_or_a_column_to_a_cell(text):
     error = question(start(), text)
     assert choices(error) == ["3DA", "TCD"]
-    assert error.labels == ("Column 1: 3♦ → cell A", "Column 3: 10♣ → cell D")
-    assert all(label in str(error) for label in error.labels)
+    assert tuple(reading_labels(error)) == ("Column 1: 3♦ → cell A", "Column 3: 10♣ → cell D")
+    assert all(label in why(error) for label in reading_labels(error))
 
 
 def test_readings_are_whole_and_labels_show_only_where_they_differ():
     error = question(start(), "25, 3d, 6 to cell")
     assert choices(error) == ["8C5 3DA 2HB", "8C5 TCD 2HA"]
-    assert error.labels == ("Column 1: 3♦ → cell A", "Column 3: 10♣ → cell D")
-    assert str(error).startswith("Move 2 (“3d”)")
+    assert tuple(reading_labels(error)) == ("Column 1: 3♦ → cell A", "Column 3: 10♣ → cell D")
+    assert why(error).startswith("Move 2 (“3d”)")
 
 
 def test_a_later_move_can_settle_the_doubt():
@@ -42,14 +43,14 @@ def test_how_many_cards_go_to_an_empty_column():
     error = question(position, "1 to 2")
     assert choices(error) == ["9C2", "8H2", "7S2"]
     for example in ("1 to 2 x3", "9♣ to 2"):
-        assert f"“{example}”" in str(error)
+        assert f"“{example}”" in why(error)
         assert read(position, example).moves == (move("9C2"),)
 
 
 def test_the_longest_run_offers_thirteen_lengths():
     run = "KC QH JC TH 9C 8H 7C 6H 5C 4H 3C 2H AC"
     error = question(board("freecell", f"KD {run}" + " | -" * 7), "1 to 2")
-    assert len(error.readings) == len(set(error.labels)) == 13
+    assert len(error.readings) == len(set(reading_labels(error))) == 13
 
 
 def test_a_card_with_two_parents():
@@ -70,10 +71,10 @@ def test_a_card_that_has_just_gone_or_the_one_under_it():
     position = board("freecell", "5C AS 6S", home="4C")
     error = question(position, "1 to cell, 1 home")
     assert choices(error) == ["6SA 5C^", "6SA"]
-    assert error.labels == ("Column 1: 5♣ → home", "A♠ is home: no move")
+    assert tuple(reading_labels(error)) == ("Column 1: 5♣ → home", "A♠ is home: no move")
 
 
 def test_too_many_readings_are_refused_with_the_first_doubt():
     position = board("eight-off", "9C | 9D | 9H | 9S | QC | QD | QH | QS")
-    with pytest.raises(Unreadable, match=r"Move 1 \(“9 to cell”\) is the first of too many"):
+    with saying(Unreadable, r"Move 1 \(“9 to cell”\) is the first of too many"):
         read(position, "9 to cell, q to cell")

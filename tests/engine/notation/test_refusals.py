@@ -2,6 +2,8 @@ import pytest
 
 from bot.engine.errors import IllegalMove
 from bot.engine.notation import MAX_TEXT, Refused, Unreadable, read
+from bot.wording.moves import move_label
+from bot.wording.refusals import why
 from tests.engine.boards import board, move, start
 
 
@@ -40,7 +42,7 @@ def failure(kind, text, position=None):
 )
 def test_a_refusal_gives_the_cause(text, message):
     error = failure(Refused, text)
-    assert (str(error), error.suggestion) == (message, None)
+    assert (why(error), error.suggestion) == (message, None)
     assert isinstance(error, IllegalMove)
 
 
@@ -63,7 +65,7 @@ def test_a_refusal_gives_the_cause(text, message):
 def test_the_likely_move_is_suggested(text, meant):
     error = failure((Refused, Unreadable), text)
     assert error.suggestion == move(meant)
-    assert str(error).endswith(f"Did you mean {move(meant)}?")
+    assert why(error).endswith(f"Did you mean {move_label(move(meant))}?")
 
 
 def test_numbers_meant_as_ranks_are_suggested_as_such():
@@ -74,25 +76,25 @@ def test_numbers_meant_as_ranks_are_suggested_as_such():
 @pytest.mark.parametrize("text", ["3 to 5, 1 to cell", "3 to a, 4 to a", "25, 3 to cel"])
 def test_a_suggestion_for_one_of_several_moves_is_only_in_the_message(text):
     error = failure((Refused, Unreadable), text)
-    assert "Did you mean" in str(error)
+    assert "Did you mean" in why(error)
     assert error.suggestion is None
 
 
 def test_two_cards_that_could_each_go_home_are_told_to_use_a_comma():
     error = failure(Refused, "as ac", board("freecell", "AS | 5H AC"))
-    assert "put a comma between them" in str(error)
+    assert "put a comma between them" in why(error)
 
 
 def test_a_column_is_refused_for_the_card_that_would_fit():
     position = board("freecell", "7C 6H 5S | 8H", "5D 5H 6D")
-    assert "room to move only 2" in str(failure(Refused, "1 to 2", position))
-    assert "room to move only 2" in str(failure(Refused, "7c", position))
+    assert "room to move only 2" in why(failure(Refused, "1 to 2", position))
+    assert "room to move only 2" in why(failure(Refused, "7c", position))
 
 
 def test_an_empty_column_names_its_rank():
     position = board("penguin", "5C | -", beak="JH")
-    assert str(failure(Refused, "1 to 2", position)) == "An empty column takes only a 10."
-    assert str(failure(Refused, "2 to 1", position)) == "Column 2 is empty."
+    assert why(failure(Refused, "1 to 2", position)) == "An empty column takes only a 10."
+    assert why(failure(Refused, "2 to 1", position)) == "Column 2 is empty."
 
 
 @pytest.mark.parametrize(
@@ -115,23 +117,23 @@ def test_an_empty_column_names_its_rank():
 )
 def test_malformed_text_says_what_is_wrong(text, says):
     error = failure(Unreadable, text)
-    assert says in str(error)
+    assert says in why(error)
     assert error.suggestion is None
 
 
 def test_only_penguin_has_a_beak():
-    assert "FreeCell has none" in str(failure(Unreadable, "beak home", start("freecell")))
+    assert "FreeCell has none" in why(failure(Unreadable, "beak home", start("freecell")))
 
 
 def test_the_limit_on_length():
     assert read(start(), "3 to cell".ljust(MAX_TEXT)).moves == (move("TCA"),)
-    assert "4,000 characters" in str(failure(Unreadable, "3 to cell".ljust(MAX_TEXT + 1)))
+    assert "4,000 characters" in why(failure(Unreadable, "3 to cell".ljust(MAX_TEXT + 1)))
 
 
 @pytest.mark.parametrize("char", ["ﷺ", "🃚"])
 def test_the_limit_holds_for_characters_that_stand_for_many(char):
-    assert "too long" in str(failure(Unreadable, char * MAX_TEXT))
+    assert "too long" in why(failure(Unreadable, char * MAX_TEXT))
 
 
 def test_a_message_quotes_little():
-    assert len(str(failure(Unreadable, "z" * MAX_TEXT))) < 200
+    assert len(why(failure(Unreadable, "z" * MAX_TEXT))) < 200

@@ -5,7 +5,7 @@ import pytest
 from bot.engine import rules
 from bot.engine.moves import HOME
 from bot.engine.notation import Refused, looks_like_move, read
-from tests.engine.boards import board, cards, move, start
+from tests.engine.boards import board, cards, move, saying, start
 from tests.engine.solutions import (
     BAKERS_2,
     EIGHT_OFF_2,
@@ -86,6 +86,6 @@ def test_a_move_home_may_be_one_that_has_just_happened():
 def test_a_mistake_is_named_by_its_place_in_the_solution():
     words = FREECELL_1.split()
     words[40] = "12"
-    with pytest.raises(Refused, match=r"^Move 41 \(“12”\): ") as caught:
+    with saying(Refused, r"^Move 41 \(“12”\): ") as caught:
         read(start("freecell"), " ".join(words))
     assert caught.value.suggestion is None

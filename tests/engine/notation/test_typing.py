@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from bot.engine.deals import deal
-from bot.engine.notation import Ambiguous, Refused, Unreadable, describe, read
+from bot.engine.notation import Ambiguous, Refused, Unreadable, read
 from bot.engine.variants import PENGUIN
-from tests.engine.boards import board, cards, move, start
+from bot.wording.moves import describe
+from tests.engine.boards import board, cards, move, saying, start
 
 TABLE = (Path(__file__).parent / "typed-moves.tsv").read_text(encoding="utf-8")
 
@@ -122,9 +123,9 @@ def test_a_card_may_have_gone_just_before_the_text():
     (step,) = read(start(), "6 to cell").steps
     reading = read(step.after, "qs home", just_gone=step.automatic)
     assert (reading.steps, reading.skipped) == ((), cards("QS"))
-    with pytest.raises(Refused, match="Q♠ is already home"):
+    with saying(Refused, "Q♠ is already home"):
         read(step.after, "qs home")
-    with pytest.raises(Refused, match="Q♠ is already home"):
+    with saying(Refused, "Q♠ is already home"):
         read(step.after, "qs to cell", just_gone=step.automatic)
 
 
@@ -146,7 +147,7 @@ def test_only_the_right_part_of_a_run_goes_to_an_empty_column_in_penguin():
 
 def test_a_is_an_ace_where_there_is_no_cell_a():
     assert plays(replace(board("bakers", "AC"), cells=()), "a home") == "AC^"
-    with pytest.raises(Refused, match="This game has no cells"):
+    with saying(Refused, "This game has no cells"):
         read(deal(PENGUIN, 1, cells=0), "3 to cell")
 
 

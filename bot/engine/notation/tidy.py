@@ -1,11 +1,11 @@
-"""From text as keyboards and phones produce it to plain lower case."""
+"""Stage 1: from text as keyboards and phones produce it to plain lower case."""
 
 import re
 import unicodedata
 from string import ascii_lowercase
 
-from bot.engine.notation.errors import Unreadable
-from bot.engine.notation.vocabulary import NUMBER_WORDS, ORDINAL_WORDS
+from bot.engine.notation.results import Unreadable
+from bot.engine.reasons import Reason, Why
 
 MAX_TEXT = 4000
 
@@ -23,7 +23,7 @@ _LOOKALIKES = {
     "10": "🔟",
     "a": "🅰",
     "b": "🅱",
-    " home ": "🏠🏡",
+    " 🏠 ": "🏠🏡",
 }
 _PLAYING_CARDS = {
     0x1F0A1 + 16 * row + offset: f" {rank}{suit} "
@@ -38,8 +38,9 @@ _PLAIN: dict[int, str] = {
     **_PLAYING_CARDS,
 }
 
+_KEYCAPS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SHORTCODES = {
-    **{word: str(number) for word, number in NUMBER_WORDS.items()},
+    **{word: str(number) for number, word in enumerate(_KEYCAPS, 1)},
     **{f"regional_indicator_{letter}": letter for letter in ascii_lowercase},
     **dict.fromkeys(("arrow_right", "arrow_forward", "point_right"), "→"),
     "keycap_ten": "10",
@@ -48,14 +49,9 @@ _SHORTCODES = {
     "hearts": "♥",
     "heart": "♥",
     "spades": "♠",
-    "house": " home ",
+    "house": "🏠",
 }
 _SHORTCODE = re.compile(f":({'|'.join(_SHORTCODES)}):")
-_ORDINALS = {
-    **ORDINAL_WORDS,
-    **{f"{number}{word[-2:]}": number for word, number in ORDINAL_WORDS.items()},
-}
-_ORDINAL = re.compile(rf"\b({'|'.join(_ORDINALS)}) +(column|col|pile|cell)\b")
 _COMMAND = re.compile(r"\A\s*/move\b")
 _LIST_NUMBER = re.compile(r" *([0-9]{1,3})[.)] +(?!to\b|on\b|[-→])(?=\S)")
 
@@ -63,10 +59,10 @@ _LIST_NUMBER = re.compile(r" *([0-9]{1,3})[.)] +(?!to\b|on\b|[-→])(?=\S)")
 _INVISIBLE = frozenset({"Cf", "Mn", "Me"})
 
 
-def normalise(text: str) -> str:
+def tidy(text: str) -> str:
     """Lower-case letters, digits, suit signs, ``-``, ``→``, commas, spaces and line ends.
 
-    Any other character is left for the lexer to report. The length is checked again wherever
+    Any other character is left for the next stage to report. The length is checked again wherever
     one character may have become many.
     """
     if not _within_limit(text).isascii():
@@ -75,13 +71,12 @@ def normalise(text: str) -> str:
         text = text.translate(_odd_characters(text))
     text = _COMMAND.sub("", text.lower())
     text = _SHORTCODE.sub(lambda match: _SHORTCODES[match[1]], text)
-    text = _within_limit(_without_list_numbers(text).translate(_PLAIN))
-    return _ORDINAL.sub(lambda match: f"{match[2]} {_ORDINALS[match[1]]}", text)
+    return _within_limit(_without_list_numbers(text).translate(_PLAIN))
 
 
 def _within_limit(text: str) -> str:
     if len(text) > MAX_TEXT:
-        raise Unreadable(f"That is too long: the limit is {MAX_TEXT:,} characters.")
+        raise Unreadable(Reason(Why.TOO_LONG, limit=MAX_TEXT))
     return text
 
 

@@ -1,0 +1,136 @@
+"""Stage 2: from plain text to clauses of tokens."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from bot.engine.cards import Suit
+from bot.engine.notation.vocabulary import Kind, Vocabulary, spellings
+
+_NOTATION_LETTERS = "abcdefghjkqst"  # cells, ranks and suits
+_AFTER_ARTICLE = (Kind.CELL, Kind.FREE, Kind.EMPTY, Kind.HOME)
+
+
+class Token(NamedTuple):
+    kind: Kind
+    value: int  # a number, rank, suit or count; for a letter, its place in the alphabet from 0
+    start: int  # in the plain text
+    end: int
+
+
+Clause = list[Token]
+
+
+class Lexicon:
+    """A vocabulary, made ready to be looked for in text."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.words = {
+            word: (kind, 0)
+            for kind, words in vocabulary.keywords.items()
+            for word in spellings(words)
+        }
+        for kind, values in vocabulary.valued.items():
+            self.words |= {word: (kind, n) for n in values for word in spellings(values[n])}
+        self._ordinals = {w: n for n, ws in vocabulary.ordinals.items() for w in spellings(ws)}
+        self._articles = spellings(vocabulary.articles)
+        word = _any_of(self.words)  # "acell" does not begin with "ace", as nothing begins with "l"
+        self._piece = re.compile(f"(?:{word})(?=$|[{_NOTATION_LETTERS}]|{word})|.")
+        numbers = _any_of(self.named(Kind.NUMBER))
+        cards = _any_of(spellings(vocabulary.after_count))
+        one = _any_of(["1", *spellings(vocabulary.valued[Kind.NUMBER][1])])
+        self._token = re.compile(
+            rf"""
+              \b(?P<count>[0-9]{{1,2}}|{numbers})[ ]*(?:{cards})\b
+            | \b(?P<one>{one})[ ](?:{_any_of(spellings(vocabulary.after_one))})\b
+            | (?<![a-z])(?:{_any_of(spellings(vocabulary.before_count))})[ ]*(?P<times>[0-9]{{1,2}})
+            | \b(?P<nth>{_any_of(self._ordinals)})[ ]+
+              (?P<noun>{_any_of(self.named(Kind.COLUMN, Kind.CELL))})\b
+            | (?P<number>10|[0-9])
+            | (?P<letters>(?:{_any_of(word for word in self.words if " " in word)})\b|[a-z]+)
+            | (?P<TO>(?:[-=]{{1,4}}[ ]?)?→+)
+            | (?P<DASH>-+)
+            | (?P<THEN>[,\n][,\n ]*)
+            | (?P<suit>[♣♦♥♠])
+            | (?P<HOME>🏠)
+            | (?P<UNKNOWN>[^ ])
+            """,
+            re.VERBOSE,
+        )
+
+    def named(self, *kinds: Kind) -> list[str]:
+        return [word for word, (kind, _) in self.words.items() if kind in kinds]
+
+    def clauses(self, text: str) -> list[Clause]:
+        """The stretches of text between separators, each holding one move or more."""
+        clauses: list[Clause] = [[]]
+        for token in self._tokens(text):
+            clause = clauses[-1]
+            is_bullet = token.kind in (Kind.TO, Kind.DASH) and not text[token.start].isalpha()
+            if token.kind is Kind.THEN:
+                clauses.append([])
+            elif token.kind is not Kind.FILLER and (clause or not is_bullet):
+                if token.kind in _AFTER_ARTICLE and self._ends_in_article(text, clause):
+                    clause.pop()
+                clause.append(token)
+        joined: list[Clause] = []
+        for clause in filter(None, clauses):
+            if joined and len(clause) == 1 and clause[0].kind is Kind.COUNT:  # "3 to 5, 2 cards"
+                joined[-1] += clause
+            else:
+                joined.append(clause)
+        return joined
+
+    def _ends_in_article(self, text: str, clause: Clause) -> bool:
+        if len(clause) < 2 or clause[-2].kind is not Kind.TO:
+            return False
+        return text[clause[-1].start : clause[-1].end] in self._articles
+
+    def _tokens(self, text: str) -> Iterator[Token]:
+        for match in self._token.finditer(text):
+            (start, end), group = match.span(), match.lastgroup or ""
+            if group == "number":
+                yield Token(Kind.NUMBER, int(match[0]), start, end)
+            elif group == "letters":
+                for piece in self.pieces(match[0]):
+                    kind, value = self._meaning(piece)
+                    yield Token(kind, value, start, start := start + len(piece))
+            elif group == "suit":
+                yield Token(Kind.SUIT, [suit.symbol for suit in Suit].index(match[0]), start, end)
+            elif group == "noun":
+                yield Token(self.words[match[group]][0], 0, start, end)
+                yield Token(Kind.NUMBER, self._ordinals[match["nth"]], start, end)
+            elif group in ("count", "one", "times"):
+                amount = match[group]
+                count = int(amount) if amount.isdigit() else self.words[amount][1]
+                yield Token(Kind.COUNT, count, start, end)
+            else:
+                yield Token(Kind[group], 0, start, end)
+
+    def _meaning(self, piece: str) -> tuple[Kind, int]:
+        if len(piece) == 1 and piece in _NOTATION_LETTERS:
+            return Kind.LETTER, ascii_lowercase.index(piece)
+        return self.words.get(" ".join(piece.split()), (Kind.UNKNOWN, 0))
+
+    def pieces(self, letters: str) -> list[str]:
+        """Notation typed without spaces (``tctocell``), taken apart. Other words stay whole."""
+        pieces = self._piece.findall(letters)
+        if len(pieces) == 1:
+            return pieces
+        kinds = [self._meaning(piece)[0] for piece in pieces]
+        # "done" is not cell D to column one, nor "band" cell B and more.
+        if set(kinds) == {Kind.LETTER} or (len(letters) <= 4 and kinds[-1] is Kind.THEN):
+            return pieces if len(letters) == len(pieces) <= len("qsks") else [letters]
+        is_word = set(kinds) <= {Kind.LETTER, Kind.NUMBER, Kind.FILLER, Kind.OF}
+        return [letters] if is_word or Kind.UNKNOWN in kinds else pieces
+
+
+lexicon_of = cache(Lexicon)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of these words, or for nothing at all if there is none."""
+    longest_first = sorted(words, key=len, reverse=True)
+    return "|".join("[ ]+".join(map(re.escape, word.split())) for word in longest_first) or "(?!)"

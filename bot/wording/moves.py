@@ -1,0 +1,51 @@
+"""Moves, places and ranks in words."""
+
+from bot.engine.cards import ACE, KING, rank_label
+from bot.engine.moves import Move, Place, Zone
+from bot.engine.rules import Step
+from bot.locales import N_, _
+
+_RANK_NAMES = {ACE: N_("Ace"), 11: N_("Jack"), 12: N_("Queen"), KING: N_("King")}
+_RANK_PHRASES = {
+    ACE: N_("an Ace"),
+    8: N_("an 8"),
+    11: N_("a Jack"),
+    12: N_("a Queen"),
+    KING: N_("a King"),
+}
+
+
+def rank_name(rank: int) -> str:
+    return _(_RANK_NAMES[rank]) if rank in _RANK_NAMES else rank_label(rank)
+
+
+def rank_phrase(rank: int) -> str:
+    """``an Ace``, ``a 10``."""
+    return _(_RANK_PHRASES[rank]) if rank in _RANK_PHRASES else _("a {number}", number=rank)
+
+
+def place_name(place: Place) -> str:
+    """``column 3``, ``cell A`` or ``home``."""
+    if place.zone is Zone.COLUMN:
+        return _("column {label}", label=place.label)
+    return _("cell {label}", label=place.label) if place.zone is Zone.CELL else _("home")
+
+
+def move_label(move: Move) -> str:
+    """``8♣ → 5``, ``10♣ → cell`` or ``J♥ → home``."""
+    card, to = move
+    if to.zone is Zone.COLUMN:
+        return f"{card} → {to.label}"
+    return _("{card} → cell", card=card) if to.zone is Zone.CELL else _("{card} → home", card=card)
+
+
+def describe(step: Step) -> str:
+    """``Column 3: 10♣ → cell A``, or ``Column 5: 9♣ (run of 2) → column 3``."""
+    source, pile = step.before.find(step.move.card)
+    if source.zone is Zone.CELL:
+        message = N_("Cell {label}: {card} → {place}")
+    elif len(pile) == 1:
+        message = N_("Column {label}: {card} → {place}")
+    else:
+        message = N_("Column {label}: {card} (run of {n}) → {place}")
+    return _(message, label=source.label, card=pile[0], n=len(pile), place=place_name(step.move.to))
