@@ -4,7 +4,7 @@ import os
 import uuid
 from contextlib import asynccontextmanager
 
-import asyncpg
+import psycopg
 import pytest
 import sqlalchemy as sa
 
@@ -30,7 +30,7 @@ async def scratch_postgres():
     """The URL of a new database on the server that TEST_POSTGRES_URL names, dropped afterwards."""
     assert POSTGRES_URL, "TEST_POSTGRES_URL is not set"
     name = f"penguin_{uuid.uuid4().hex}"
-    admin = await asyncpg.connect(POSTGRES_URL)
+    admin = await psycopg.AsyncConnection.connect(POSTGRES_URL, autocommit=True)
     await admin.execute(f"CREATE DATABASE {name}")
     try:
         yield sa.make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)

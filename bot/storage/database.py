@@ -1,161 +1,203 @@
-"""Connections and transactions."""
+"""Reads and transactions, each of them one trip to a thread that keeps its own connection."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+import re
+import sqlite3
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from urllib.parse import quote
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage.sqlite import connect
+from bot.storage import trip
+from bot.storage.errors import CommitUnsure as CommitUnsure
+from bot.storage.errors import StorageError as StorageError
+from bot.storage.errors import UnusableDatabase as UnusableDatabase
+from bot.storage.sqlite import Sqlite
 
-Connection = AsyncConnection
+if TYPE_CHECKING:  # psycopg is an extra
+    from bot.storage.postgres import Postgres, Receipt
 
-PATIENCE = 5.0  # seconds to wait for a lock, a connection or an answer
+Connection = sa.Connection
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_TRIES = 3
+_DEADLOCK = "40P01"
+_LONGEST_JOB = 3600.0  # seconds
+# A password runs to the first @ after which the rest reads as a host, a name and options.
+_PASSWORD = re.compile(r"^(postgres[^:]*://[^:/]*:)(.*?)(?=@[^@/?]*(/[^@?]*)?(\?(\w+=.*)?)?$)")
 
 
-class StorageError(Exception):
-    """The database cannot be used just now. The message is for the operator."""
-
-
-class UnusableDatabase(StorageError):
-    """Waiting will not help: the address is wrong, or the data is not for this release."""
-
-
-def _engine(address: str) -> AsyncEngine:
+def _backend(address: str) -> "Sqlite | Postgres":
+    address = re.sub(r"""^(["'])(.*)\1$""", r"\2", address.strip())  # docker --env-file keeps them
+    address = _PASSWORD.sub(lambda found: found[1] + quote(found[2], safe="%"), address)
     try:
         url = sa.make_url(address)
     except (sa.exc.ArgumentError, ValueError):
         url = sa.URL.create("")
-    backend = url.get_backend_name()
-    if backend == "sqlite" and url.database not in (None, "", ":memory:"):
-        return _sqlite_engine(url)
-    if backend in ("postgres", "postgresql"):
-        return _postgres_engine(url)
-    raise UnusableDatabase(
-        "A database URL must look like sqlite:///penguin.db or postgres://user:password@host/name."
-    )
-
-
-def _sqlite_engine(url: sa.URL) -> AsyncEngine:
-    engine = create_async_engine(
-        url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database or "").expanduser())),
-        connect_args={
-            "async_creator_fn": connect,
-            "timeout": PATIENCE,
-            "isolation_level": "IMMEDIATE",
-        },
-        pool_size=6,
-        max_overflow=0,
-        pool_timeout=PATIENCE,
-        hide_parameters=True,
-    )
-
-    @sa.event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        # FULL: a move that was acknowledged survives a power cut, not only a crash.
-        for pragma in ("synchronous = FULL", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    return engine
-
-
-def _postgres_engine(url: sa.URL) -> AsyncEngine:
-    if not find_spec("asyncpg"):
+    options = {
+        "poolclass": sa.NullPool,
+        "hide_parameters": True,
+        "execution_options": {"preserve_rowcount": True},  # or psycopg loses an INSERT's
+    }
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return Sqlite(url, **options)
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise UnusableDatabase(
+            "A database URL must look like sqlite:///penguin.db or"
+            " postgres://user:password@host/name, with no quotes or other words around it."
+        )
+    if not find_spec("psycopg"):
         raise UnusableDatabase("PostgreSQL needs Penguin to be installed with its postgres extra.")
-    # asyncpg reads libpq's own URL options, sslmode among them, but has no channel binding.
-    dsn = url.set(drivername="postgresql").difference_update_query(
-        ["channel_binding", "connect_timeout"]
-    )
-    return create_async_engine(
-        "postgresql+asyncpg://",
-        connect_args={
-            "dsn": dsn.render_as_string(hide_password=False),
-            "timeout": PATIENCE,
-            "command_timeout": PATIENCE * 2,
-        },
-        pool_size=10,
-        max_overflow=0,
-        pool_timeout=PATIENCE,
-        pool_pre_ping=True,
-        hide_parameters=True,
-    )
+    from bot.storage.postgres import Postgres
 
-
-def _is_outage(error: Exception) -> bool:
-    """Whether the database failed, as opposed to a query being wrong."""
-    if isinstance(error, sa.exc.IntegrityError | sa.exc.ProgrammingError | sa.exc.DataError):
-        return False
-    from_asyncpg = type(error).__module__.startswith("asyncpg")  # unwrapped, while connecting
-    return from_asyncpg or isinstance(error, sa.exc.DBAPIError | sa.exc.TimeoutError | OSError)
+    return Postgres(url, **options)
 
 
 class Database:
+    """`work` may run again after a deadlock or a lost connection, so it changes only rows."""
+
     def __init__(self, url: str) -> None:
-        self.engine = _engine(url)
-        self.is_sqlite = self.engine.dialect.name == "sqlite"
-        # SQLite has one writer. A queue here is fair, where its own lock would be polled.
-        self._writer = asyncio.Lock()
+        self._backend = _backend(url)
+        self.engine = self._backend.engine
+        self.is_sqlite = isinstance(self._backend, Sqlite)
+        self._readers = ThreadPoolExecutor(self._backend.readers, "database-reader")
+        self._writers = ThreadPoolExecutor(self._backend.writers, "database-writer")
+        self._connections: dict[int, Connection] = {}  # by thread
 
-    @asynccontextmanager
-    async def _guarded(
-        self, turn: AbstractAsyncContextManager[object]
-    ) -> AsyncIterator[Connection]:
-        try:
-            async with turn, self.engine.connect() as connection:
-                yield connection
-        except Exception as error:
-            if not _is_outage(error):
-                raise
-            cause = getattr(error, "orig", error)
-            raise StorageError(str(cause).partition("\n")[0] or "it did not answer") from error
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Each statement sees all that was committed before it."""
+        return await self._call(lambda db: query(db, *args, **kwargs), trip.PATIENCE, writing=False)
 
-    @asynccontextmanager
-    async def _turn_to_write(self) -> AsyncIterator[None]:
-        async with asyncio.timeout(PATIENCE):
-            await self._writer.acquire()
-        try:
-            yield
-        finally:
-            self._writer.release()
-
-    def read(self) -> AbstractAsyncContextManager[Connection]:
-        return self._guarded(nullcontext())
-
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator[Connection]:
+    async def write(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         """A transaction. Reads see others' commits, so writes state what they expect to find."""
-        turn = self._turn_to_write() if self.is_sqlite else nullcontext()
-        async with self._guarded(turn) as connection:
-            yield connection
-            await connection.commit()
+        return await self._call(lambda db: work(db, *args, **kwargs), trip.PATIENCE, writing=True)
+
+    async def write_at_length(self, work: Callable[[Connection], T]) -> T:
+        """A transaction that may take minutes, such as a migration."""
+        return await self._call(work, _LONGEST_JOB, writing=True)
 
     async def ping(self) -> None:
-        async with self.read() as connection:
-            await connection.execute(sa.select(1))
+        await self.read(Connection.scalar, sa.select(1))
+
+    async def check_write(self) -> None:
+        """Raise StorageError unless a write reaches the disk. It leaves no row behind."""
+
+        def scribble(db: Connection) -> None:
+            db.exec_driver_sql("INSERT INTO notes (name, value) VALUES ('check_write', '')")
+            db.exec_driver_sql("DELETE FROM notes WHERE name = 'check_write'")
+
+        try:
+            await self.write(scribble)
+        except sa.exc.ProgrammingError as error:  # above all, a user who may only read
+            raise StorageError(cause(error)) from error
 
     async def aclose(self) -> None:
-        await self.engine.dispose()
+        """Calls under way end first."""
+        await asyncio.to_thread(self._close)
+
+    def _close(self) -> None:
+        self._writers.shutdown()
+        self._readers.shutdown()
+        while self._connections:
+            self._connections.popitem()[1].invalidate()  # closes it without a word to the server
+
+    async def _call(self, work: Callable[[Connection], T], grace: float, *, writing: bool) -> T:
+        threads = self._writers if writing else self._readers
+        result, receipt = await trip.Trip(threads, lambda: self._run(work, writing), grace).result()
+        if receipt:
+            await self._confirm(receipt)
+        return result
+
+    def _run(self, work: Callable[[Connection], T], writing: bool) -> tuple[T, "Receipt | None"]:
+        tries = 0
+        while True:
+            try:
+                return self._try(work, writing)
+            except (sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.DataError):
+                raise  # the query is at fault, not the database
+            except (sa.exc.DBAPIError, sqlite3.DatabaseError) as error:
+                if trip.current.get().abandoned:
+                    raise StorageError("it did not answer") from error
+                if (tries := tries + 1) == _TRIES or not _is_passing(error):
+                    raise StorageError(cause(error)) from error
+
+    def _try(self, work: Callable[[Connection], T], writing: bool) -> tuple[T, "Receipt | None"]:
+        thread = threading.get_ident()
+        if not (db := self._connections.pop(thread, None)):
+            db = self.engine.connect()
+            if not writing:
+                self._backend.set_to_read(db)
+        try:
+            if writing:
+                db.begin()
+            with self._backend.using(db, writing=writing):
+                result = work(db)
+            if writing and trip.current.get().abandoned:
+                raise StorageError("it did not answer")
+            return result, self._backend.commit(db) if writing else None
+        except BaseException as error:
+            if isinstance(error, sa.exc.DBAPIError) and not db.invalidated:
+                db.invalidate()  # after a failover, say, only a new connection will do
+            with suppress(sa.exc.DBAPIError):  # a lost connection is rolled back too
+                db.rollback()
+            raise
+        finally:
+            if not db.invalidated:
+                self._connections[thread] = db
+
+    async def _confirm(self, receipt: "Receipt") -> None:
+        status: str | None = "in progress"
+        with suppress(TimeoutError, sa.exc.DBAPIError):
+            async with asyncio.timeout(trip.PATIENCE):
+                while status == "in progress":
+                    await asyncio.sleep(0.05)
+                    with suppress(StorageError):
+                        status = await self.read(receipt.status)
+        if status == "aborted":
+            raise StorageError("the connection was lost before the change was saved")
+        if status != "committed":
+            raise CommitUnsure("the connection was lost, and the change may or may not be saved")
 
 
-def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT that can take an ON CONFLICT clause."""
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-async def insert_new(connection: Connection, table: sa.Table, **values: Any) -> bool:
-    """Insert a row unless its key is taken, and say whether it went in."""
-    statement = upsert(connection, table).values(**values).on_conflict_do_nothing()
-    return bool((await connection.execute(statement)).rowcount)
-
-
-async def put(connection: Connection, table: sa.Table, **values: Any) -> None:
-    """Insert a row, or write these values over the row that has its key."""
-    statement = upsert(connection, table).values(**values)
-    await connection.execute(
-        statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+def _is_passing(error: Exception) -> bool:
+    return isinstance(error, sa.exc.DBAPIError) and (
+        error.connection_invalidated or getattr(error.orig, "sqlstate", None) == _DEADLOCK
     )
+
+
+def cause(error: Exception) -> str:
+    """The driver's own words, without the statement."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
+def upsert(db: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can take an ON CONFLICT clause."""
+    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def insert_new(db: Connection, table: sa.Table, /, **values: Any) -> bool:
+    """Insert a row unless its key is taken, and say whether it went in."""
+    return bool(db.execute(upsert(db, table).values(**values).on_conflict_do_nothing()).rowcount)
+
+
+def put(db: Connection, table: sa.Table, /, **values: Any) -> None:
+    """Insert a row, or write these values over the row that has its key."""
+    statement = upsert(db, table).values(**values)
+    db.execute(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=values))
+
+
+def lock_key(db: Connection, key: int) -> None:
+    """Hold a signed 64-bit key until the transaction ends. SQLite's writer already holds all."""
+    if db.dialect.name != "sqlite":
+        db.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.literal(key, sa.BigInteger))))

@@ -4,37 +4,35 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot.storage.database import Database, UnusableDatabase
-from bot.storage.tables import metadata
+from bot.storage.database import Connection, Database, UnusableDatabase, cause, lock_key
 
 _MIGRATION_LOCK = 0x50454E47  # "PENG"
 
 
 async def migrate(database: Database) -> None:
     """Migrate in one transaction, under a lock: a second process waits, then finds it done."""
+    await database.ping()  # a silent server is given up on in seconds, and a migration is not
     try:
-        async with database.write() as connection:
-            await connection.run_sync(_upgrade)
+        await database.write_at_length(_upgrade)
     except sa.exc.ProgrammingError as error:  # above all, a user who may not create tables
-        cause = str(error.orig).partition("\n")[0].rpartition(">: ")[2]
-        raise UnusableDatabase(f"The database cannot be set up: {cause}.") from error
+        raise UnusableDatabase(f"The database cannot be set up: {cause(error)}.") from error
     if database.is_sqlite:
         # Only now: the journal mode is written to the file, and a refused one stays untouched.
-        async with database.write() as connection:
-            await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        await database.write(_use_wal)
 
 
-def _upgrade(connection: sa.Connection) -> None:
+def _use_wal(db: Connection) -> None:
+    db.exec_driver_sql("COMMIT")  # the mode cannot change inside a transaction
+    db.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
     from alembic.runtime.migration import MigrationContext
     from alembic.script import ScriptDirectory
 
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-
+    lock_key(connection, _MIGRATION_LOCK)
     config = Config(attributes={"connection": connection})
     scripts = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", scripts.replace("%", "%%"))
@@ -45,9 +43,20 @@ def _upgrade(connection: sa.Connection) -> None:
             f"The database is in format {found}, from a newer release of Penguin, and was left"
             " untouched: upgrade Penguin to open it."
         )
-    if not found and set(sa.inspect(connection).get_table_names()) & set(metadata.tables):
-        raise UnusableDatabase(
-            "The database holds another program's tables, and was left untouched: give Penguin"
-            " one of its own."
-        )
-    command.upgrade(config, "head")
+    try:
+        command.upgrade(config, "head")
+    except sa.exc.DBAPIError as error:
+        # Other tables may share the database, so long as none has a name that Penguin needs.
+        if getattr(error.orig, "sqlstate", "") == "42P07" or "already exists" in cause(error):
+            raise UnusableDatabase(
+                f"The database holds another program's tables ({cause(error)}), and was left"
+                " untouched: give Penguin one of its own."
+            ) from error
+        raise
+
+
+def table_names() -> list[str]:
+    """Penguin's own tables: those that the migrations make in an empty database."""
+    with sa.create_engine("sqlite://", poolclass=sa.NullPool).begin() as db:
+        _upgrade(db)
+        return [name for name in sa.inspect(db).get_table_names() if name != "alembic_version"]

@@ -6,10 +6,10 @@ from bot.storage.database import Connection, put
 from bot.storage.tables import notes
 
 
-async def get(db: Connection, name: str) -> str | None:
-    value: str | None = await db.scalar(sa.select(notes.c.value).where(notes.c.name == name))
+def get(db: Connection, name: str) -> str | None:
+    value: str | None = db.scalar(sa.select(notes.c.value).where(notes.c.name == name))
     return value
 
 
-async def save(db: Connection, name: str, value: str) -> None:
-    await put(db, notes, name=name, value=value)
+def save(db: Connection, name: str, value: str) -> None:
+    put(db, notes, name=name, value=value)

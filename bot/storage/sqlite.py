@@ -1,33 +1,59 @@
-"""A SQLite connection that goes to its thread only for calls that can touch the disk."""
+"""What is particular to SQLite."""
 
 import sqlite3
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, cast
 
-import aiosqlite
+import sqlalchemy as sa
 
-_ROWS_AT_A_TIME = 64
+from bot.storage import trip
 
 
-class _Connection(aiosqlite.Connection):
-    """A trip to the thread costs more than a query by key, and a query would take five."""
+class _Driver(sqlite3.Connection):
+    cursors: list[sqlite3.Cursor]
 
-    _thread_is_idle = True
+    def cursor(self) -> sqlite3.Cursor:  # type: ignore[override]
+        self.cursors.append(cursor := super().cursor())
+        return cursor
 
-    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        instant = fn.__qualname__ in ("Connection.cursor", "Cursor.close") or (
-            fn.__qualname__ == "Connection.rollback" and not self.in_transaction
+
+class Sqlite:
+    readers, writers = 4, 1  # a queue for the one writer is fair, where its lock would be polled
+
+    def __init__(self, url: sa.URL, **options: Any) -> None:
+        self._file = str(Path(url.database or "").expanduser())
+        url = url.set(drivername="sqlite", database=self._file)
+        self.engine = sa.create_engine(url, creator=self._connect, **options)
+
+    def _connect(self) -> _Driver:
+        driver = sqlite3.connect(
+            self._file,
+            trip.PATIENCE,
+            isolation_level=None,
+            check_same_thread=False,
+            factory=_Driver,
         )
-        if instant and self._thread_is_idle:
-            return fn(*args, **kwargs)
-        self._thread_is_idle = False  # and so it stays, if this is cancelled
-        result = await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
-        self._thread_is_idle = True
-        return result
+        driver.cursors = []
+        # FULL: a move that was acknowledged survives a power cut, not only a crash.
+        driver.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        return driver
 
+    def set_to_read(self, db: sa.Connection) -> None:
+        db.exec_driver_sql("PRAGMA query_only = ON")
 
-def connect(file: str, **options: Any) -> aiosqlite.Connection:
-    connection = _Connection(partial(sqlite3.connect, file, **options), _ROWS_AT_A_TIME)
-    connection._thread.daemon = True
-    return connection
+    @contextmanager
+    def using(self, db: sa.Connection, *, writing: bool) -> Iterator[None]:
+        driver = cast(_Driver, db.connection.dbapi_connection)
+        if writing:
+            driver.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+        finally:
+            # A result left half read would keep this connection in the past.
+            while driver.cursors:
+                driver.cursors.pop().close()
+
+    def commit(self, db: sa.Connection) -> None:
+        db.commit()

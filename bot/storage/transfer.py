@@ -5,8 +5,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from bot.storage.database import Connection, Database, UnusableDatabase
-from bot.storage.migrate import migrate
-from bot.storage.tables import metadata
+from bot.storage.migrate import migrate, table_names
 
 _SQLITE_IDS = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
 
@@ -30,11 +29,15 @@ async def back_up(database: Database, target: Path) -> None:
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
     try:
-        async with database.read() as connection:
-            await connection.execute(sa.text("VACUUM INTO :file"), {"file": str(partial)})
+        await database.read(_vacuum_into, partial)
         partial.rename(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _vacuum_into(db: Connection, file: Path) -> None:
+    with db.engine.connect() as writable:
+        writable.execute(sa.text("VACUUM INTO :file"), {"file": str(file)})
 
 
 async def copy(source: Database, target: Database) -> int:
@@ -42,25 +45,35 @@ async def copy(source: Database, target: Database) -> int:
     _require_data(source)
     await migrate(source)
     await migrate(target)
+    return await target.write_at_length(lambda writer: _copy(source.engine, writer))
+
+
+def _copy(source: sa.Engine, writer: Connection) -> int:
     copied = 0
-    async with source.read() as reader, target.write() as writer:
-        if source.is_sqlite:
-            await reader.exec_driver_sql("BEGIN")  # one snapshot for all tables
+    with source.connect() as reader:
+        if reader.dialect.name == "sqlite":
+            reader.exec_driver_sql("BEGIN")  # one snapshot for all tables
         else:
-            await reader.execution_options(isolation_level="REPEATABLE READ")
-        for table in metadata.sorted_tables:
-            if await writer.scalar(sa.select(sa.exists(table.select()))):
-                raise UnusableDatabase("The target database already holds data; use an empty one.")
-        for table in metadata.sorted_tables:
-            async for rows in (await reader.stream(table.select())).mappings().partitions(2000):
-                await writer.execute(table.insert(), [dict(row) for row in rows])
+            reader.execution_options(isolation_level="REPEATABLE READ")
+        # Each side's own column types turn its booleans, dates and times to and from Python's.
+        names = table_names()
+        originals, copies = sa.MetaData(), sa.MetaData()
+        originals.reflect(reader, only=names)
+        copies.reflect(writer, only=names)
+        if any(writer.scalar(sa.select(sa.exists(t.select()))) for t in copies.sorted_tables):
+            raise UnusableDatabase("The target database already holds data; use an empty one.")
+        for table in copies.sorted_tables:
+            original = originals.tables[table.name]
+            everything = original.select().execution_options(yield_per=2000)
+            for rows in reader.execute(everything).mappings().partitions():
+                writer.execute(table.insert(), [dict(row) for row in rows])
                 copied += len(rows)
-            if table.autoincrement_column is not None:
-                await _continue_ids(writer, table, await _last_id(reader, table))
+            if "id" in table.primary_key.columns and table.autoincrement_column is not None:
+                _continue_ids(writer, table, _last_id(reader, original))
     return copied
 
 
-async def _last_id(db: Connection, table: sa.Table) -> int:
+def _last_id(db: Connection, table: sa.Table) -> int:
     """Deleted rows count: old buttons still name their ids."""
     if db.dialect.name == "sqlite":
         issued = sa.select(_SQLITE_IDS.c.seq).where(_SQLITE_IDS.c.name == table.name)
@@ -68,13 +81,13 @@ async def _last_id(db: Connection, table: sa.Table) -> int:
         sequence = sa.func.pg_get_serial_sequence(table.name, "id")
         issued = sa.select(sa.func.pg_sequence_last_value(sequence))
     largest = sa.select(sa.func.max(table.c.id))
-    return max(await db.scalar(issued) or 0, await db.scalar(largest) or 0)
+    return max(db.scalar(issued) or 0, db.scalar(largest) or 0)
 
 
-async def _continue_ids(db: Connection, table: sa.Table, last: int) -> None:
+def _continue_ids(db: Connection, table: sa.Table, last: int) -> None:
     if db.dialect.name == "sqlite":
-        await db.execute(_SQLITE_IDS.delete().where(_SQLITE_IDS.c.name == table.name))
-        await db.execute(_SQLITE_IDS.insert().values(name=table.name, seq=last))
+        db.execute(_SQLITE_IDS.delete().where(_SQLITE_IDS.c.name == table.name))
+        db.execute(_SQLITE_IDS.insert().values(name=table.name, seq=last))
     elif last:
         sequence = sa.func.pg_get_serial_sequence(table.name, "id")
-        await db.execute(sa.select(sa.func.setval(sequence, last)))
+        db.execute(sa.select(sa.func.setval(sequence, last)))
