@@ -28,6 +28,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _TRIES = 3
+_DRIVER_ERRORS = (sa.exc.DBAPIError, sqlite3.DatabaseError)
 _DEADLOCK = "40P01"
 _LONGEST_JOB = 3600.0  # seconds
 # A password runs to the first @ after which the rest reads as a host, a name and options.
@@ -126,7 +127,7 @@ class Database:
                 return self._try(work, writing)
             except (sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.DataError):
                 raise  # the query is at fault, not the database
-            except (sa.exc.DBAPIError, sqlite3.DatabaseError) as error:
+            except _DRIVER_ERRORS as error:
                 if trip.current.get().abandoned:
                     raise StorageError("it did not answer") from error
                 if (tries := tries + 1) == _TRIES or not _is_passing(error):
@@ -147,7 +148,7 @@ class Database:
                 raise StorageError("it did not answer")
             return result, self._backend.commit(db) if writing else None
         except BaseException as error:
-            if isinstance(error, sa.exc.DBAPIError) and not db.invalidated:
+            if isinstance(error, _DRIVER_ERRORS):
                 db.invalidate()  # after a failover, say, only a new connection will do
             with suppress(sa.exc.DBAPIError):  # a lost connection is rolled back too
                 db.rollback()

@@ -1,5 +1,6 @@
 """Bringing a database up to this release's format."""
 
+import threading
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -7,6 +8,7 @@ import sqlalchemy as sa
 from bot.storage.database import Connection, Database, UnusableDatabase, cause, lock_key
 
 _MIGRATION_LOCK = 0x50454E47  # "PENG"
+_alembic = threading.Lock()  # it keeps the migration under way in a global
 
 
 async def migrate(database: Database) -> None:
@@ -44,7 +46,8 @@ def _upgrade(connection: Connection) -> None:
             " untouched: upgrade Penguin to open it."
         )
     try:
-        command.upgrade(config, "head")
+        with _alembic:
+            command.upgrade(config, "head")
     except sa.exc.DBAPIError as error:
         # Other tables may share the database, so long as none has a name that Penguin needs.
         if getattr(error.orig, "sqlstate", "") == "42P07" or "already exists" in cause(error):

@@ -1,0 +1,130 @@
+"""Addresses as hosts hand them out and people paste them, and PgBouncer."""
+
+import asyncio
+import os
+import shutil
+import socket
+import subprocess
+import uuid
+from contextlib import aclosing
+
+import pytest
+import sqlalchemy as sa
+
+from bot.storage import notes
+from bot.storage.database import Connection, Database, StorageError, UnusableDatabase, lock_key
+from bot.storage.migrate import migrate
+
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+HOSTS_OPTIONS = [
+    "",
+    "?sslmode=prefer&channel_binding=prefer&connect_timeout=15",
+    "?pgbouncer=true&connection_limit=1&pool_timeout=0&schema=public",
+    "?keepalives=1&keepalives_idle=30&application_name=me@home",
+    "?supa=base-pooler.x&workaround=supabase-pooler.vercel",
+    "?pool=true&statement_cache_size=0&socket_timeout=5",
+]
+
+
+async def ask(url, expression):
+    async with aclosing(Database(url)) as database:
+        return await database.read(Connection.scalar, sa.select(expression))
+
+
+async def test_a_url_works_as_hosts_hand_it_out(postgres_url):
+    rest, name = postgres_url.partition("://")[2], sa.make_url(postgres_url).database
+    urls = [postgres_url + options for options in HOSTS_OPTIONS]
+    urls += [f"{scheme}://{rest}" for scheme in ("postgres", "postgresql+asyncpg")]
+    urls += [f'"{postgres_url}"', f" '{postgres_url}'\n"]
+    for url in urls:
+        assert await ask(url, sa.func.current_database()) == name
+
+
+async def test_a_servers_setting_is_passed_on_or_refused_by_name(postgres_url):
+    setting = sa.func.current_setting("search_path")
+    for options in ("search_path=a, b", "options=-c%20search_path%3Da,%5C%20b"):
+        assert await ask(f"{postgres_url}?{options}", setting) == "a, b"
+    with pytest.raises(StorageError, match="sslmod"):
+        await ask(f"{postgres_url}?sslmod=require", setting)
+
+
+@pytest.mark.parametrize("option", ["sslmode=verify-full", "sslmode=no-verify", "ssl=true"])
+async def test_a_demand_for_encryption_is_obeyed(postgres_url, option):
+    with pytest.raises(StorageError, match="SSL was required"):  # the test server has none
+        await ask(f"{postgres_url}?{option}", 1)
+
+
+@pytest.mark.parametrize(
+    ("password", "typed"),
+    [(raw, raw) for raw in ("p@ss", "@p@ss@", "p@s/s?#:[1]", "100%", "p@s?s")]
+    + [("p@ss", "p%40ss")],
+)
+async def test_a_password_needs_no_escaping(postgres_url, password, typed):
+    url, user = sa.make_url(postgres_url), f"penguin_{uuid.uuid4().hex}"
+    place = f"{url.host}:{url.port}/{url.database}"
+    async with aclosing(Database(postgres_url)) as admin:
+        create = f"CREATE ROLE {user} LOGIN PASSWORD '{password.replace('%', '%%')}'"
+        await admin.write(lambda db: db.exec_driver_sql(create).close())
+        try:
+            assert await ask(f"postgres://{user}:{typed}@{place}", sa.func.current_user()) == user
+            with pytest.raises(StorageError, match="password authentication failed") as refusal:
+                await ask(f"postgres://{user}:{typed}hunter2@{place}", 1)
+            assert "hunter2" not in str(refusal.value)
+        finally:
+            await admin.write(lambda db: db.exec_driver_sql(f"DROP ROLE {user}").close())
+
+
+@pytest.mark.parametrize(
+    ("url", "reason"),
+    [
+        ("penguin.db", "must look like"),
+        ("sqlite://", "must look like"),
+        ("://", "must look like"),
+        ("mysql://me:hunter2@127.0.0.1/db", "must look like"),
+        ("postgres://me:hunter2", "must look like"),
+        ("psql 'postgres://me:hunter2@127.0.0.1/db'", "no quotes or other words"),
+        ('"postgres://me:hunter2@127.0.0.1/db', "no quotes"),
+        ("postgres://me:hunter2@127.0.0.1/db?schema=games", "schema games"),
+    ],
+)
+def test_an_unusable_url_is_refused_without_quoting_it(url, reason):
+    with pytest.raises(UnusableDatabase, match=reason) as refusal:
+        Database(url)
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.fixture
+def pooled_url(postgres_url, tmp_path):
+    if not PGBOUNCER:
+        pytest.skip("pgbouncer is not installed")
+    url = sa.make_url(postgres_url)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (settings := tmp_path / "pgbouncer.ini").write_text(
+        f"[databases]\n{url.database} = host={url.host} port={url.port}"
+        f" user={url.username} password={url.password}\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+        "server_round_robin = 1\nlog_connections = 0\nlog_disconnections = 0\n"
+    )
+    # It refuses to run as root, and reads its settings before it changes user.
+    command = [PGBOUNCER, *(["-u", "nobody"] if os.geteuid() == 0 else []), settings]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as pooler:
+        try:
+            assert any("process up" in line for line in pooler.stderr), "pgbouncer did not start"
+            yield url.set(host="127.0.0.1", port=port).render_as_string(hide_password=False)
+        finally:
+            pooler.kill()
+
+
+async def test_everything_works_behind_pgbouncer_in_transaction_mode(pooled_url):
+    def count(db):
+        lock_key(db, 1)
+        notes.save(db, "count", str(int(notes.get(db, "count") or 0) + 1))
+
+    async with aclosing(Database(f"{pooled_url}?pgbouncer=true&keepalives=1")) as database:
+        await asyncio.gather(migrate(database), migrate(database))
+        await asyncio.gather(*(database.write(count) for _ in range(60)))
+        counts = await asyncio.gather(*(database.read(notes.get, "count") for _ in range(60)))
+        assert set(counts) == {"60"}
+        await database.check_write()
