@@ -4,13 +4,13 @@ from typing import Any
 
 import numba
 
-from bot.solver.cache import cache_name
 from bot.solver.kernel import best_first
 from bot.solver.kernel.native import OPTIONS
+from bot.solver.kernel.numba_internals import name_for_cache
 
 
 def _dispatcher() -> Any:
-    best_first.search.__qualname__ = cache_name()
+    name_for_cache(best_first.search)
     try:
         return numba.njit(cache=True, **OPTIONS)(best_first.search)
     except RuntimeError:  # nowhere to write, so every start compiles

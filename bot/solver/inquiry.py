@@ -6,10 +6,10 @@ from time import perf_counter
 from bot.engine.position import Position
 from bot.engine.rules import Step
 from bot.solver import strategies
+from bot.solver.encoding import Play, Problem, encode, replay
 from bot.solver.kernel.best_first import NO_LIMIT, Goal
 from bot.solver.kernel.estimates import Weights
 from bot.solver.results import Solution, Verdict
-from bot.solver.translation import Play, Problem, encode, replay
 from bot.solver.workspace import Workspace
 
 

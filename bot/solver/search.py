@@ -7,8 +7,8 @@ from bot.engine.position import Position
 from bot.engine.variants import PENGUIN
 from bot.solver.assessment import assess_line
 from bot.solver.budgets import QUICK, Budget
-from bot.solver.cache import is_compiled
 from bot.solver.inquiry import Inquiry
+from bot.solver.kernel.numba_internals import is_compiled
 from bot.solver.results import Solution, Verdict
 from bot.solver.workspace import Workspace
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from bot.solver.compiler import compiled_search
+from bot.solver.encoding import Play, Problem
 from bot.solver.kernel.best_first import BUCKETS, NOTES, Goal
 from bot.solver.kernel.board import Words
 from bot.solver.kernel.estimates import Weights
 from bot.solver.kernel.plays import MOST_PLAYS, PLAY_WORDS
 from bot.solver.kernel.table import NODE, NONE, Links, Nodes
-from bot.solver.translation import Play, Problem
 
 MEGABYTE = 1 << 20
 

@@ -65,7 +65,7 @@ print(len(compiled_search.stats.cache_hits), len(compiled_search.stats.cache_mis
 
 
 def test_a_change_to_any_kernel_file_renames_the_cache(install):
-    program = "from bot.solver.cache import cache_name; print(cache_name())"
+    program = "from bot.solver.kernel.numba_internals import cache_name; print(cache_name())"
     with (install / "bot/solver/kernel/board.py").open("a") as source:
         source.write("# changed\n")
     assert run(program, install) != run(program)

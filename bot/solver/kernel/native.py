@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 from numba.extending import intrinsic
+
+from bot.solver.kernel.numba_internals import NO_REFERENCE_COUNTS, NO_WRAPPERS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# The kernel allocates nothing, so it can do without reference counts on its arrays.
-OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
-_INNER: dict[str, Any] = {**OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", **NO_REFERENCE_COUNTS}
+_INNER: dict[str, Any] = {**OPTIONS, **NO_WRAPPERS}
 
 
 def inlined(function: Function) -> Function:
@@ -29,4 +31,4 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 
 count = _instruction(lambda builder, word: builder.ctpop(word))
-lowest = _instruction(lambda builder, word: builder.cttz(word, numba.core.cgutils.false_bit))
+lowest = _instruction(lambda builder, word: builder.cttz(word, ir.Constant(ir.IntType(1), 0)))

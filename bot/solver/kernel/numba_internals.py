@@ -1,30 +1,37 @@
-"""Where numba keeps the compiled search, found without importing numba."""
+"""All that we rely on and numba does not promise, which is why it is held to one minor version."""
 
 import hashlib
 import os
 import sys
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-KERNEL = Path(__file__).with_name("kernel")
+KERNEL = Path(__file__).parent
+# The kernel allocates nothing, and would otherwise count references to its arrays in every call.
+NO_REFERENCE_COUNTS = {"_nrt": False}
+# Python never calls an inlined function, and compiling a way in for it lengthens the first start.
+NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 @cache
 def cache_name() -> str:
-    """A name for the compiled search that changes with anything it is compiled from.
-
-    Numba watches only the file that defines a cached function, and not the files that it calls
-    into. It does name its cache files after the function, so a new name can never be stale.
-    """
+    """A name for the compiled search that changes with anything it is compiled from."""
     digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
     for source in sorted(KERNEL.glob("*.py")):
         digest.update(source.read_bytes())
     return f"search_{digest.hexdigest()[:16]}"
 
 
+def name_for_cache(function: Callable[..., Any]) -> None:
+    """Numba watches a function's own file, not those it calls into, but files it by its name."""
+    function.__qualname__ = cache_name()
+
+
 def _cache_folders() -> list[Path]:
-    """The places that numba tries, on any system."""
+    """The places that numba tries. It has no way to ask whether a function is cached."""
     folders = [KERNEL / "__pycache__"]
     for root in (
         os.environ.get("NUMBA_CACHE_DIR"),
