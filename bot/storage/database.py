@@ -28,7 +28,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _TRIES = 3
-_DRIVER_ERRORS = (sa.exc.DBAPIError, sqlite3.DatabaseError)
 _DEADLOCK = "40P01"
 _LONGEST_JOB = 3600.0  # seconds
 # A password runs to the first @ after which the rest reads as a host, a name and options.
@@ -127,7 +126,7 @@ class Database:
                 return self._try(work, writing)
             except (sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.DataError):
                 raise  # the query is at fault, not the database
-            except _DRIVER_ERRORS as error:
+            except (sa.exc.DBAPIError, sqlite3.DatabaseError) as error:
                 if trip.current.get().abandoned:
                     raise StorageError("it did not answer") from error
                 if (tries := tries + 1) == _TRIES or not _is_passing(error):
@@ -148,10 +147,11 @@ class Database:
                 raise StorageError("it did not answer")
             return result, self._backend.commit(db) if writing else None
         except BaseException as error:
-            if isinstance(error, _DRIVER_ERRORS):
-                db.invalidate()  # after a failover, say, only a new connection will do
-            with suppress(sa.exc.DBAPIError):  # a lost connection is rolled back too
-                db.rollback()
+            # After a failover only a new connection will do. SQLite's could not be opened again
+            # on a full disk, where reads still work.
+            if isinstance(error, sa.exc.DBAPIError) and not self.is_sqlite:
+                db.invalidate()
+            _roll_back(db)
             raise
         finally:
             if not db.invalidated:
@@ -169,6 +169,15 @@ class Database:
             raise StorageError("the connection was lost before the change was saved")
         if status != "committed":
             raise CommitUnsure("the connection was lost, and the change may or may not be saved")
+
+
+def _roll_back(db: Connection) -> None:
+    try:
+        db.rollback()
+        if not db.invalidated:
+            db.connection.rollback()  # SQLAlchemy takes a failed COMMIT to have ended it
+    except Exception:
+        db.invalidate()  # closing rolls back too
 
 
 def _is_passing(error: Exception) -> bool:

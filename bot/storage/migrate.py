@@ -24,8 +24,13 @@ async def migrate(database: Database) -> None:
 
 
 def _use_wal(db: Connection) -> None:
-    db.exec_driver_sql("COMMIT")  # the mode cannot change inside a transaction
-    db.exec_driver_sql("PRAGMA journal_mode = WAL")
+    # The mode cannot change inside a transaction, and changing it does not wait for the lock.
+    # So keep the lock through the COMMIT, or a second process could take it in between.
+    if db.exec_driver_sql("PRAGMA journal_mode").scalar() != "wal":
+        db.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
+        db.exec_driver_sql("COMMIT")
+        db.exec_driver_sql("PRAGMA locking_mode = NORMAL")
+        db.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
 def _upgrade(connection: Connection) -> None:

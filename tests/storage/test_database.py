@@ -184,3 +184,16 @@ async def test_check_write_notices_what_ping_does_not(database, database_url):
         await standby.ping()
         with pytest.raises(StorageError, match="read-only"):
             await standby.check_write()
+
+
+async def test_a_commit_that_is_refused_leaves_nothing_for_the_next(database):
+    def work(db):
+        notes.save(db, "half", "done")
+        run(db, "INSERT INTO late VALUES (1, 2)")
+
+    checked_at_commit = "REFERENCES late DEFERRABLE INITIALLY DEFERRED"
+    await database.write(run, f"CREATE TABLE late (a INT PRIMARY KEY, b INT {checked_at_commit})")
+    with pytest.raises(sa.exc.IntegrityError):
+        await database.write(work)
+    await database.check_write()
+    assert await database.read(notes.get, "half") is None
