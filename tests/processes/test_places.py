@@ -42,7 +42,9 @@ async def test_a_tour_breaks_none_of_discords_rules(discord, bot, adelie, channe
     await click(won, "Replay")
     await click(daily_posts(channel)[0], "Play")
     await click(await slash("mydata"), "Export")
-    for name in ("share", "settings", "leaderboard", "stats", "watch"):
+    await slash("share")
+    assert [one for one in channel.messages if "Daily" in one.text and "Cards home" in one.text]
+    for name in ("settings", "leaderboard", "stats", "watch"):
         await slash(name)
     await until(lambda: "Try this deal" in live.labels)
 
@@ -80,7 +82,13 @@ async def test_an_archived_thread_ends_its_live_board(discord, bot, adelie, chan
     thread = discord.add_thread(channel, "Gallery")
     await discord.slash(adelie, channel, "play", deal=1)
     await discord.slash(adelie, thread, "share")
-    discord.archive(thread)
+    (live,) = [message for message in thread.messages if not message.private_to]
+    assert "Penguin #1" in live.text
     await discord.slash(adelie, channel, "move", move="3 to cell")
+    await until(lambda: "1 move" in live.text)
     with closing(sqlite3.connect(bot.database_file)) as stored:
+        assert stored.execute("SELECT * FROM live_boards").fetchall()
+        discord.archive(thread)
+        await discord.slash(adelie, channel, "move", move="2 to 5")
         await until(lambda: not stored.execute("SELECT * FROM live_boards").fetchall())
+    assert "1 move" in live.text
