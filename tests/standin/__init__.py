@@ -15,14 +15,16 @@ Where to look:
 
     server.py    StandIn: its options, `requests`, `violations` and `unanswered`
     world.py     adding and changing servers, channels, threads and permissions
+    roster.py    who is in a server, and with which roles
     driver.py    what users do: slash, autocomplete, click, select, submit and say
     model.py     reading a Channel, Message or Interaction
     faults.py    `discord.faults`: errors, delays and hooks, by the names in routes.py
     limits.py    `discord.limits`: the deadline, token life, nonce memory and rate limits
+    application.py  `discord.application`: the portal's settings, and uploaded emojis
     gateway.py   `discord.gateway`: sessions, and dropping them
     process.py   BotProcess: starting, stopping and killing the bot
 
-To serve another route, name it in routes.py and add its handler to bot_routes.py.
+To serve another route, name it in routes.py and add its handler to one of the *_routes.py.
 """
 
 from tests.standin.commands import Impossible

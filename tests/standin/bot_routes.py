@@ -1,4 +1,4 @@
-"""The routes that take the bot's token: logging in, commands, channels and their messages."""
+"""The routes that take the bot's token: logging in, channels and their messages."""
 
 from tests.standin import payloads, writing
 from tests.standin.errors import Refusal, Refused, require_valid
@@ -9,30 +9,10 @@ def login(world, request):
     return payloads.user(world.bot)
 
 
-def application(world, request):
-    return payloads.application(world.bot, world.application_flags)
-
-
 def gateway(world, request):
     remaining = 1000 - world.gateway.identifies
     limit = {"total": 1000, "remaining": remaining, "reset_after": 86_400_000, "max_concurrency": 1}
     return {"url": world.gateway_url, "shards": world.shard_count, "session_start_limit": limit}
-
-
-def get_commands(world, request):
-    return list(world.commands.values())
-
-
-def put_commands(world, request):
-    commands = {}
-    for command in request.body:
-        name = command["name"]
-        require_valid(name not in commands, f"duplicate command {name}")
-        command_id = world.commands[name]["id"] if name in world.commands else str(world.new_id())
-        ids = {"id": command_id, "application_id": str(world.bot.id), "version": command_id}
-        commands[name] = {"description": ""} | command | ids
-    world.commands = commands
-    return get_commands(world, request)
 
 
 def open_dm(world, request):
@@ -100,6 +80,18 @@ def delete_message(world, request):
     writing.delete_message(world, message)
 
 
+def create_thread(world, request):
+    message = _message(world, request)
+    if message.channel.parent or not message.channel.guild:
+        raise Refused(Refusal.WRONG_CHANNEL_TYPE)
+    _require(message.channel, "create_public_threads")
+    if message.thread:
+        raise Refused(Refusal.HAS_A_THREAD)
+    name = request.body["name"]
+    require_valid(1 <= len(name) <= 100, "a thread's name has from 1 to 100 characters")
+    return payloads.channel(world.add_thread(message.channel, name, under=message), world.bot)
+
+
 def _recent_message(world, nonce):
     if nonce not in world.nonces:
         return None
@@ -130,10 +122,7 @@ def _require(channel, permission):
 
 HANDLERS = {
     Route.LOGIN: login,
-    Route.APPLICATION: application,
     Route.GATEWAY: gateway,
-    Route.GET_COMMANDS: get_commands,
-    Route.PUT_COMMANDS: put_commands,
     Route.OPEN_DM: open_dm,
     Route.GET_CHANNEL: get_channel,
     Route.HISTORY: history,
@@ -141,4 +130,5 @@ HANDLERS = {
     Route.GET_MESSAGE: get_message,
     Route.EDIT_MESSAGE: edit_message,
     Route.DELETE_MESSAGE: delete_message,
+    Route.CREATE_THREAD: create_thread,
 }

@@ -54,7 +54,7 @@ def _check_offered(command, user, channel):
     name = command["name"]
     contexts = command.get("contexts") or (0, 1, 2)
     require_possible(payloads.context(channel) in contexts, f"/{name} is not offered here")
-    if not channel.has_bot:
+    if not channel.has_app:
         installs = command.get("integration_types") or (_GUILD_INSTALL,)
         require_possible(_USER_INSTALL in installs, f"/{name} cannot be installed to a user")
     if channel.guild:

@@ -6,11 +6,11 @@ from tests.standin import payloads
 from tests.standin.commands import command_data, require_possible
 from tests.standin.components import Kind, find
 from tests.standin.model import Interaction, Message
-from tests.standin.world import World
+from tests.standin.roster import Roster
 from tests.standin.writing import pinged_by
 
 
-class Driver(World):
+class Driver(Roster):
     """Each action is sent at once. Await the Interaction that it returns to see the result."""
 
     def slash(self, user, channel, name, /, **options):
@@ -56,7 +56,7 @@ class Driver(World):
         """Post an ordinary message and return it. Wait for its effect with `until`."""
         self._enter(user, channel)
         message = Message(self.new_id(), channel, user, content=text, reply_to=reply_to)
-        message.pinged = pinged_by(message)
+        message.pinged = message.mentioned = pinged_by(message)
         self.publish(message)
         return message
 

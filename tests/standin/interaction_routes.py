@@ -25,6 +25,7 @@ def callback(world, request):
     if interaction.answer:
         raise Refused(Refusal.ANSWERED_TWICE)
     waited = world.clock() - interaction.sent_at
+    waited += request.upload_bytes / world.limits.upload_bytes_per_second
     if waited > interaction.answer_within:
         raise Refused(Refusal.TOO_LATE, f"answered after {waited:.1f} s")
     body = request.body
@@ -87,7 +88,7 @@ def create_followup(world, request):
         message = writing.edit_message(world, original, request.body, request.uploads)
     else:
         limit = world.limits.user_install_followups
-        if not channel.has_bot and len(interaction.followups) >= limit:
+        if not channel.has_app and len(interaction.followups) >= limit:
             raise Refused(Refusal.TOO_MANY_FOLLOWUPS)
         message = writing.create_message(
             world, channel, request.body, request.uploads, interaction=interaction

@@ -1,5 +1,6 @@
 """Discord's time limits and rate limits."""
 
+import math
 import time
 from dataclasses import dataclass
 
@@ -15,6 +16,10 @@ class Limits:
     user_install_followups: int = 5
     global_requests: int = 50
     global_seconds: float = 1
+    application_emojis: int = 2000
+    emoji_bytes: int = 256 * 2**10
+    # The host's speed. An upload's time counts against `answer_seconds`, but is not waited out.
+    upload_bytes_per_second: float = math.inf
     # Discord does not publish the last three.
     nonce_seconds: float = 120
     channel_requests: int = 5

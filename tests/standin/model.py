@@ -2,6 +2,8 @@
 
 import asyncio
 import copy
+import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -9,9 +11,12 @@ from discord import ChannelType, InteractionType, Permissions
 
 from tests.standin.components import Kind, find, media_items
 
+HAS_THREAD = 1 << 5
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 COMPONENTS_V2 = 1 << 15
+
+MENTION = re.compile(r"<@(?P<role>&)?!?(?P<id>\d+)>")
 
 MEMBER_PERMISSIONS = Permissions(
     view_channel=True,
@@ -20,6 +25,7 @@ MEMBER_PERMISSIONS = Permissions(
     read_message_history=True,
     attach_files=True,
     embed_links=True,
+    create_public_threads=True,
     use_application_commands=True,
 )
 USER_INSTALL_PERMISSIONS = Permissions(attach_files=True, embed_links=True)
@@ -42,6 +48,8 @@ class User:
     name: str
     bot: bool = False
     accepts_dms: bool = True
+    locale: str = "en-US"
+    global_name: str | None = None
 
     @property
     def mention(self):
@@ -52,6 +60,9 @@ class User:
 class Role:
     id: int
     name: str
+    position: int = 0
+    permissions: Permissions = field(default_factory=Permissions.none)
+    managed: bool = False  # by an integration, so that nobody can give or take it
 
 
 @dataclass(eq=False)
@@ -59,11 +70,18 @@ class Guild:
     id: int
     name: str
     has_bot: bool = True
+    # Installed without the `bot` scope: it has the commands, whether or not it has the bot.
+    has_commands: bool = False
+    uploads_limited: bool = False
+    locale: str = "en-US"
     # Without Use External Apps, a user-installed app's replies are forced private.
     allows_external_apps: bool = True
     members: set[User] = field(default_factory=set, repr=False)
     managers: set[User] = field(default_factory=set, repr=False)
     roles: list[Role] = field(default_factory=list, repr=False)
+    bot_role: Role | None = field(default=None, repr=False)
+    roles_of: dict[User, set[Role]] = field(default_factory=lambda: defaultdict(set), repr=False)
+    nicknames: dict[User, str] = field(default_factory=dict, repr=False)
     channels: list["Channel"] = field(default_factory=list, repr=False)
 
     @property
@@ -71,8 +89,10 @@ class Guild:
         return self.channels[0]
 
     def permissions_of(self, user):
-        manage = Permissions(manage_guild=user in self.managers)
-        return MEMBER_PERMISSIONS | manage
+        held = MEMBER_PERMISSIONS | Permissions(manage_guild=user in self.managers)
+        for role in self.roles_of[user]:
+            held |= role.permissions
+        return Permissions.all() if held.administrator else held
 
 
 @dataclass(eq=False)
@@ -90,14 +110,19 @@ class Channel:
 
     @property
     def has_bot(self):
-        """False where only a user's own installation can reach."""
         return self.guild.has_bot if self.guild else self.type is ChannelType.private
+
+    @property
+    def has_app(self):
+        """False where only a user's own installation can reach."""
+        return self.has_bot or bool(self.guild and self.guild.has_commands)
 
     @property
     def bot_permissions(self):
         if not self.has_bot:
             return USER_INSTALL_PERMISSIONS
-        return MEMBER_PERMISSIONS & ~(self.parent or self).denied_to_bot
+        granted = self.guild.bot_role.permissions if self.guild else Permissions.none()
+        return (MEMBER_PERMISSIONS | granted) & ~(self.parent or self).denied_to_bot
 
     @property
     def messages(self):
@@ -130,7 +155,10 @@ class Message:
     components: list[dict] = field(default_factory=list)
     embeds: list[dict] = field(default_factory=list)
     attachments: list[Attachment] = field(default_factory=list)
-    pinged: set[int] = field(default_factory=set)
+    pinged: set[int] = field(default_factory=set)  # notified, when it was posted
+    mentioned: set[int] = field(default_factory=set)  # carried and highlighted, as last edited
+    notification: str = ""  # what the pinged read on their lock screens
+    thread: Channel | None = None
     nonce: str | None = None
     reply_to: "Message | None" = None
     interaction: "Interaction | None" = None
@@ -166,6 +194,12 @@ class Message:
         shown = [item.get("description") for item in media_items(self.components)]
         uploaded = [attachment.description for attachment in self.attachments]
         return "\n".join(dict.fromkeys(filter(None, shown + uploaded)))
+
+    @property
+    def unknown_users(self):
+        """The users whom it mentions but does not carry, so that a phone may have no name."""
+        named = {int(one["id"]) for one in MENTION.finditer(self.text) if not one["role"]}
+        return named - self.mentioned
 
     def snapshot(self):
         """A copy that later edits leave alone: click it to make a double or a stale tap."""

@@ -17,42 +17,63 @@ def user(someone):
     return {
         "id": str(someone.id),
         "username": someone.name,
-        "global_name": None,
+        "global_name": someone.global_name,
         "discriminator": "0",
         "avatar": None,
         "bot": someone.bot,
     }
 
 
-def application(bot, flags):
+def application(settings, bot, flags):
+    installs = {
+        str(kind): {"oauth2_install_params": _install(scopes, permissions)} if scopes else {}
+        for kind, scopes, permissions in (
+            (0, settings.server_scopes, settings.server_permissions.value),
+            (1, settings.user_scopes, 0),
+        )
+        if scopes is not None
+    }
     return {
         "id": str(bot.id),
         "name": bot.name,
         "description": "",
         "icon": None,
-        "bot_public": True,
+        "bot_public": settings.public,
         "bot_require_code_grant": False,
         "owner": user(OWNER),
         "verify_key": "",
         "flags": flags,
+        "privacy_policy_url": settings.privacy_policy_url,
+        "integration_types_config": installs,
     }
+
+
+def _install(scopes, permissions):
+    return {"scopes": list(scopes), "permissions": str(permissions)}
+
+
+def emoji(uploaded):
+    return {"id": str(uploaded.id), "name": uploaded.name, "animated": False, "available": True}
 
 
 def member(someone, server):
     return {
         "user": user(someone),
-        "roles": [],
+        "nick": server.nicknames.get(someone),
+        "roles": [str(held.id) for held in server.roles_of[someone]],
         "joined_at": timestamp(server.id),
         "flags": 0,
         "permissions": str(server.permissions_of(someone).value),
     }
 
 
-def role(held, permissions=0):
+def role(held):
     return {
         "id": str(held.id),
         "name": held.name,
-        "permissions": str(permissions),
+        "permissions": str(held.permissions.value),
+        "position": held.position,
+        "managed": held.managed,
         "mentionable": True,
     }
 
@@ -82,11 +103,12 @@ def channel(place, bot):
 
 
 def guild(server, bot):
-    everyone = role(Role(server.id, "@everyone"), MEMBER_PERMISSIONS.value)
+    everyone = role(Role(server.id, "@everyone", permissions=MEMBER_PERMISSIONS))
     return {
         "id": str(server.id),
         "name": server.name,
         "owner_id": str(OWNER.id),
+        "preferred_locale": server.locale,
         "member_count": len(server.members) + 1,
         "roles": [everyone, *map(role, server.roles)],
         # Without the members intent, a bot is told only of itself.
@@ -118,8 +140,8 @@ def message(posted, users, *, with_reply=True):
         "components": posted.components,
         "embeds": posted.embeds,
         "attachments": [attachment(file) for file in posted.attachments],
-        "mentions": [user(users[pinged]) for pinged in posted.pinged if pinged in users],
-        "mention_roles": [str(pinged) for pinged in posted.pinged if pinged not in users],
+        "mentions": [user(users[one]) for one in posted.mentioned if one in users],
+        "mention_roles": [str(one) for one in posted.mentioned if one not in users],
         "timestamp": timestamp(posted.id),
         "edited_timestamp": None,
     }
@@ -155,7 +177,7 @@ def interaction(event, bot):
         "channel_id": str(place.id),
         "channel": channel(place, bot),
         "context": context(place),
-        "locale": "en-US",
+        "locale": event.user.locale,
         "app_permissions": str(place.bot_permissions.value),
         "attachment_size_limit": MAX_UPLOAD_BYTES,
         "authorizing_integration_owners": _installation(event),
@@ -164,7 +186,8 @@ def interaction(event, bot):
         return payload | {"user": user(event.user)}
     return payload | {
         "guild_id": str(place.guild.id),
-        "guild": {"id": str(place.guild.id), "locale": "en-US", "features": []},
+        "guild": {"id": str(place.guild.id), "locale": place.guild.locale, "features": []},
+        "guild_locale": place.guild.locale,
         "member": member(event.user, place.guild),
     }
 
@@ -178,6 +201,6 @@ def context(place):
 
 def _installation(event):
     place = event.channel
-    if not place.has_bot:
+    if not place.has_app:
         return {"1": str(event.user.id)}
     return {"0": str(place.guild.id) if place.guild else "0"}

@@ -6,14 +6,19 @@ import traceback
 
 from aiohttp import web
 
-from tests.standin import bot_routes, interaction_routes
+from tests.standin import application_routes, bot_routes, interaction_routes, member_routes
 from tests.standin.errors import BOT_MISTAKES, Refusal, Refused
 from tests.standin.faults import InjectedError
 from tests.standin.limits import RateLimited, RateLimiter
 from tests.standin.requests import read_request
 from tests.standin.routes import API_PREFIX, Route
 
-HANDLERS = bot_routes.HANDLERS | interaction_routes.HANDLERS
+HANDLERS = (
+    application_routes.HANDLERS
+    | bot_routes.HANDLERS
+    | interaction_routes.HANDLERS
+    | member_routes.HANDLERS
+)
 
 
 class Rest:

@@ -29,7 +29,7 @@ class StandIn(Driver):
     ):
         super().__init__(shard_count=shard_count, message_content=message_content, clock=clock)
         path = os.environ.get("DISCORD_OPENAPI") if validate else None
-        self.faults = Faults()
+        self.faults = Faults(clock)
         rest = Rest(self, self.faults, openapi.load(path) if path else None)
         self.requests = rest.requests
         self.violations = rest.violations

@@ -1,8 +1,10 @@
+import asyncio
+
 import aiohttp
 import pytest
-from discord import DiscordServerError
+from discord import DiscordServerError, RateLimited
 
-from tests.standin import Route, StandIn
+from tests.standin import Route, StandIn, until
 from tests.standin.tiny_bot import PICTURE, picture
 
 
@@ -95,3 +97,63 @@ async def test_a_violation_fails_the_test_that_ignores_it():
     with pytest.raises(AssertionError, match="GET /api/v10/unheard-of"):
         async with StandIn() as discord, aiohttp.ClientSession() as http:
             await http.get(f"{discord.api_url}/unheard-of")
+
+
+async def test_a_long_global_limit_counts_down_and_spares_interactions(
+    discord, bot, post, ada, channel
+):
+    discord.faults.limit_globally(25)
+    discord.clock.now += 5
+    response, body = await post(channel)
+    assert (response.status, body["global"]) == (429, True)
+    assert body["retry_after"] == pytest.approx(20, abs=0.01)
+    assert (await discord.slash(ada, channel, "where")).message
+    discord.clock.now += body["retry_after"]
+    assert (await post(channel))[0].status == 200
+
+
+async def test_discord_py_sits_out_a_short_cap_on_old_edits_and_raises_a_long_one(
+    discord, connect, channel
+):
+    sender = (await connect(max_ratelimit_timeout=30)).get_channel(channel.id)
+    old, new = await sender.send("Old"), await sender.send("New")
+    short = discord.faults.cap_edits(channel.messages[0], 0.001, times=1)
+    await old.edit(content="Edited")
+    assert [request.code for request in short.hits] == [30046]
+    discord.faults.cap_edits(channel.messages[0], 600)
+    await new.edit(content="Not capped")
+    with pytest.raises(RateLimited):
+        await old.edit(content="Refused")
+    assert [message.text for message in channel.messages] == ["Edited", "Not capped"]
+
+
+async def test_a_large_upload_on_a_slow_line_must_be_deferred(discord, bot, ada, channel, refused):
+    discord.limits.upload_bytes_per_second = len(PICTURE) / 4
+    discord.slash(ada, channel, "play")
+    hasty = (await bot.inbox.get()).response.send_message(file=picture())
+    await refused(hasty, 10062, violation="after 4.0 s")
+    command = discord.slash(ada, channel, "play")
+    asked = await bot.inbox.get()
+    await asked.response.defer()
+    await asked.followup.send(file=picture())
+    assert (await command).message.attachments
+
+
+async def test_a_reply_can_land_and_be_answered_with_502(discord, bot, ada, channel, refused):
+    discord.faults.fail(Route.CALLBACK, 502, after=True)
+    discord.slash(ada, channel, "play")
+    await refused((await bot.inbox.get()).response.send_message("Landed"), 40060)
+    assert [request.status for request in discord.requests_to(Route.CALLBACK)] == [502, 400]
+    assert [message.text for message in channel.messages] == ["Landed"]
+
+
+@pytest.mark.parametrize(("after", "landed"), [(False, []), (True, ["Slow"])])
+async def test_a_reply_can_be_held_until_it_is_released(discord, sender, channel, after, landed):
+    held = discord.faults.hold(Route.CREATE_MESSAGE, after=after)
+    slow = asyncio.create_task(sender.send("Slow"))
+    await until(lambda: held.hits)
+    assert [message.text for message in channel.messages] == landed
+    assert not slow.done()
+    held.release()
+    await slow
+    assert [message.text for message in channel.messages] == ["Slow"]

@@ -6,11 +6,13 @@ from discord import ApplicationFlags, ChannelType, Intents, Permissions
 from discord.utils import DISCORD_EPOCH
 
 from tests.standin import payloads
+from tests.standin.application import Application
 from tests.standin.gateway import Gateway
 from tests.standin.limits import Limits
-from tests.standin.model import Channel, Guild, Role, User
+from tests.standin.model import HAS_THREAD, Channel, Guild, Role, User
 
 FIRST_GUILD_TIMESTAMP = 2**37
+BOT_ROLE_POSITION = 100
 
 
 class World:
@@ -24,12 +26,14 @@ class World:
         self.privileged_intents = Intents(message_content=message_content)
         self.port = None
         self.gateway = Gateway(self)
+        self.application = Application()
         self.users = {}
         self.guilds = {}
         self.channels = {}
         self.commands = {}
         self.interactions = {}
         self.nonces = {}
+        self.dms_sent = []  # by the bot, not as answers to interactions; deleted ones too
         self._dms = {}
         self._last_id = 0
         self.bot = self.add_user("Penguin")
@@ -53,23 +57,28 @@ class World:
         self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - DISCORD_EPOCH) << 22)
         return self._last_id
 
-    def add_user(self, name):
-        user = User(self.new_id(), name)
+    def add_user(self, name, **details):
+        user = User(self.new_id(), name, **details)
         self.users[user.id] = user
         return user
 
-    def add_guild(self, name="Server", *, managers=(), shard=None, has_bot=True):
+    def add_guild(self, name="Server", *, managers=(), shard=None, has_bot=True, **details):
         """A server with one channel, `general`. Users become members by acting in it.
 
         Servers go to the shards in turn unless `shard` names one. With `has_bot=False`, commands
-        used there come from the user's own installation.
+        used there come from the user's own installation, unless it `has_commands` of its own.
         """
         if shard is None:
             shard = len(self.guilds) % self.shard_count
         # A server's shard is its id's timestamp modulo the number of shards.
         turn = FIRST_GUILD_TIMESTAMP // self.shard_count + len(self.guilds)
         guild_id = (turn * self.shard_count + shard) << 22
-        guild = Guild(guild_id, name, has_bot=False, members={*managers}, managers={*managers})
+        guild = Guild(
+            guild_id, name, has_bot=False, members={*managers}, managers={*managers}, **details
+        )
+        guild.bot_role = Role(self.new_id(), self.bot.name, BOT_ROLE_POSITION, managed=True)
+        guild.roles.append(guild.bot_role)
+        guild.roles_of[self.bot].add(guild.bot_role)
         self.guilds[guild.id] = guild
         self.add_channel(guild, "general")
         if has_bot:
@@ -91,18 +100,16 @@ class World:
     def end_outage(self, guild):
         self._tell(guild, "GUILD_CREATE", payloads.guild(guild, self.bot) | {"unavailable": False})
 
-    def add_role(self, guild, name):
-        role = Role(self.new_id(), name)
-        guild.roles.append(role)
-        event = {"guild_id": str(guild.id), "role": payloads.role(role)}
-        self._tell(guild, "GUILD_ROLE_CREATE", event)
-        return role
-
     def add_channel(self, guild, name):
         return self._open(Channel(self.new_id(), name, ChannelType.text, guild))
 
-    def add_thread(self, parent, name):
-        thread = Channel(self.new_id(), name, ChannelType.public_thread, parent.guild, parent)
+    def add_thread(self, parent, name, *, under=None):
+        """A thread made `under` a message shares that message's id."""
+        thread_id = under.id if under else self.new_id()
+        thread = Channel(thread_id, name, ChannelType.public_thread, parent.guild, parent)
+        if under:
+            under.thread = thread
+            under.flags |= HAS_THREAD
         return self._open(thread)
 
     def dm(self, user):
@@ -151,6 +158,8 @@ class World:
         """Put a new message in its channel. Posting reopens an archived thread."""
         self.unarchive(message.channel)
         message.channel.messages_by_id[message.id] = message
+        if message.author is self.bot and not (message.channel.guild or message.interaction):
+            self.dms_sent.append(message)
         self.announce(message, "MESSAGE_CREATE")
 
     def delete_message(self, message):

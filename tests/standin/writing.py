@@ -1,13 +1,9 @@
 """The rules for the bot's messages, whichever route creates or edits them."""
 
-import re
-
 from tests.standin import components
 from tests.standin.errors import Refusal, Refused, require_valid
-from tests.standin.model import COMPONENTS_V2, EPHEMERAL, LOADING, Attachment, Message
+from tests.standin.model import COMPONENTS_V2, EPHEMERAL, LOADING, MENTION, Attachment, Message
 from tests.standin.payloads import MAX_UPLOAD_BYTES
-
-MENTION = re.compile(r"<@(?P<role>&)?!?(?P<id>\d+)>")
 
 
 def create_message(world, channel, body, uploads, *, interaction=None, loading=False):
@@ -23,7 +19,8 @@ def create_message(world, channel, body, uploads, *, interaction=None, loading=F
         _fill(world, message, body, uploads)
     message.nonce = body.get("nonce")
     message.reply_to = _replied_to(channel, body.get("message_reference"))
-    message.pinged = pinged_by(message, body.get("allowed_mentions"))
+    message.pinged = message.mentioned = pinged_by(message, body.get("allowed_mentions"))
+    message.notification = message.content
     world.publish(message)
     return message
 
@@ -36,6 +33,8 @@ def edit_message(world, message, body, uploads):
     _fill(world, draft, body, uploads)
     draft.flags &= ~LOADING
     draft.edits += 1
+    # Whatever the message first allowed is forgotten.
+    draft.mentioned = pinged_by(draft, body.get("allowed_mentions"))
     vars(message).update(vars(draft))
     world.announce(message, "MESSAGE_UPDATE")
     return message
@@ -69,7 +68,7 @@ def pinged_by(message, allowed=None):
 
 def _is_private(channel, body):
     guild = channel.guild
-    forced = guild and not guild.has_bot and not guild.allows_external_apps
+    forced = not channel.has_app and guild and not guild.allows_external_apps
     return forced or (body.get("flags") or 0) & EPHEMERAL
 
 
@@ -98,6 +97,7 @@ def _fill(world, message, body, uploads):
         components.check_controls(message.components)
         components.number(message.components)
         _link_media(message)
+        _check_emojis(world, message)
     if message.flags & COMPONENTS_V2:
         components.check_v2_message(message)
     else:
@@ -110,6 +110,8 @@ def _attachments(world, message, listed, uploads):
     """The new uploads, after the old attachments that the list keeps (all, with no list)."""
     if uploads and not message.channel.bot_permissions.attach_files:
         raise Refused(Refusal.NO_PERMISSION, "Attach Files")
+    if uploads and message.channel.guild and message.channel.guild.uploads_limited:
+        raise Refused(Refusal.UPLOADS_LIMITED)
     entries = {int(entry["id"]): entry for entry in listed or ()}
     result = [old for old in message.attachments if listed is None or old.id in entries]
     for index, (filename, data) in uploads.items():
@@ -120,6 +122,14 @@ def _attachments(world, message, listed, uploads):
         description = entries.get(index, {}).get("description")
         result.append(Attachment(new_id, filename, url, description, data))
     return result
+
+
+def _check_emojis(world, message):
+    known = {emoji.id for emoji in world.application.emojis.values()}
+    options = [option for menu in message.selects for option in menu["options"]]
+    for control in message.buttons + options:
+        if emoji_id := (control.get("emoji") or {}).get("id"):
+            require_valid(int(emoji_id) in known, f"Invalid emoji {control['emoji']}")
 
 
 def _link_media(message):
