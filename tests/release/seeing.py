@@ -49,9 +49,10 @@ class Seen:
 
     def shows(self, game):
         """Whether a picture has this game's columns."""
-        columns = [card.code for column in game.position.columns for card in column]
+        columns = [[card.code for card in column] for column in game.position.columns if column]
         assert columns
-        return " ".join(columns) in " ".join(cards_in(self.alt_text))
+        listed = map(cards_in, re.split(r"[.;\n]", self.alt_text))
+        return all(column in listed for column in columns)  # an iterator, so in this order
 
     def says(self, pattern):
         return bool(re.search(pattern, self.text, re.IGNORECASE))

@@ -58,21 +58,22 @@ async def test_the_text_box(adelie, box):
     assert await adelie.is_at(after(CASUAL, "7D5 6S2"))
 
 
-async def test_an_earlier_revision_changes_nothing(adelie):
-    for stale in (
-        "move:13:1:7D5",
-        "reading:13:1:7D5",
-        "accept:13:1:3DA",
-        "undo:13:1",
-        "redo:13:1",
-        "restart:13:1",
-        "resign:13:1:1",
+@pytest.mark.parametrize("at", ["13:1", "14:2"], ids=["earlier revision", "another's game"])
+async def test_an_id_for_anything_else_changes_nothing(adelie, at):
+    for stray in (
+        f"move:{at}:7D5",
+        f"reading:{at}:7D5",
+        f"accept:{at}:3DA",
+        f"undo:{at}",
+        f"redo:{at}",
+        f"restart:{at}",
+        f"resign:{at}:1",
     ):
-        await adelie.insist(stale)
-        assert await adelie.is_at(CASUAL), stale
-    await adelie.pick("menu:13:1:0", "7D5")
+        await adelie.insist(stray)
+        assert await adelie.is_at(CASUAL), stray
+    await adelie.pick(f"menu:{at}:0", "7D5")
     await adelie.press("type:13:2")
-    await adelie.fill_in("7d to 5", as_id="typed:13:1")
+    await adelie.fill_in("7d to 5", as_id=f"typed:{at}")
     assert (await adelie.press("move:13:2:3DA")).shows(after(CASUAL, "3DA"))
 
 
@@ -89,13 +90,16 @@ async def test_a_hint_goes_on_to_name_the_card(adelie):
     def mentions(board):
         return cards_in(board.text + board.alt_text).count("7D")
 
-    unhinted = mentions(await adelie.press("hint:13:1"))
+    unhinted = mentions(await adelie.slash("board"))
+    await adelie.press("hint:14:2")
+    assert mentions(await adelie.press("hint:13:1")) == unhinted
     assert mentions(await adelie.press("hint:13:2")) > unhinted
 
 
 async def test_a_hint_in_a_ranked_game_is_taken_only_on_purpose(macaroni):
     await macaroni.press("hint:5:1", private=True)
     await macaroni.press("hint-anyway:5:0", private=True)
+    await macaroni.press("hint-anyway:14:1", private=True)
     assert not (await macaroni.slash("board")).says("hinted")
     await macaroni.press("hint-anyway:5:1", private=True)
     assert (await macaroni.slash("board")).says("hinted")
@@ -109,6 +113,7 @@ async def test_back_to_winnable(adelie):
             winnable = game
     await adelie.play(" ".join(step.move.code for step in game.line[CASUAL.depth :]))
     await adelie.slash("hint")
+    await adelie.press("back:14:3")
     assert (await adelie.press("back:13:2")).shows(game)
     assert (await adelie.press("back:13:3")).shows(winnable)
 

@@ -91,6 +91,8 @@ async def test_practice_from_a_position(macaroni):
 async def watcher(world, macaroni):
     """Macaroni, watching Adélie's game from the lounge."""
     watcher = macaroni.at(world.lounge)
+    await watcher.press("watch:1400000000000000002", private=True)  # whose game is private
+    assert not Seen(world.lounge.history()).shows(CASUAL)
     await watcher.press("watch:1400000000000000001", private=True)
     return watcher
 
@@ -98,6 +100,7 @@ async def watcher(world, macaroni):
 async def test_watching_and_stopping_it(world, adelie, watcher):
     assert Seen(world.lounge.history()).shows(CASUAL)
     assert (await adelie.press("showing:13")).says(f"<#{LOUNGE}>")
+    assert not (await adelie.press("showing:14")).says(f"<#{LOUNGE}>")
     await adelie.press("hide:13", private=True)
     assert not Seen(world.lounge.history()).shows(CASUAL)
     assert not (await watcher.press("step:13:0")).shows(CASUAL)
@@ -140,6 +143,8 @@ async def test_a_typed_suggestion(adelie, watcher, opener, box, arrives):
 async def test_letting_finishers_see_a_ranked_game(adelie, macaroni):
     await macaroni.pick("setting:watchable:0", "True", private=True)
     await macaroni.slash("share")
+    await macaroni.press("peek:14:1", private=True)
+    assert not (await adelie.press("step:5:0")).shows(DAILY)
     await macaroni.press("peek:5:1", private=True)
     assert (await adelie.press("step:5:0")).shows(DAILY)
     await macaroni.press("peek:5:0", private=True)
