@@ -2,21 +2,13 @@
 
 import asyncio
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from importlib.util import find_spec
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 import click
 
 from bot.cli.failures import NeedsMending
 from bot.cli.run import start_logging
-
-if TYPE_CHECKING:
-    from simcord.preview import Preview
-
-_LONGEST_ANSWER = 30  # seconds that the simulator waits for the bot
 
 
 @click.command()
@@ -33,42 +25,18 @@ def demo(port: int | None, browse: bool) -> None:
 
 
 async def _show(port: int | None, browse: bool) -> None:
+    from bot.cli.demo.colony import colony
+    from bot.cli.demo.page import serve
+
     try:
-        async with _demo_page(port) as page:
-            click.echo(f"Play at {page.url}\nNothing is kept. Ctrl-C ends the demo.")
+        async with (
+            colony() as server,
+            server.preview() as preview,
+            serve(server, preview, port) as address,
+        ):
+            click.echo(f"Play at {address}\nNothing is kept. Ctrl-C ends the demo.")
             if browse:
-                await asyncio.to_thread(webbrowser.open, page.url)
-            await page.wait_closed()
+                await asyncio.to_thread(webbrowser.open, address)
+            await preview.wait_closed()
     except OSError as error:
         raise click.ClickException(f"The demo cannot start: {error.strerror}.") from None
-
-
-@asynccontextmanager
-async def _demo_page(port: int | None) -> AsyncIterator["Preview"]:
-    import simcord
-
-    from bot.app import create_bot
-    from bot.settings import Settings
-
-    with TemporaryDirectory(prefix="penguin-demo-") as folder:
-        # Built without the environment, so that the demo can never touch a real database.
-        settings = Settings.model_construct(
-            database_url=f"sqlite:///{folder}/demo.db", message_content=True
-        )
-        bot = create_bot(settings)
-        try:
-            async with simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_ANSWER) as env:
-                assert bot.user
-                await bot.user.edit(username="Penguin")
-                adelie = env.create_user("Adélie")
-                server = env.create_guild("Antarctica", owner=adelie)
-                members = [server.add_member(user) for user in (adelie, env.create_user("Gentoo"))]
-                channel, backstage = map(server.create_text_channel, ("daily", "backstage"))
-                await members[0].slash(backstage, "setup", channel=channel)
-                await members[0].slash(channel, "play")
-                async with env.preview(
-                    channel, viewers=members, layout="channel", port=port
-                ) as page:
-                    yield page
-        finally:
-            await bot.services.close()

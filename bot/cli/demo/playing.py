@@ -1,0 +1,45 @@
+"""How the demo's members play a daily. Its number is secret, so they read the board's alt text."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import discord
+
+from bot.engine.cards import CARDS, Suit
+from bot.engine.moves import Move
+from bot.engine.position import Position
+from bot.engine.variants import PENGUIN
+from bot.solver import search
+
+_CARD = re.compile(r"\b(ace|jack|queen|king|10|[2-9])(?: of)? (club|diamond|heart|spade)s\b")
+_DEPTH = 7
+
+
+def _alt_texts(parts: Iterable[object]) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, discord.MediaGalleryComponent):
+            yield from (item.description or "" for item in part.items)
+        elif isinstance(part, discord.Container):
+            yield from _alt_texts(part.children)
+
+
+def position_on(messages: list[discord.Message]) -> Position:
+    """The fresh deal of Penguin in the last picture among these messages."""
+    *_, alt_text = _alt_texts(part for message in messages for part in message.components)
+    codes = (("T" if rank == "10" else rank[0]) + suit[0] for rank, suit in _CARD.findall(alt_text))
+    cards = [CARDS[code.upper()] for code in codes][: PENGUIN.columns * _DEPTH]
+    beak = cards[0]
+    return Position(
+        variant=PENGUIN,
+        columns=tuple(tuple(cards[top : top + _DEPTH]) for top in range(0, len(cards), _DEPTH)),
+        cells=(None,) * PENGUIN.cells,
+        home=tuple(int(suit != beak.suit) for suit in Suit),
+        beak=beak,
+    )
+
+
+def winning_moves(position: Position, careless_moves: int) -> list[Move]:
+    """The start of any win at all, and then the best finish."""
+    opening = search.solve(position).line[:careless_moves]
+    finish = search.shortest(opening[-1].after if opening else position).line
+    return [step.move for step in (*opening, *finish)]
