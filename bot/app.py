@@ -1,29 +1,156 @@
-"""Reads the settings, and wires the parts together."""
+"""The wiring: which features there are, and who listens to which event."""
 
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.chat.client import PenguinBot
+from bot.chat.background import Background
+from bot.chat.client import Closing, Connected, LeftServer, PenguinBot
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.pacing import Pacer
+from bot.chat.routing import Router
+from bot.features.account.commands import AccountCommands
+from bot.features.daily import modes as daily_modes
+from bot.features.daily import personal as daily_data
+from bot.features.daily.challenges import Challenges
+from bot.features.daily.commands import DailyCommands, ranked_ending
+from bot.features.daily.poster import Poster
+from bot.features.daily.results import StandingsChanged
+from bot.features.daily.setup_commands import SetupCommands
+from bot.features.learn.help import HelpCommands
+from bot.features.play.additions import table_credits, ways_back
+from bot.features.play.boards import Boards
+from bot.features.play.dealer import Dealer
+from bot.features.play.hints import Hints
+from bot.features.play.modes import Casual, Table
+from bot.features.play.move_commands import MoveCommands
+from bot.features.play.start_commands import StartCommands
+from bot.features.play.typing_commands import TypingCommands
+from bot.features.study.animations import Animations
+from bot.features.study.commands import StudyCommands
+from bot.features.study.panels import ways_to_look_back
+from bot.features.study.practice import Practice
+from bot.features.study.review import Reviews
+from bot.features.watch import rules as watch_rules
+from bot.features.watch.commands import WatchCommands, watchers
+from bot.features.watch.live import LiveBoards
+from bot.games.dealing import ParFinder
+from bot.games.events import (
+    ErasingPlayer,
+    Events,
+    GameAmended,
+    GameChanged,
+    GameStarted,
+    TurnTaken,
+)
+from bot.games.searches import Searches
+from bot.games.store import Clock, Store
+from bot.games.turns import Turns
 from bot.metrics import Metrics
-from bot.services.calendar import Clock
-from bot.services.hub import Services
 from bot.settings import Settings, load_settings
 from bot.storage.database import Database
+from bot.storage.migrate import migrate
+from bot.storage.shards import Shards
 
 __all__ = ["create_bot"]
 
+BACKGROUND_REQUESTS_PER_SECOND = 40  # of Discord's 50, which all of a bot's processes share
 
-def create_bot(settings: Settings | None = None, clock: Clock | None = None) -> PenguinBot:
-    """The bot, configured from the environment by default, and not yet connected."""
-    settings = settings or load_settings()
-    # discord.py keeps both addresses on its classes.
+MODES = Casual, Table, Practice, daily_modes.RankedDaily, daily_modes.DailyPractice
+BOARD_ADDITIONS = table_credits, ways_to_look_back, watchers, ranked_ending, ways_back
+EXPORT_EDITORS = (daily_data.date_and_seal_export,)
+
+
+class Services:
+    """All that works without Discord."""
+
+    def __init__(self, database_url: str, clock: Clock) -> None:
+        self.metrics = Metrics()
+        self.background = Background(self.metrics)
+        self.database, self.events = Database(database_url), Events(self.background.spawn)
+        self.store = store = Store(self.database, clock, self.events, MODES)
+        self.searches = searches = Searches(self.metrics)
+        self.turns, self.pars = Turns(store), ParFinder(store, searches)
+        self.dealer = Dealer(store, searches, [daily_modes.guard_deal])
+        self.hints, self.reviews = Hints(self.turns, searches), Reviews(searches)
+        self.challenges = Challenges(self.database, searches)
+
+        self.events.inside(GameChanged, watch_rules.forget_votes)
+        self.events.inside(ErasingPlayer, watch_rules.note_orphans)
+        self.events.inside(ErasingPlayer, daily_data.erase_attempts)
+
+    async def start(self) -> None:
+        await migrate(self.database)
+        await self.searches.warm_up()
+
+    async def close(self) -> None:
+        self.searches.close()
+        await self.database.aclose()
+
+
+class App:
+    """The services, and the parts that speak to Discord."""
+
+    def __init__(self, settings: Settings | None = None, clock: Clock | None = None) -> None:
+        settings = settings or load_settings()
+        _use_addresses(settings)
+        # Looked up at each call, so that a simulator can put its own clock there.
+        clock = clock or (lambda: discord.utils.utcnow())
+        self.services = services = Services(settings.database_url, clock)
+        store, searches, turns = services.store, services.searches, services.turns
+        background, metrics = services.background, services.metrics
+        shards = Shards(settings.shard_count, settings.shard_ids or range(settings.shard_count))
+        self.dispatcher = Dispatcher(background, metrics)
+        share = BACKGROUND_REQUESTS_PER_SECOND * len(shards.ids) / shards.total
+        self.pacer = pacer = Pacer(share, self.dispatcher.in_hand)
+        router = Router(self.dispatcher, background)
+        self.bot = bot = PenguinBot(settings, services, background, self.dispatcher, router)
+
+        self.boards = boards = Boards(bot, store, background, pacer, BOARD_ADDITIONS)
+        self.live = live = LiveBoards(bot, store, background, pacer, shards)
+        self.poster = Poster(bot, store, services.challenges, background, pacer, shards, metrics)
+        animations = Animations(services.database, searches)
+        typing = TypingCommands(bot, self.dispatcher, store, turns, boards)
+        account = AccountCommands(store, EXPORT_EDITORS)
+        router.add(
+            StartCommands(store, services.dealer, boards),
+            MoveCommands(store, turns, services.hints, boards),
+            typing,
+            HelpCommands(),
+            StudyCommands(store, searches, services.reviews, animations, boards),
+            WatchCommands(bot, store, turns, boards, live),
+            DailyCommands(
+                store, services.challenges, services.reviews, animations, boards, router.press
+            ),
+            SetupCommands(bot, store, self.poster),
+            account,
+        )
+        for command in router.commands.values():
+            bot.tree.add_command(command)
+
+        after = services.events.after
+        after(GameStarted, services.pars.on_game_changed)
+        after(TurnTaken, services.pars.on_game_changed, live.on_game_changed)
+        after(GameAmended, boards.on_game_changed, live.on_game_changed)
+        after(watch_rules.WatchersChanged, boards.on_game_changed)
+        after(watch_rules.LiveBoardsOrphaned, live.on_orphaned)
+        after(StandingsChanged, self.poster.on_standings_changed)
+        after(discord.Message, boards.on_message, typing.on_message)
+        after(discord.RawMessageDeleteEvent, boards.on_deletion)
+        after(LeftServer, account.on_left_server)
+        after(Connected, self.poster.alarm.ring, live.sweeper.ring)
+        after(Closing, searches.drop_background)
+
+
+def _use_addresses(settings: Settings) -> None:
+    """discord.py keeps both on its classes."""
     if settings.discord_api_url:
         Route.BASE = str(settings.discord_api_url).rstrip("/")
     if settings.discord_gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.discord_gateway_url))
-    metrics = Metrics()
-    # Looked up at each call, so that a simulator can put its own clock there.
-    clock = clock or (lambda: discord.utils.utcnow())
-    return PenguinBot(settings, Services(Database(settings.database_url), clock, metrics), metrics)
+
+
+def create_bot(settings: Settings | None = None, clock: Clock | None = None) -> PenguinBot:
+    """The bot, configured from the environment by default, and not yet connected."""
+    return App(settings, clock).bot

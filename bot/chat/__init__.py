@@ -1,1 +1,1 @@
-"""Everything Discord: commands, buttons, messages and error replies."""
+"""Discord plumbing that knows no feature: requests, routing, replies and pacing."""

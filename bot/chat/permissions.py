@@ -2,12 +2,14 @@
 
 import discord
 
+from bot.locales import N_, _
+
 _NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "attach_files": N_("Attach Files"),
+    "read_message_history": N_("Read Message History"),
 }
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
@@ -33,7 +35,7 @@ def missing(bot: discord.Client, channel_id: int) -> list[str]:
     in_thread = isinstance(bot.get_channel(channel_id), discord.Thread)
     irrelevant = "send_messages" if in_thread else "send_messages_in_threads"
     return [
-        name
+        _(name)
         for flag, name in _NAMES.items()
         if permissions is not None and flag != irrelevant and not getattr(permissions, flag)
     ]

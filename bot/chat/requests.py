@@ -2,20 +2,31 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
 import discord
 
-from bot.chat.panel import Panel
+from bot.chat.actions import AtPosition, OnGame
+from bot.chat.background import Background
+from bot.chat.layout import Panel
 from bot.chat.permissions import can_attach
-from bot.services.games import Turn
-
-if TYPE_CHECKING:
-    from bot.chat.client import PenguinBot
+from bot.games.addressing import Turn
+from bot.games.refusals import Refusal
+from bot.locales import _
 
 DEFER_AFTER = 1.5  # seconds, which leaves half of Discord's three for the network
+
+
+class Declined(Refusal):
+    """A command's own no, for which no other part needs to know the reason."""
+
+    words: str
+
+    def __str__(self) -> str:
+        return self.words
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,23 +37,29 @@ class Sent:
     token: str | None = None
 
 
-def pressed_id(interaction: discord.Interaction["PenguinBot"]) -> str:
+def pressed_id(interaction: discord.Interaction) -> str:
     """The id of the button, menu or text box; empty for a command."""
     return str(dict(interaction.data or {}).get("custom_id", ""))
 
 
+def _entered(data: Any) -> Iterator[str]:
+    yield from data.get("values", [data["value"]] if "value" in data else [])
+    for part in data.get("components", [data["component"]] if "component" in data else []):
+        yield from _entered(part)
+
+
 class Request(ABC):
-    def __init__(
-        self, bot: "PenguinBot", user_id: int, guild_id: int | None, channel_id: int
-    ) -> None:
-        self.bot, self.services = bot, bot.services
+    def __init__(self, user_id: int, guild_id: int | None, channel_id: int) -> None:
         self.user_id, self.guild_id, self.channel_id = user_id, guild_id, channel_id
+        self.locale: str | None = None
         self.pressed: discord.Message | None = None  # the message whose button this came from
+        self.retry_id = ""  # the button that would ask for the same again, after a question
         self.can_attach = True
         self.in_bot_dm = False
 
-    def turn(self, game_id: int | None = None, revision: int | None = None) -> Turn:
-        return Turn(self.user_id, self.channel_id, game_id, revision)
+    def turn(self, action: OnGame | None = None) -> Turn:
+        revision = action.revision if isinstance(action, AtPosition) else None
+        return Turn(self.user_id, self.channel_id, action.game_id if action else None, revision)
 
     @abstractmethod
     async def send(self, panel: Panel, *, private: bool = True) -> Sent | None:
@@ -62,23 +79,25 @@ class Request(ABC):
 class InteractionRequest(Request):
     """A command, a tap or a text box. Answered in one call, or deferred once that gets late."""
 
-    def __init__(self, interaction: discord.Interaction["PenguinBot"]) -> None:
+    def __init__(self, interaction: discord.Interaction, background: Background) -> None:
         assert interaction.channel_id
-        super().__init__(
-            interaction.client, interaction.user.id, interaction.guild_id, interaction.channel_id
-        )
+        super().__init__(interaction.user.id, interaction.guild_id, interaction.channel_id)
         self.interaction = interaction
-        self.pressed = interaction.message
+        self.locale = interaction.locale.value
+        self.pressed, self.retry_id = interaction.message, pressed_id(interaction)
         self.can_attach = not self.guild_id or interaction.app_permissions.attach_files
         self.in_bot_dm = interaction.context.dm_channel
-        # The button that would ask for the same again, after a question has come between.
-        self.retry_id = pressed_id(interaction)
         self.expects_public = False  # a deferral fixes the privacy of the answer before it is known
         self._thinking_in_private: bool | None = None  # None unless a "thinking…" awaits its answer
         self._speaking = asyncio.Lock()
         self._watchdog = asyncio.get_running_loop().call_later(
-            DEFER_AFTER, lambda: self.bot.spawn(self._defer())
+            DEFER_AFTER, lambda: background.spawn(self._defer())
         )
+
+    @property
+    def entered(self) -> str:
+        """What was picked or typed, wherever in its components Discord has put it."""
+        return next(_entered(self.interaction.data), "")
 
     async def _defer(self) -> None:
         async with self._speaking:
@@ -92,21 +111,23 @@ class InteractionRequest(Request):
         return Sent(self.channel_id, message_id, not private, self.interaction.token)
 
     async def send(self, panel: Panel, *, private: bool = True) -> Sent:
-        interaction = self.interaction
+        interaction, content = self.interaction, await panel.render(self.can_attach)
         async with self._speaking:
             if not interaction.response.is_done():
-                done = await interaction.response.send_message(**panel.to_send(), ephemeral=private)
+                done = await interaction.response.send_message(
+                    **content.to_send(), ephemeral=private
+                )
                 return self._sent(done.message_id, done.is_ephemeral())
             thinking, self._thinking_in_private = self._thinking_in_private, None
             message: discord.Message
             if thinking == private:
-                message = await interaction.edit_original_response(**panel.to_edit())
+                message = await interaction.edit_original_response(**content.to_edit())
                 return self._sent(message.id, message.flags.ephemeral)
             if thinking is not None:
                 # A first follow-up would take the place, and the privacy, of "thinking…".
-                await interaction.edit_original_response(**Panel("…").to_edit())
+                await interaction.edit_original_response(**(await Panel("…").render()).to_edit())
             message = await interaction.followup.send(
-                **panel.to_send(), ephemeral=private, wait=True
+                **content.to_send(), ephemeral=private, wait=True
             )
             if thinking is not None:
                 await interaction.delete_original_response()
@@ -115,11 +136,12 @@ class InteractionRequest(Request):
     async def update(self, panel: Panel) -> Sent:
         if not self.pressed:
             return await self.send(panel)
+        content = await panel.render(self.can_attach)
         async with self._speaking:
             if self.interaction.response.is_done():
-                await self.interaction.edit_original_response(**panel.to_edit())
+                await self.interaction.edit_original_response(**content.to_edit())
             else:
-                await self.interaction.response.edit_message(**panel.to_edit())
+                await self.interaction.response.edit_message(**content.to_edit())
         return self._sent(self.pressed.id, self.pressed.flags.ephemeral)
 
     async def open_text_box(self, modal: discord.ui.Modal) -> None:
@@ -127,7 +149,7 @@ class InteractionRequest(Request):
             if not self.interaction.response.is_done():
                 await self.interaction.response.send_modal(modal)
                 return
-        await self.send(Panel("I was too slow to open the text box. Please tap again."))
+        await self.send(Panel(_("I was too slow to open the text box. Please tap again.")))
 
     async def finish(self) -> None:
         self._watchdog.cancel()
@@ -138,23 +160,24 @@ class InteractionRequest(Request):
 class MessageRequest(Request):
     """A move typed as an ordinary message. In a server, only a DM can answer it in private."""
 
-    def __init__(self, bot: "PenguinBot", message: discord.Message) -> None:
+    def __init__(self, client: discord.Client, message: discord.Message) -> None:
         guild_id = message.guild.id if message.guild else None
-        super().__init__(bot, message.author.id, guild_id, message.channel.id)
+        super().__init__(message.author.id, guild_id, message.channel.id)
         self._message = message
         self.in_bot_dm = guild_id is None
-        self.can_attach = can_attach(bot, self.channel_id)
+        self.can_attach = can_attach(client, self.channel_id)
 
     async def send(self, panel: Panel, *, private: bool = True) -> Sent | None:
+        content = await panel.render(self.can_attach)
         if not private or self.in_bot_dm:
             with suppress(discord.Forbidden):
-                sent = await self._message.channel.send(**panel.to_send())
+                sent = await self._message.channel.send(**content.to_send())
                 return Sent(sent.channel.id, sent.id, public=True)
         try:
-            sent = await self._message.author.send(**panel.to_send())
+            sent = await self._message.author.send(**content.to_send())
         except discord.Forbidden:
             await self._message.reply(
-                "My answer is private, and your DMs are closed. Use /move or /board instead.",
+                _("My answer is private, and your DMs are closed. Use /move or /board instead."),
                 delete_after=15,
             )
             return None

@@ -1,105 +1,153 @@
-"""From a command or a button id to the function that handles it."""
+"""From a command, a button id or a refusal to the method that handles it."""
 
 import inspect
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 import discord
 from discord import app_commands
 
-from bot.chat.ids import Act
-from bot.chat.requests import InteractionRequest
+from bot.chat.actions import Action, Cancel, Nothing
+from bot.chat.background import Background
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.layout import Panel, small
+from bot.chat.requests import Declined, InteractionRequest
 from bot.engine.errors import RuleError
-from bot.services.errors import Refusal
+from bot.games.refusals import Refusal
+from bot.games.throttle import Throttle
+from bot.locales import _, speaking
 from bot.storage.database import StorageError
-
-if TYPE_CHECKING:
-    from bot.chat.client import PenguinBot
 
 log = logging.getLogger(__name__)
 
-Options = ParamSpec("Options")
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+Handler = Callable[..., Awaitable[Any]]
+Method = TypeVar("Method", bound=Handler)
 Command = app_commands.Command[Any, ..., None]
-Interaction: TypeAlias = discord.Interaction["PenguinBot"]
-Choices = list[app_commands.Choice[str]]
+Choices = dict[str, str]  # the value that each name stands for
 
-COMMANDS: list[Command] = []
-ACTIONS: dict[str, Callable[..., Awaitable[None]]] = {}
+
+@dataclass(frozen=True, slots=True)
+class _Slash:
+    name: str
+    description: str
+    options: dict[str, str]
+    for_managers: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Completion:
+    command: str
+    option: str
+
+
+def _marked(route: object) -> Callable[[Method], Method]:
+    def mark(method: Method) -> Method:
+        vars(method)["route"] = route
+        return method
+
+    return mark
 
 
 def command(
-    name: str, description: str, **options: str
-) -> Callable[[Callable[Concatenate[InteractionRequest, Options], Awaitable[None]]], Command]:
+    name: str, description: str, /, *, for_managers: bool = False, **options: str
+) -> Callable[[Method], Method]:
     """A slash command, with a description for each of its options."""
-
-    def register(
-        handler: Callable[Concatenate[InteractionRequest, Options], Awaitable[None]],
-    ) -> Command:
-        @wraps(handler)
-        async def callback(interaction: Interaction, /, *args: Any, **kwargs: Any) -> None:
-            request = InteractionRequest(interaction)
-            await request.bot.desk.serve(request, lambda: handler(request, *args, **kwargs))
-
-        slash: Command = app_commands.Command(name=name, description=description, callback=callback)
-        COMMANDS.append(app_commands.describe(**options)(slash))
-        return slash
-
-    return register
+    return _marked(_Slash(name, description, options, for_managers))
 
 
-def completer(
-    suggest: Callable[[Interaction, str], Awaitable[Choices]],
-) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
-    """Autocomplete that always answers, and within Discord's limits."""
-
-    async def complete(interaction: Interaction, typed: str) -> Choices:
-        try:
-            if interaction.client.desk.keystrokes.allows(interaction.user.id):
-                return (await suggest(interaction, typed))[:25]
-        except (Refusal, RuleError, StorageError):
-            pass
-        except Exception:
-            log.exception("Autocomplete failed")
-        return []
-
-    return complete
+def completes(command: str, option: str) -> Callable[[Method], Method]:
+    """Autocomplete: the method takes the interaction and what has been typed."""
+    return _marked(_Completion(command, option))
 
 
-def action(act: Act) -> Callable[[Handler], Handler]:
-    """A button's handler. It takes the id's arguments, then a menu's choice or a box's text."""
-
-    def register(handler: Handler) -> Handler:
-        ACTIONS[act] = handler
-        return handler
-
-    return register
+def handles(method: Method) -> Method:
+    """The method takes a request, then the `Action` or `Refusal` that its annotation names."""
+    return _marked(handles)(method)
 
 
-def _argument(word: str, annotation: Any) -> object:
-    kind, *optional = get_args(annotation) or [annotation]
-    if optional and not word:
-        return None
-    return word == "1" if kind is bool else kind(word)
+class Router:
+    def __init__(self, dispatcher: Dispatcher, background: Background) -> None:
+        self._dispatcher, self._background = dispatcher, background
+        self.commands: dict[str, Command] = {}
+        self._actions: dict[str, tuple[type[Action], Handler]] = {}
+        self._keystrokes = Throttle(burst=50, per_second=10)
+        self.add(self)
 
+    def add(self, *owners: object) -> None:
+        """Route to every marked method of these objects."""
+        for owner in owners:
+            for name, function in vars(type(owner)).items():
+                match getattr(function, "route", None):
+                    case _Slash() as slash:
+                        self.commands[slash.name] = self._command(slash, getattr(owner, name))
+                    case _Completion(command, option):
+                        complete = self._completer(getattr(owner, name))
+                        self.commands[command].autocomplete(option)(complete)
+                    case route if route:
+                        self._add_handler(getattr(owner, name))
 
-def _entered(data: Any) -> Iterator[str]:
-    """What was picked or typed, wherever in its components Discord has put it."""
-    yield from data.get("values", [data["value"]] if "value" in data else [])
-    for part in data.get("components", [data["component"]] if "component" in data else []):
-        yield from _entered(part)
+    def _add_handler(self, handler: Handler) -> None:
+        subject = list(inspect.signature(handler).parameters.values())[1].annotation
+        for kind in get_args(subject) or [subject]:
+            if issubclass(kind, Action):
+                assert kind.name not in self._actions
+                self._actions[kind.name] = kind, handler
+            elif issubclass(kind, Refusal):
+                self._dispatcher.explainers[kind] = handler
 
+    def _command(self, slash: _Slash, handler: Handler) -> Command:
+        @wraps(handler, assigned=())  # discord.py reads the options from the signature
+        async def callback(interaction: discord.Interaction, /, **options: Any) -> None:
+            await self.serve(interaction, lambda request: handler(request, **options))
 
-async def run_action(request: InteractionRequest, pressed_id: str) -> None:
-    name, *words = pressed_id.split(":")
-    if name not in ACTIONS:
-        raise Refusal("I don't know that button. /board shows your game.")
-    words += _entered(request.interaction.data)
-    _, *parameters = inspect.signature(ACTIONS[name]).parameters.values()
-    arguments = [
-        _argument(word, parameter.annotation)
-        for word, parameter in zip(words, parameters, strict=False)
-    ]
-    await ACTIONS[name](request, *arguments)
+        made: Command = app_commands.Command(
+            name=slash.name, description=slash.description, callback=callback
+        )
+        if slash.for_managers:
+            app_commands.guild_only(app_commands.guild_install(made))
+            app_commands.default_permissions(manage_guild=True)(made)
+        return app_commands.describe(**slash.options)(made)
+
+    def _completer(self, suggest: Handler) -> Callable[..., Any]:
+        """Autocomplete that always answers, and within Discord's limits."""
+
+        async def complete(
+            interaction: discord.Interaction, typed: str
+        ) -> list[app_commands.Choice[str]]:
+            found: Choices = {}
+            try:
+                if self._keystrokes.allows(interaction.user.id):
+                    with speaking(interaction.locale.value):
+                        found = await suggest(interaction, typed)
+            except (Refusal, RuleError, StorageError):
+                pass
+            except Exception:
+                log.exception("Autocomplete failed")
+            return [app_commands.Choice(name=name, value=found[name]) for name in list(found)[:25]]
+
+        return complete
+
+    async def serve(
+        self,
+        interaction: discord.Interaction,
+        handle: Callable[[InteractionRequest], Awaitable[None]],
+    ) -> None:
+        request = InteractionRequest(interaction, self._background)
+        await self._dispatcher.serve(request, lambda: handle(request))
+
+    async def press(self, request: InteractionRequest, custom_id: str) -> None:
+        if not (route := self._actions.get(custom_id.partition(":")[0])):
+            raise Declined(_("I don't know that button. /board shows your game."))
+        kind, handler = route
+        await handler(request, kind.parse(custom_id))
+
+    @handles
+    async def _cancel(self, request: InteractionRequest, action: Cancel) -> None:
+        await request.update(Panel(small(_("Cancelled: nothing has changed."))))
+
+    @handles
+    async def _ignore(self, request: InteractionRequest, action: Nothing) -> None:
+        """The dispatcher acknowledges the tap."""

@@ -70,13 +70,14 @@ def start_logging(level: str) -> None:
 
 
 async def _serve(settings: "Settings", token: str) -> None:
-    from bot.app import create_bot
+    from bot.app import App
     from bot.monitor import monitoring
 
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(create_bot(settings))
+        app = App(settings)
+        bot = await stack.enter_async_context(app.bot)
         if port := settings.metrics_port:
-            await stack.enter_async_context(monitoring(bot, settings.metrics_host, port))
+            await stack.enter_async_context(monitoring(app, settings.metrics_host, port))
         stop = asyncio.Event()
         for number in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # Windows raises KeyboardInterrupt instead

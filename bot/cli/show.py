@@ -13,10 +13,10 @@ from bot.engine.game import Game, Setup
 from bot.engine.notation import read
 from bot.engine.rules import Step
 from bot.engine.variants import Variant
-from bot.services.scenes import scene_of
 from bot.wording.moves import describe
+from bot.wording.pictures import text_board
+from bot.wording.scenes import scene_of
 from render.scene import Scene
-from render.text import text_board
 
 
 @click.command()
@@ -77,7 +77,7 @@ def _told(step: Step) -> str:
 
 
 def _save_picture(scene: Scene, path: Path) -> None:
-    from render.board import draw_board  # Pillow takes longer to load than the rest takes to run
+    from render.board.picture import draw_board  # Pillow is slow to load
 
     picture = draw_board(scene)
     try:

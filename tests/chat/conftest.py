@@ -3,9 +3,10 @@
 import pytest
 import simcord
 
-from bot.app import create_bot
+from bot.app import App
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
+from bot.games.addressing import Turn, addressed
 from bot.settings import Settings
 from bot.solver import search
 from tests.chat.reading import buttons, text
@@ -56,7 +57,7 @@ class Member:
         return board
 
     async def game(self):
-        return await self.world.bot.services.games.current(self.id, self.channel.id)
+        return await self.world.app.services.store.read(addressed, Turn(self.id, self.channel.id))
 
     async def win(self, detour=0):
         """Finish by a shortest line, after wasting some moves by undoing them."""
@@ -80,11 +81,12 @@ class World:
         self.expected_errors = set()
 
     def new_bot(self):
-        self.bot = bot = create_bot(self.settings)
+        self.app = app = App(self.settings)
+        self.bot = bot = app.bot
         # Edits still coalesce, but tests need not wait out their intervals.
-        for coalescer in (bot.boards.redraws, bot.live.frames, bot.poster.standings):
+        for coalescer in (app.boards.redraws, app.live.frames, app.poster.standings):
             coalescer.interval = 0
-        bot.pacer.interval = 0
+        app.pacer.interval = 0
         self.bots.append(bot)
         return bot
 
@@ -92,7 +94,8 @@ class World:
         await self.env.restart_bot(self.new_bot())
 
     def errors(self):
-        samples = (s for bot in self.bots for m in bot.metrics.errors.collect() for s in m.samples)
+        counters = (bot.services.metrics.errors for bot in self.bots)
+        samples = (s for counter in counters for m in counter.collect() for s in m.samples)
         return {sample.labels["kind"] for sample in samples} - self.expected_errors
 
     def server(self, name, *users):

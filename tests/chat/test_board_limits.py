@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.panels.board import board_panel
 from bot.engine.options import legal_moves
-from bot.services.saved import HINT_MOVE, SavedGame
-from bot.services.spectating import Spectating
+from bot.features.play.board_panel import board_panel
+from bot.features.watch.panels import watchers_addition
+from bot.games.values import Par, Preferences, Status
+from bot.games.views import GameView, GivenHint, Summary
 from tests.engine.boards import board
-from tests.services.acting import CHANNEL, Clock, Player, running
 
 EVERY_PLACE_CAN_MOVE = board(
     "eight-off",
@@ -22,28 +22,29 @@ MOST_MOVES = board(
     "KS QH JS TH 9S 8H 7S 6H 5S 4H | KC QD JC TD 9C 8D 7C 6D 5C 4D | - | - | - | - |"
     " KH QS JH TS 9H 8S 7H 6S 5H 4S | KD QC JD TC 9D 8C 7D 6C 5D 4C",
 )
+CHANNELS = range(10**18, 10**18 + 25)
 
 
-@pytest.mark.parametrize("as_text", [False, True])
+def view_of(position):
+    game = Summary(
+        *(2**31, 2000, 10**18, False, False, position.variant, "A game", Status.PLAYING),
+        *(0, Par(), True, True, position.home),
+    )
+    return GameView(game, position, 0, (), True, Preferences())
+
+
+@pytest.mark.parametrize("can_attach", [False, True])
 @pytest.mark.parametrize("position", [EVERY_PLACE_CAN_MOVE, MOST_MOVES], ids=["taps", "menus"])
-async def test_a_board_with_every_extra(sqlite_url, monkeypatch, position, as_text):
+async def test_a_board_with_every_extra(position, can_attach):
     moves = legal_moves(position)
+    view = replace(view_of(position), hint=GivenHint(9, True, moves[-1].card, moves[-1]))
+    watchers = watchers_addition(view.summary, CHANNELS, [(move, 1000) for move in moves])
+    layout = (await board_panel(view, [watchers]).render(can_attach)).view
 
-    async def votes(*_):
-        return [(move, 1000) for move in moves]
-
-    monkeypatch.setattr(Spectating, "votes", votes)
-    async with running(sqlite_url, Clock()) as services:
-        dealt = await Player(services, 1).start(variant=position.variant, deal=1)
-        saved = SavedGame(dealt.record, replace(dealt.game, position=position)).with_values(
-            plan=moves[-1].code, hint_step=HINT_MOVE, shown_in=tuple(range(CHANNEL, CHANNEL + 25))
-        )
-        view = (await board_panel(services, saved, can_attach=not as_text)).to_send()["view"]
-
-    parts = list(view.walk_children())
+    parts = list(layout.walk_children())
     ids = [part.custom_id for part in parts if hasattr(part, "custom_id")]
     offered = {option.value for part in parts for option in getattr(part, "options", ())}
     assert 25 < len(parts) <= 40
-    assert view.content_length() <= 4000
+    assert layout.content_length() <= 4000
     assert len(ids) == len(set(ids))
     assert offered == {move.code for move in moves}

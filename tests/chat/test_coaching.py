@@ -6,6 +6,8 @@ from bot.engine.deals import deal
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
+from bot.features.play.wording import scene
+from bot.games.views import player_view
 from bot.solver import search
 from bot.solver.results import Verdict
 from tests.chat.reading import buttons, files, text
@@ -25,11 +27,11 @@ async def test_hints_come_in_three_steps(adelie):
     await adelie.slash("play", deal=1)
     first = await adelie.click(adelie.board, "Hint")
     assert re.search(r"can still be won, in \d+ more moves at best", text(first))
-    assert (await adelie.game()).scene().hint is None
+    assert scene(player_view(await adelie.game())).hint is None
     await adelie.click(adelie.board, "Which card?")
-    assert (await adelie.game()).scene().hint.to is None
+    assert scene(player_view(await adelie.game())).hint.to is None
     await adelie.click(adelie.board, "Where to?")
-    assert (await adelie.game()).scene().hint.to is not None
+    assert scene(player_view(await adelie.game())).hint.to is not None
 
 
 @pytest.mark.parametrize("game", ["penguin", "freecell"])
@@ -39,9 +41,9 @@ async def test_following_hints_wins(adelie, game):
         for _ in range(3):
             board = await adelie.slash("hint")
         await adelie.click(board, re.search(r"Play \*\*(.+?)\*\*", text(board))[1])
-    record = (await adelie.game()).record
-    assert record.hinted
-    assert record.score == record.par
+    saved = await adelie.game()
+    assert saved.hinted
+    assert saved.game.score == saved.par.moves
 
 
 async def test_a_lost_position_offers_the_way_back(adelie):
@@ -84,7 +86,7 @@ async def test_reviewing_a_game_in_progress_counts_as_a_hint(adelie):
     await adelie.slash("play", deal=1)
     await adelie.move("3 to cell")
     await adelie.slash("review")
-    assert (await adelie.game()).record.hinted
+    assert (await adelie.game()).hinted
 
 
 async def test_replays_of_the_game_and_of_the_shortest_win(adelie):
@@ -95,4 +97,4 @@ async def test_replays_of_the_game_and_of_the_shortest_win(adelie):
     assert files(replay) == ["replay.gif"]
     shortest = await adelie.click(replay, "Shortest win")
     assert shortest.flags.ephemeral
-    assert f"The shortest win: {(await adelie.game()).record.par} moves" in text(shortest)
+    assert f"The shortest win: {(await adelie.game()).par.moves} moves" in text(shortest)

@@ -27,7 +27,7 @@ async def post(world, adelie):
 
 
 async def todays(world):
-    return await world.bot.services.challenges.on_day(PENGUIN, world.env.now().date())
+    return await world.app.services.challenges.on_day(PENGUIN, world.env.now().date())
 
 
 async def test_setup_posts_at_once_and_shows_the_next_post(world, adelie):
@@ -90,7 +90,7 @@ async def test_standings_ties_and_hints(world, adelie, gentoo, macaroni, post):
     await macaroni.slash("daily")
     warning = await macaroni.slash("hint")
     assert "ranks below" in text(warning)
-    assert not (await macaroni.game()).record.hinted
+    assert not (await macaroni.game()).hinted
     await macaroni.click(warning, "Take the hint")
     await macaroni.win()
     for member in (adelie, gentoo):

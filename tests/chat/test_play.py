@@ -3,12 +3,13 @@ import asyncio
 import discord
 import pytest
 
-from bot.chat.boards import BURIED_UNDER
-from bot.chat.desk import Desk
+from bot.chat.dispatcher import Dispatcher
 from bot.engine.variants import VARIANTS
-from bot.services.throttle import Throttle
+from bot.features.play.boards import BURIED_UNDER
+from bot.games.throttle import Throttle
 from bot.solver import search
 from bot.solver.results import Verdict
+from bot.wording.moves import move_label
 from tests.chat.reading import alt_text, buttons, files, menus, text
 
 DAY = 24 * 3600
@@ -35,11 +36,13 @@ async def test_a_whole_game_by_tapping(world, adelie, game):
             await world.restart()
             await world.env.advance_time(DAY)
         board = adelie.board
-        if str(step.move) in buttons(board):
-            await adelie.click(board, str(step.move))
+        if move_label(step.move) in buttons(board):
+            await adelie.click(board, move_label(step.move))
         else:
             (menu,) = menus(board)
-            value = next(option.value for option in menu.options if option.label == str(step.move))
+            value = next(
+                option.value for option in menu.options if option.label == move_label(step.move)
+            )
             await adelie.select(board, value, menu)
     (board,) = world.channel.history()
     assert board.id == first.id
@@ -105,7 +108,7 @@ async def test_a_card_that_has_just_gone_home_can_be_sent_again(adelie):
     await adelie.slash("play", deal=1)
     assert "Q♠ went home" in text(await adelie.move("6 to cell"))
     assert "already gone home" in text(await adelie.move("qs home"))
-    assert (await adelie.game()).record.revision == 1
+    assert (await adelie.game()).revision == 1
 
 
 async def test_the_text_box(adelie):
@@ -148,7 +151,7 @@ async def test_someone_elses_tap_is_refused(adelie, gentoo):
         refusal = await gentoo.click(adelie.board, label)
         assert refusal.flags.ephemeral
         assert "someone else's game" in text(refusal)
-    assert (await adelie.game()).record.revision == 0
+    assert (await adelie.game()).revision == 0
 
 
 async def test_a_tap_on_an_old_board_plays_nothing(world, adelie):
@@ -180,7 +183,7 @@ async def test_play_asks_before_ending_a_game(adelie):
     await adelie.slash("play", deal=1)
     await adelie.move("3 to cell")
     question = await adelie.slash("play", deal=2)
-    assert (await adelie.game()).record.deal == 1
+    assert (await adelie.game()).game.setup.deal == 1
     await adelie.click(question, "Resume it")
     assert "Penguin #1" in text(adelie.board)
     await adelie.click(question, "Resign and deal")
@@ -239,7 +242,7 @@ async def test_settings_change_the_board(adelie):
     await adelie.slash("play", deal=1)
     panel = await adelie.slash("settings")
     panel = await adelie.select(panel, "colour-blind", menus(panel)[0])
-    assert (await adelie.game()).scene().deck == "colour-blind"
+    assert (await adelie.game()).preferences.deck == "colour-blind"
     await adelie.select(panel, "True", menus(panel)[1])
     assert files(adelie.board) == []
     assert "```" in text(adelie.board)
@@ -265,7 +268,7 @@ async def test_help_teaches_each_game(adelie, game):
 
 
 async def test_a_flood_is_slowed_for_that_user_alone(world, adelie, gentoo):
-    world.bot.desk.actions = Throttle(burst=2, per_second=0.001)
+    world.app.dispatcher.actions = Throttle(burst=2, per_second=0.001)
     await adelie.slash("play", deal=1)
     await adelie.move("1 cell")
     assert "Too fast" in text(await adelie.move("2 cell"))
@@ -278,21 +281,26 @@ async def test_a_bug_is_answered_and_counted(world, adelie, monkeypatch):
     monkeypatch.setattr("bot.engine.game.Game.play", lambda *_: 1 / 0)
     assert "Something broke" in text(await adelie.click(adelie.board, "8♣ → 5"))
     assert "Something broke" in text(await adelie.move("3 to cell"))
-    assert world.bot.metrics.registry.get_sample_value("penguin_errors_total", {"kind": "bug"}) == 2
+    assert (
+        world.app.services.metrics.registry.get_sample_value(
+            "penguin_errors_total", {"kind": "bug"}
+        )
+        == 2
+    )
 
 
 @pytest.mark.parametrize("private", [False, True])
 async def test_a_slow_answer_is_deferred_with_the_right_privacy(
     adelie, gentoo, monkeypatch, private
 ):
-    admit = Desk._admit
+    admit = Dispatcher._admit
 
     async def admit_late(*arguments):
         await asyncio.sleep(0.02)
         await admit(*arguments)
 
     monkeypatch.setattr("bot.chat.requests.DEFER_AFTER", 0.01)
-    monkeypatch.setattr(Desk, "_admit", admit_late)
+    monkeypatch.setattr(Dispatcher, "_admit", admit_late)
     await adelie.slash("play", deal=1, private=private)
     (callback,) = [sent for sent in adelie.world.env.http_requests if "callback" in sent.path]
     assert callback.json["type"] == discord.InteractionResponseType.deferred_channel_message.value

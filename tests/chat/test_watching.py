@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.services.spectating import BOARDS_PER_CHANNEL
+from bot.features.watch.rules import BOARDS_PER_CHANNEL
 from tests.chat.reading import alt_text, buttons, files, menus, text
 
 
@@ -109,7 +109,7 @@ async def test_spectators_study_in_private(adelie, watcher, lounge):
     assert "before move 2 of 2" in text(earlier)
     await watcher.click(earlier, "Play from here")
     assert [move.code for move in (await watcher.game()).game.setup.opening] == ["8C5"]
-    assert not (await adelie.game()).record.hinted
+    assert not (await adelie.game()).hinted
 
 
 async def test_an_open_daily_shows_progress_only(adelie, gentoo, macaroni, lounge):
@@ -162,7 +162,7 @@ async def test_a_channel_that_refuses_is_explained(world, adelie, gentoo):
     await adelie.slash("play", deal=1)
     there = gentoo.at(guild.create_text_channel("closed", overwrites=muted))
     assert "Send Messages" in text(await there.slash("watch", player=adelie.actor))
-    assert (await adelie.game()).record.shown_in == ()
+    assert "Shown live" not in text(await adelie.slash("board"))
 
 
 async def test_a_channel_holds_only_so_many_boards(world):

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.storage.database import Database
-from tests.services.acting import Clock, Player, running
+from tests.features.acting import Clock, Player, running
 from tests.storage import played_in
 
 DUMP = played_in.DUMPS[-1]

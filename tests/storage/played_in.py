@@ -17,7 +17,7 @@ from bot.engine.variants import PENGUIN, VARIANTS
 from bot.services.challenges import solution_of
 from bot.services.results import Period
 from bot.storage.tables import challenges, games, metadata
-from tests.services.acting import CHANNEL, HERE, THERE, Clock, Player, post_due, running, snowflake
+from tests.features.acting import CHANNEL, HERE, THERE, Clock, Player, post_due, running, snowflake
 
 FORMATS = Path(__file__).with_name("formats")
 DUMPS = sorted(FORMATS.glob("*.sql"))

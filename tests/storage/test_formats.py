@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from bot.storage.database import Database, UnusableDatabase
 from bot.storage.migrate import migrate
 from bot.storage.tables import metadata
-from tests.services.acting import Clock, Player, running
+from tests.features.acting import Clock, Player, running
 from tests.storage import played_in
 
 every_format = pytest.mark.parametrize("dump", played_in.DUMPS, ids=lambda dump: dump.stem)

@@ -1,0 +1,84 @@
+"""The one way in for every request: limits first, and an answer whatever happens."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+from weakref import WeakValueDictionary
+
+from bot.chat.background import DISCORD_FAILURES, Background
+from bot.chat.layout import Panel, escaped
+from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.engine.errors import RuleError
+from bot.games.refusals import Refusal
+from bot.games.throttle import Throttle
+from bot.locales import _, speaking
+from bot.metrics import Metrics
+from bot.storage.database import StorageError
+from bot.wording.refusals import why
+
+ACTION_BURST, ACTIONS_PER_SECOND = 150, 4
+_AT_ONCE_PER_USER = 2  # so a flood takes little of the process, and one slow upload blocks nothing
+
+Handle = Callable[[], Awaitable[None]]
+
+
+class Dispatcher:
+    def __init__(self, background: Background, metrics: Metrics) -> None:
+        self._background, self._metrics = background, metrics
+        self.in_hand: dict[asyncio.Task[Any], float] = {}  # each with the time it came
+        self.explainers: dict[type, Callable[[Request, Any], Awaitable[None]]] = {}
+        self.actions = Throttle(ACTION_BURST, ACTIONS_PER_SECOND)
+        self._warnings = Throttle(burst=1, per_second=0.1)
+        self._queues: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def serve(self, request: Request, handle: Handle) -> None:
+        task = asyncio.current_task()
+        assert task
+        self.in_hand[task] = asyncio.get_running_loop().time()
+        try:
+            with self._metrics.reply_seconds.time(), speaking(request.locale):
+                try:
+                    await self._answer(request, handle)
+                finally:
+                    await request.finish()
+        except DISCORD_FAILURES as error:
+            self._background.report(error)
+        finally:
+            del self.in_hand[task]
+
+    async def _answer(self, request: Request, handle: Handle) -> None:
+        try:
+            try:
+                await self._admit(request, handle)
+            except RuleError as error:
+                await request.send(Panel(escaped(why(error))))  # it may quote what was typed
+            except Refusal as refusal:
+                explain = self.explainers.get(type(refusal))
+                await (explain(request, refusal) if explain else request.send(Panel(str(refusal))))
+        except Exception as error:
+            self._background.report(error)
+            await request.send(Panel(_apology(error)))
+
+    async def _admit(self, request: Request, handle: Handle) -> None:
+        if self._background.closing:
+            raise Declined(_("I'm restarting, so that was not played. Try again in a moment."))
+        if not self.actions.allows(request.user_id):
+            # An interaction must be answered; an answer to each message of a flood is another.
+            if isinstance(request, InteractionRequest) or self._warnings.allows(request.user_id):
+                raise Declined(_("Too fast: that was not played. Slow down for a few seconds."))
+            return
+        async with self._queues.setdefault(request.user_id, asyncio.Semaphore(_AT_ONCE_PER_USER)):
+            await handle()
+
+
+def _apology(error: Exception) -> str:
+    if isinstance(error, StorageError):
+        return _(
+            "My database is not answering, so nothing was changed. Your game is safe: try again"
+            " in a moment."
+        )
+    if isinstance(error, DISCORD_FAILURES):
+        cause = _("Discord had trouble while I was answering.")
+    else:
+        cause = _("Something broke while I was answering.")
+    return f"{cause} {_('Your game is saved, and /board shows where it stands.')}"

@@ -1,1 +1,0 @@
-"""What each message looks like. Nothing here changes a game or talks to Discord."""

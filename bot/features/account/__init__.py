@@ -1,0 +1,1 @@
+"""A member's own settings, records and stored data."""

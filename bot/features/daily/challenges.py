@@ -1,0 +1,85 @@
+"""Choosing each date's challenge."""
+
+import asyncio
+from collections.abc import Iterator
+from datetime import date
+from weakref import WeakValueDictionary
+
+from bot.engine.deals import LAST_DEAL, deal
+from bot.engine.variants import VARIANTS, Variant
+from bot.features.daily import calendar, queries, servers
+from bot.features.daily.tables import Challenge
+from bot.games.dealing import CASUAL_DEALS, draws
+from bot.games.model import Snapshot
+from bot.games.refusals import Refusal
+from bot.games.searches import Searches
+from bot.locales import N_
+from bot.solver import search
+from bot.solver.difficulty import rate
+from bot.solver.results import Difficulty, Solution
+from bot.storage.database import Database
+
+_DEALS = range(CASUAL_DEALS.stop, LAST_DEAL + 1)  # never one that /play hands out
+_TRIES_FOR_PROVED_PAR = 3
+_SECONDS = 20
+
+
+class NotReady(Refusal):
+    sentence = N_("That challenge is not ready yet. Please try again in a moment.")
+
+
+def difficulty_on(day: date) -> Difficulty:
+    """Two days at each level from Monday, and the hardest on Sunday."""
+    return list(Difficulty)[day.weekday() // 2]
+
+
+def open_in(view: Snapshot, guild_id: int | None) -> tuple[Variant, date]:
+    """The game and date open in a server, or outside any."""
+    server = servers.get(view.db, guild_id or 0)
+    day = calendar.open_day(server, view.now)
+    post = servers.post_on(view.db, server.guild_id, day)
+    return VARIANTS[
+        (queries.challenge(view.db, post.challenge_id) if post else server).variant
+    ], day
+
+
+def _candidates(variant: Variant, wanted: Difficulty) -> Iterator[int]:
+    """Winnable deals of a difficulty. If the time is up before any, the nearest that was met."""
+    levels, misses = list(Difficulty), {}
+    for number in draws(_DEALS, _SECONDS):
+        if level := rate(variant, number):
+            misses[abs(levels.index(level) - levels.index(wanted))] = number
+        if level is wanted:
+            yield number
+    if misses and 0 not in misses:
+        yield misses[min(misses)]
+
+
+def _choose(variant: Variant, day: date) -> tuple[int, Solution]:
+    found: list[tuple[int, Solution]] = []
+    for number in _candidates(variant, difficulty_on(day)):
+        solution = search.shortest(deal(variant, number))
+        found += [(number, solution)] if solution.line else []
+        if solution.shortest or len(found) == _TRIES_FOR_PROVED_PAR:
+            break
+    if not found:
+        raise NotReady
+    return found[-1]
+
+
+class Challenges:
+    def __init__(self, database: Database, searches: Searches) -> None:
+        self._database, self._searches = database, searches
+        self._choosing: WeakValueDictionary[tuple[str, date], asyncio.Lock] = WeakValueDictionary()
+
+    async def on_day(self, variant: Variant, day: date, user_id: int | None = None) -> Challenge:
+        """The date's challenge, drawn at random by whichever process first needs it."""
+        while not (challenge := await self._database.read(queries.challenge_on, variant.id, day)):
+            async with self._choosing.setdefault((variant.id, day), asyncio.Lock()):
+                if await self._database.read(queries.challenge_on, variant.id, day):
+                    continue
+                chosen = await self._searches.run(
+                    lambda: _choose(variant, day), user_id, pressing=True
+                )
+                await self._database.write(queries.add_challenge, variant.id, day, *chosen)
+        return challenge

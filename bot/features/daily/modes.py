@@ -1,0 +1,156 @@
+"""Playing a challenge: one ranked attempt, practice after that, and no spoilers meanwhile."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.engine.game import Game, Setup
+from bot.engine.variants import VARIANTS
+from bot.features.daily import calendar, queries, results, standings
+from bot.features.daily.challenges import open_in
+from bot.features.daily.tables import Attempt, Challenge
+from bot.features.study.practice import Practice
+from bot.games.dealing import begin
+from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
+from bot.games.queries import make_current
+from bot.games.refusals import Refusal
+from bot.games.values import Par, from_codes
+from bot.locales import N_, _
+
+
+class Spoiler(Refusal):
+    challenge: Challenge
+    sentence = N_(
+        "That would spoil a daily challenge that is still open, here or in another time zone,"
+        " and you have not finished it. If you go on, you give up your ranking for it."
+    )
+
+
+class NotYetOpen(Refusal):
+    first: object
+    today: object
+    sentence = N_("Challenges run from {first} to {today}, which is today's here.")
+
+
+class DealIsAChallenge(Refusal):
+    sentence = N_("That deal is a daily challenge just now. Open it with /daily.")
+
+
+def title_of(challenge: Challenge) -> str:
+    number = calendar.challenge_number(challenge.day)
+    return _("{game} Daily #{number}", game=VARIANTS[challenge.variant].name, number=number)
+
+
+def setup_of(challenge: Challenge) -> Setup:
+    return Setup(VARIANTS[challenge.variant], challenge.deal)
+
+
+def par_of(challenge: Challenge) -> Par:
+    return Par.known(challenge.par, challenge.par_proved)
+
+
+def solution_of(challenge: Challenge) -> Game:
+    return Game.new(setup_of(challenge)).play_all(from_codes(challenge.line))
+
+
+@dataclass(frozen=True)
+class _OnChallenge(Mode):
+    challenge: Challenge
+    is_open: bool = True
+    fixed_par = is_detour = True
+
+    @classmethod
+    def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
+        challenge = queries.challenge(view.db, source_id or 0)
+        return cls(challenge, results.is_open(view, challenge.day))
+
+    @property
+    def source_id(self) -> int:
+        return self.challenge.id
+
+    @property
+    def sealed(self) -> bool:
+        return self.is_open
+
+    def deal_name(self, setup: Setup) -> str:
+        return title_of(self.challenge)
+
+    def waive_ranking_or_refuse(self, tx: Transaction, viewer_id: int) -> None:
+        waive_ranking_or_refuse(tx, self.challenge, viewer_id)
+
+    def known_win(self) -> tuple[Game, bool]:
+        return solution_of(self.challenge), self.challenge.par_proved
+
+    def for_practice(self) -> Mode:
+        return DailyPractice(self.challenge)
+
+    def deal_again(self, tx: Transaction, user_id: int, guild_id: int | None) -> Dealt:
+        return open_challenge(tx, self.challenge, user_id, guild_id)
+
+
+class DailyPractice(_OnChallenge, Practice):
+    name = "daily_practice"
+
+
+class RankedDaily(_OnChallenge):
+    name = "daily"
+    in_records = True
+
+    def hint_warning(self) -> str:
+        return _("A result with hints is marked, and ranks below every result without them.")
+
+    def resign_warning(self, title: str) -> str:
+        return _("Resigning ends your one ranked attempt at **{title}**.", title=title)
+
+    def after_turn(
+        self, tx: Transaction, before: SavedGame, after: SavedGame, user_id: int
+    ) -> None:
+        if not after.playing:
+            results.record(tx, self.challenge, after)
+
+
+def open_challenge(
+    tx: Transaction, challenge: Challenge, user_id: int, guild_id: int | None
+) -> Dealt:
+    """Today's attempt, begun or resumed; for an earlier date, practice."""
+    tx.lock(user_id)
+    today = open_in(tx, guild_id)[1]
+    if challenge.day > today:
+        raise NotYetOpen(calendar.FIRST_DAY, today)
+    new = NewGame(user_id, RankedDaily(challenge), setup_of(challenge), par_of(challenge))
+    attempt = queries.attempt(tx.db, challenge.id, user_id)
+    if not attempt and challenge.day == today:
+        queries.save_attempt(tx.db, attempt := Attempt(user_id, challenge.id, tx.create(new).id))
+        queries.mark_offered(tx.db, challenge.id)
+    if not attempt or not attempt.game_id or (attempt.finished and challenge.day < today):
+        waive_ranking_or_refuse(tx, challenge, user_id)
+        return begin(tx, replace(new, mode=DailyPractice(challenge)))
+    make_current(tx.db, user_id, attempt.game_id)
+    if guild_id and challenge.day == today:
+        standings.enter(tx.db, guild_id, challenge.id, user_id)
+        results.count_on(tx, guild_id, challenge, attempt)
+    return Dealt(tx.load(attempt.game_id))
+
+
+def waive_ranking_or_refuse(tx: Transaction, challenge: Challenge, user_id: int) -> None:
+    attempt = queries.attempt(tx.db, challenge.id, user_id)
+    if challenge.day < calendar.earliest_open_day(tx.now) or (attempt and attempt.finished):
+        return
+    if results.is_open(tx, challenge.day):
+        raise Spoiler(challenge)
+    # Closed everywhere, but a server in a late zone could still switch its daily on.
+    give_up_ranking(tx, challenge.id, user_id)
+
+
+def give_up_ranking(tx: Transaction, challenge_id: int, user_id: int) -> None:
+    tx.lock(user_id)
+    # A game that goes on after its solution has been seen is no unaided win.
+    for saved in map(tx.load, queries.unfinished_games(tx.db, challenge_id, user_id)):
+        tx.save(saved, replace(saved, hinted=True))
+    attempt = queries.attempt(tx.db, challenge_id, user_id) or Attempt(user_id, challenge_id)
+    queries.save_attempt(tx.db, replace(attempt, finished=True))
+
+
+def guard_deal(view: Snapshot, number: int) -> None:
+    """Open or not: a server in a late zone could still switch its daily on."""
+    if number in queries.deals_since(view.db, calendar.earliest_open_day(view.now)):
+        raise DealIsAChallenge

@@ -1,0 +1,105 @@
+"""Turning a finished daily into places and points."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+
+from bot.features.daily import calendar, queries, servers, standings
+from bot.features.daily.standings import Page, Standing
+from bot.features.daily.tables import Attempt, Challenge
+from bot.games.model import SavedGame, Snapshot, Transaction
+from bot.games.values import Status
+from bot.storage.database import Connection
+
+PAR_POINTS, POINTS_PER_EXTRA_MOVE, LEAST_POINTS, HINT_DIVISOR = 100, 5, 20, 10
+PAGE_SIZE = 10
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+    def key(self, day: date) -> str:
+        return {Period.WEEK: f"{day:%G-W%V}", Period.MONTH: f"{day:%Y-%m}"}.get(self, self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsChanged:
+    guild_id: int
+    day: date
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """What a post says of the one before."""
+
+    challenge: Challenge
+    podium: list[Standing]
+    players: int
+    group_streak: int
+
+
+def points(score: int, par: int, hinted: bool) -> int:
+    """Always above nothing, so that playing another day never hurts."""
+    earned = max(LEAST_POINTS, PAR_POINTS - POINTS_PER_EXTRA_MOVE * max(0, score - par))
+    return earned // HINT_DIVISOR if hinted else earned
+
+
+def is_open(view: Snapshot, day: date) -> bool:
+    """Whether a date's challenge can still be ranked anywhere. Without a server, it is UTC's."""
+    if not calendar.earliest_open_day(view.now) <= day < view.now.date():
+        return day >= view.now.date()
+    openings = servers.openings(view.db, not_past=day)
+    return any(calendar.day_by_clock(zone, at, view.now) <= day for zone, at in openings)
+
+
+def record(tx: Transaction, challenge: Challenge, saved: SavedGame) -> None:
+    attempt = queries.attempt(tx.db, challenge.id, saved.player_id)
+    if not attempt or attempt.finished:
+        return
+    ranked = saved.status is Status.WON and is_open(tx, challenge.day)
+    score = saved.game.score if ranked else None
+    attempt = replace(attempt, finished=True, score=score, hinted=saved.hinted)
+    queries.save_attempt(tx.db, attempt)
+    for guild_id in standings.entered_in(tx.db, challenge.id, saved.player_id):
+        if calendar.open_day(servers.get(tx.db, guild_id), tx.now) <= challenge.day:
+            count_on(tx, guild_id, challenge, attempt)
+
+
+def count_on(tx: Transaction, guild_id: int, challenge: Challenge, attempt: Attempt) -> None:
+    """Put a ranked win into a server's standings, once."""
+    user_id, score, hinted = attempt.user_id, attempt.score, attempt.hinted
+    if score is not None and standings.rank(tx.db, guild_id, challenge.id, user_id, score, hinted):
+        periods = [period.key(challenge.day) for period in Period if period is not Period.TODAY]
+        earned = points(score, challenge.par, hinted)
+        standings.add_points(tx.db, guild_id, challenge.variant, periods, user_id, earned)
+        tx.publish(StandingsChanged(guild_id, challenge.day))
+
+
+def leaderboard(
+    db: Connection,
+    guild_id: int,
+    variant: str,
+    period: Period,
+    day: date,
+    number: int = 0,
+    user_id: int | None = None,
+) -> Page:
+    """One page, from 0, of the period that holds this day, with the asker's own place."""
+    rows = range(number * PAGE_SIZE, (number + 1) * PAGE_SIZE)
+    if period is not Period.TODAY:
+        return standings.of_period(db, guild_id, variant, period.key(day), rows, user_id)
+    if challenge := queries.challenge_on(db, variant, day):
+        return standings.of_day(db, guild_id, challenge.id, rows, user_id)
+    return Page([], 0, None)
+
+
+def recap(db: Connection, guild_id: int, day: date) -> Recap | None:
+    if not (post := servers.post_before(db, guild_id, day)):
+        return None
+    top = standings.of_day(db, guild_id, post.challenge_id, range(PAGE_SIZE))
+    podium = [row for row in top.rows if row.place <= 3]
+    streak = standings.group_streak(db, guild_id, day)
+    return Recap(queries.challenge(db, post.challenge_id), podium, top.players, streak)

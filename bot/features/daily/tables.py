@@ -1,0 +1,151 @@
+"""The daily's tables, and their rows."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from enum import StrEnum, auto
+
+import sqlalchemy as sa
+
+from bot.storage.tables import ERASED_BY_ITS_FEATURE, Utc, choice, key, metadata, required
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    id: int
+    variant: str
+    day: date
+    deal: int
+    line: str
+    par: int
+    par_proved: bool
+    offered: bool  # posted or played somewhere
+
+
+challenges = sa.Table(
+    "challenges",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    required("variant", sa.Text),
+    required("day", sa.Date),
+    required("deal", sa.Integer),
+    required("line", sa.Text),
+    required("par", sa.Integer),
+    required("par_proved", sa.Boolean),
+    required("offered", sa.Boolean, False),
+    sa.Index("challenges_by_day", "variant", "day", unique=True),
+)
+
+
+class Problem(StrEnum):
+    CHANNEL_GONE = auto()
+    ARCHIVED = auto()
+    NOT_ALLOWED = auto()
+    REFUSED = auto()
+    INTERRUPTED = auto()  # and the channel's history could not be read
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    guild_id: int
+    channel_id: int | None = None
+    opens_at: time = time(0)
+    zone: str = "UTC"
+    role_id: int | None = None
+    variant: str = "penguin"
+    enabled: bool = False
+    last_day: date | None = None  # the latest date opened here, whatever the zone and time become
+    next_post_at: datetime | None = None  # None while off, or paused by a problem
+    failures: int = 0
+    problem: Problem | None = None
+    problem_code: int | None = None  # Discord's
+
+
+servers = sa.Table(
+    "servers",
+    metadata,
+    key("guild_id", sa.BigInteger),
+    sa.Column("channel_id", sa.BigInteger),
+    required("opens_at", sa.Time),
+    required("zone", sa.Text),
+    sa.Column("role_id", sa.BigInteger),
+    required("variant", sa.Text),
+    required("enabled", sa.Boolean),
+    sa.Column("last_day", sa.Date),
+    sa.Column("next_post_at", Utc, index=True),
+    required("failures", sa.Integer),
+    sa.Column("problem", choice(Problem)),
+    sa.Column("problem_code", sa.Integer),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    guild_id: int
+    day: date
+    challenge_id: int
+    channel_id: int
+    message_id: int | None  # None between the claim and the record of its sending
+    claimed_at: datetime
+    lease_until: datetime
+
+
+posts = sa.Table(
+    "posts",
+    metadata,
+    key("guild_id", sa.BigInteger),
+    key("day", sa.Date),
+    sa.Column("challenge_id", sa.Integer, sa.ForeignKey("challenges.id"), nullable=False),
+    required("channel_id", sa.BigInteger),
+    sa.Column("message_id", sa.BigInteger),
+    required("claimed_at", Utc),
+    required("lease_until", Utc),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    user_id: int
+    challenge_id: int
+    game_id: int | None = None
+    finished: bool = False  # won, resigned or given up: no ranking is left to protect
+    score: int | None = None  # only of a ranked win
+    hinted: bool = False
+
+
+attempts = sa.Table(
+    "attempts",
+    metadata,
+    key("user_id", sa.BigInteger),
+    key("challenge_id", sa.Integer, sa.ForeignKey("challenges.id")),
+    sa.Column("game_id", sa.Integer, index=True),
+    required("finished", sa.Boolean, False),
+    sa.Column("score", sa.Integer),
+    required("hinted", sa.Boolean, False),
+    info=ERASED_BY_ITS_FEATURE,
+)
+
+# An attempt as one server counts it. It has no score until it is ranked there.
+server_results = sa.Table(
+    "entries",
+    metadata,
+    key("user_id", sa.BigInteger),
+    key("challenge_id", sa.Integer, sa.ForeignKey("challenges.id")),
+    key("guild_id", sa.BigInteger),
+    sa.Column("score", sa.Integer),
+    required("hinted", sa.Boolean, False),
+    sa.Column("merit", sa.Integer, key="sort_key"),  # higher is better
+    sa.Index("entries_by_merit", "guild_id", "challenge_id", "sort_key", "user_id"),
+)
+
+# Kept up to date with each result, so that no leaderboard has to add up history.
+totals = sa.Table(
+    "totals",
+    metadata,
+    key("user_id", sa.BigInteger),
+    key("guild_id", sa.BigInteger),
+    key("variant", sa.Text),
+    key("period", sa.Text),
+    required("points", sa.Integer),
+    required("days", sa.Integer),
+    sa.Index("totals_by_points", "guild_id", "variant", "period", "points", "user_id"),
+)

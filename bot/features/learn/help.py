@@ -1,0 +1,104 @@
+"""/help: the rules, worked out from the game's own record."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from discord import ButtonStyle
+
+from bot.chat.layout import Button, Panel, small
+from bot.chat.options import GameOption
+from bot.chat.requests import Request
+from bot.chat.routing import command
+from bot.engine.deals import deal
+from bot.engine.moves import Move, Zone
+from bot.engine.options import legal_moves
+from bot.engine.position import Position
+from bot.engine.variants import PENGUIN, Build, EmptyColumn, RunLimit, Variant
+from bot.features.play.actions import DealNew
+from bot.locales import N_, _
+from bot.wording.moves import rank_phrase
+from bot.wording.scenes import hint_of, scene_of
+from render.board.guide import draw_guide
+from render.scene import Note, Spot
+
+_RUNS = {
+    RunLimit.NONE: N_("A run of any length, or part of one, moves as one."),
+    RunLimit.FREE_CELLS: N_("A run moves as one, up to one card more than there are free cells."),
+    RunLimit.FREE_CELLS_AND_COLUMNS: N_(
+        "A run moves as one, up to one card more than there are free cells, doubled for each"
+        " other empty column."
+    ),
+}
+_guide = cache(draw_guide)
+
+
+def _rules(variant: Variant) -> Iterator[str]:
+    if variant.has_beak:
+        start = _("Foundations build up in suit from the rank of the beak, the first card dealt.")
+        wrap = " " + _("Ranks wrap: a King goes on an Ace, and an Ace follows a King home.")
+        empty = _("**An empty column** takes only the rank below the beak.")
+    else:
+        start, wrap = _("Foundations build up in suit from the Ace."), ""
+        empty = _("**An empty column** takes only a King.")
+    if variant.empty_column is EmptyColumn.ANY_CARD:
+        empty = _("**An empty column** takes any card.")
+    yield f"{_('**Send all 52 cards home.**')} {start}"
+    if variant.build is Build.IN_SUIT:
+        yield _("**Columns** build down in suit.") + wrap
+    else:
+        yield _("**Columns** build down in alternating colours.") + wrap
+    yield _(_RUNS[variant.run_limit])
+    yield f"{empty} {_('The {n} **cells** hold one card each.', n=variant.cells)}"
+    yield _(
+        "**Fewest moves wins.** Moves home are free, undone moves count, and par is the minimum."
+    )
+
+
+def _notes(position: Position, example: Move) -> Iterator[Note]:
+    variant, first = position.variant, rank_phrase(position.base_rank)
+    yield Note(Spot("cell", len(position.cells) - 1), _("Park any one card in a free cell."))
+    yield Note(Spot("foundation", 0), _("Build each suit up from {rank} to win.", rank=first))
+    if position.beak:
+        yield Note(position.beak.code, _("Dig out the beak: it starts the last foundation."))
+    in_suit = variant.build is Build.IN_SUIT
+    building = _("Build down in suit.") if in_suit else _("Build down in alternating colours.")
+    yield Note(example.card.code, building)
+    takes = _("An empty column takes any card.")
+    if variant.empty_column is EmptyColumn.LAST_RANK:
+        takes = _("An empty column takes only {rank}.", rank=rank_phrase(position.last_rank))
+    yield Note(Spot("column", variant.columns - 1), takes)
+
+
+def _example(variant: Variant) -> tuple[Position, Move]:
+    """The first deal that opens with a card to build on another."""
+    return next(
+        (position, move)
+        for position in (deal(variant, number) for number in range(1, 100))
+        for move in legal_moves(position)
+        if move.to.zone is Zone.COLUMN and move.card not in position.cells
+    )
+
+
+def help_panel(variant: Variant) -> Panel:
+    title, (position, move) = _("How to play {game}", game=variant.name), _example(variant)
+    scene = scene_of(position, hint=hint_of(move), title=title)
+    alt = _(
+        "A deal of {game}, with notes on its cells, foundations and columns.", game=variant.name
+    )
+    panel = Panel(f"## {title}")
+    panel.picture("guide.png", partial(_guide, scene, tuple(_notes(position, move))), alt)
+    panel.text(*(f"- {rule}" for rule in _rules(variant))).text(
+        _(
+            "**To move,** tap a button, or type with `/move`, in a DM or after mentioning me:"
+            " `3 to cell`, `2 to 5`, `8c on 9c`, `a home`, just `8c`, or several at once."
+        ),
+        small("`/play` `/daily` `/hint` `/undo` `/review` `/watch` `/stats` `/settings` `/mydata`"),
+    )
+    play = _("Play {game}", game=variant.name)
+    return panel.buttons(Button(play, DealNew(variant.id), ButtonStyle.success))
+
+
+class HelpCommands:
+    @command("help", N_("Learn to play in a minute"), game=N_("Penguin, or one of its cousins"))
+    async def help(self, request: Request, game: GameOption = PENGUIN) -> None:
+        await request.send(help_panel(game))

@@ -1,0 +1,1 @@
+"""Dealing a game and playing it on its board, alone or at a table."""

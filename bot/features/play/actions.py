@@ -1,0 +1,58 @@
+"""The buttons of the board, and of starting a game."""
+
+from bot.chat.actions import Action, AtPosition, OnGame
+from bot.solver.results import Difficulty
+
+
+class PlayMoves(AtPosition, name="move"):
+    codes: str
+
+
+class ChooseReading(PlayMoves, name="reading"): ...
+
+
+class PickMove(AtPosition, name="menu"):
+    menu: int
+
+
+class Undo(AtPosition, name="undo"): ...
+
+
+class Redo(AtPosition, name="redo"): ...
+
+
+class Restart(AtPosition, name="restart"): ...
+
+
+class AskHint(AtPosition, name="hint"): ...
+
+
+class HintAnyway(AtPosition, name="hint-anyway"): ...
+
+
+class BackToWinnable(AtPosition, name="back"): ...
+
+
+class OpenMoveBox(AtPosition, name="type"): ...
+
+
+class SubmitMoveBox(AtPosition, name="typed"): ...
+
+
+class Resign(AtPosition, name="resign"):
+    confirmed: bool = False
+
+
+class Reopen(OnGame, name="open"): ...
+
+
+class TryDeal(OnGame, name="try"): ...
+
+
+class DealNew(Action, name="new"):
+    variant: str
+    private: bool = False
+    deal: int | None = None
+    cells: int | None = None
+    difficulty: Difficulty | None = None
+    give_up: int | None = None

@@ -1,0 +1,33 @@
+"""What only some boards show: a table's credits, and the way back to other games."""
+
+from bot.chat.layout import Button, mention, small
+from bot.features.play.board_panel import Addition, return_button
+from bot.features.play.modes import credits_at
+from bot.games.model import SavedGame, Snapshot
+from bot.games.views import summary_of
+from bot.locales import _
+
+_CREDITS = 8
+
+
+def table_credits(view: Snapshot, saved: SavedGame) -> Addition | None:
+    if not saved.mode.shared:
+        return None
+    if not (credits := credits_at(view.db, saved.id)):
+        return Addition([_("Anyone in this channel may move.")])
+    latest = max(credits, key=lambda credit: credit.last_revision)
+    tally = ", ".join(f"{mention(one.user_id)} {one.moves}" for one in credits[:_CREDITS])
+    if (more := len(credits) - _CREDITS) > 0:
+        tally = _("{tally} and {n} more", tally=tally, n=more)
+    last_turn = _("Last turn: {player}", player=mention(latest.user_id))
+    return Addition([last_turn, small(_("Moves: {tally}", tally=tally))])
+
+
+def return_buttons(view: Snapshot, user_id: int) -> list[Button]:
+    return [return_button(summary_of(other)) for other in view.in_progress(user_id)]
+
+
+def ways_back(view: Snapshot, saved: SavedGame) -> Addition | None:
+    if saved.playing or not saved.mode.is_detour:
+        return None
+    return Addition(last_rows=return_buttons(view, saved.player_id))

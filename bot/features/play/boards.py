@@ -1,0 +1,199 @@
+"""Keeping each game on one board message, near the bottom of its channel."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import LRUCache
+
+from bot.chat.background import DISCORD_FAILURES, Background, Coalescer
+from bot.chat.layout import Panel, small
+from bot.chat.pacing import Pacer
+from bot.chat.permissions import can_attach
+from bot.chat.requests import Declined, Request, Sent
+from bot.features.play.board_panel import Addition, board_panel
+from bot.features.play.placing import BoardMessage, board_of, place_board
+from bot.games.events import GameChanged
+from bot.games.model import Dealt, SavedGame, Snapshot
+from bot.games.refusals import GameDeleted
+from bot.games.store import Store
+from bot.games.views import player_view
+from bot.locales import _
+from bot.storage.database import StorageError
+
+BURIED_UNDER = 5  # messages
+_TOKEN_LIFE = timedelta(minutes=14)
+_TOKEN_RENEWAL = timedelta(minutes=5)
+
+AddsToBoard = Callable[[Snapshot, SavedGame], Addition | None]
+
+
+class _Latest(NamedTuple):
+    saved: SavedGame
+    additions: list[Addition]
+    message: BoardMessage | None
+
+
+class Boards:
+    def __init__(
+        self,
+        client: discord.Client,
+        store: Store,
+        background: Background,
+        pacer: Pacer,
+        adders: Sequence[AddsToBoard],
+    ) -> None:
+        self._client, self._store, self._adders = client, store, adders
+        self._background, self._pacer = background, pacer
+        self._latest_messages = LRUCache[int, list[int]](10_000)  # in each channel
+        self._notes = LRUCache[tuple[int, int], str | None](2000)  # by game and revision
+        self._replying: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.redraws = Coalescer(background, interval=1)
+
+    def on_message(self, message: discord.Message) -> None:
+        if not message.flags.ephemeral:
+            latest = self._latest_messages.get(message.channel.id, [])
+            self._latest_messages[message.channel.id] = [*latest[-2 * BURIED_UNDER :], message.id]
+
+    def on_deletion(self, event: discord.RawMessageDeleteEvent) -> None:
+        with suppress(ValueError):
+            self._latest_messages.get(event.channel_id, []).remove(event.message_id)
+
+    def on_game_changed(self, event: GameChanged) -> None:
+        if event.ended and not event.saved.game.log:
+            self._background.spawn(self._withdraw(event.saved.id))
+        else:
+            self.redraw(event.saved.id)
+
+    def _read(self, view: Snapshot, game_id: int) -> _Latest:
+        saved = view.load(game_id)
+        additions = [addition for add in self._adders if (addition := add(view, saved))]
+        return _Latest(saved, additions, board_of(view.db, game_id))
+
+    def _panel(self, latest: _Latest) -> Panel:
+        note = self._notes.get((latest.saved.id, latest.saved.revision))
+        return board_panel(player_view(latest.saved), latest.additions, note)
+
+    async def show(
+        self, request: Request, saved: SavedGame, note: str | None = None, *, anew: bool = False
+    ) -> None:
+        """Answer with the game's board, as it is by the time that earlier answers have gone.
+
+        The pressed message becomes the board where it can, unless `anew` says to leave it be.
+        """
+        self._notes[saved.id, saved.revision] = note
+        try:
+            async with self._replying.setdefault(saved.id, asyncio.Lock()):
+                latest = await self._store.read(self._read, saved.id)
+                if sent := await self._deliver(request, latest, anew):
+                    await self._record(request, latest, sent)
+        except StorageError as error:
+            self._background.report(error)
+            lost = _("That is saved, but I then lost my database. Try /board soon.")
+            raise Declined(lost) from error
+        except DISCORD_FAILURES:
+            self.redraw(saved.id)  # the old board may yet be reached another way
+            raise
+
+    async def show_dealt(self, request: Request, dealt: Dealt, *, anew: bool = True) -> None:
+        old = dealt.replaced
+        note = small(_("This takes the place of {title}.", title=old.title)) if old else None
+        await self.show(request, dealt.saved, note, anew=anew)
+
+    async def _deliver(self, request: Request, latest: _Latest, anew: bool) -> Sent | None:
+        saved, panel = latest.saved, self._panel(latest)
+        private = (saved.private and not request.in_bot_dm) or _forced_private(request, saved)
+        pressed = None if anew else request.pressed
+        on_board = pressed and latest.message and pressed.id == latest.message.message_id
+        if pressed and not on_board and not private and _is_in_private(pressed, saved):
+            await request.update(Panel(small(_("Done: your board is up to date."))))
+            if request.in_bot_dm and saved.guild_id:
+                self.redraw(saved.id)
+                return None
+        elif pressed and not self._is_buried(pressed) and (pressed.flags.ephemeral or not private):
+            return await request.update(panel)
+        return await request.send(panel, private=private)
+
+    def _is_buried(self, message: discord.Message) -> bool:
+        latest = self._latest_messages.get(message.channel.id, [])
+        return sum(other > message.id for other in latest) >= BURIED_UNDER
+
+    async def _record(self, request: Request, latest: _Latest, sent: Sent) -> None:
+        old, now = latest.message, self._store.clock()
+        same = old and old.message_id == sent.message_id
+        if same and old and old.token_at and now - old.token_at < _TOKEN_RENEWAL:
+            return
+        guild_id = request.guild_id if sent.public else None
+        new = BoardMessage(guild_id, sent.channel_id, sent.message_id, sent.token, now)
+        if surplus := await self._store.database.write(place_board, latest.saved.id, new, old):
+            self._background.spawn(self.remove(surplus))  # it may queue behind other edits
+
+    def redraw(self, game_id: int) -> None:
+        """Edit the board where it is, unasked."""
+        self.redraws.submit(game_id, lambda: self._redraw(game_id))
+
+    async def _settled(self, game_id: int) -> _Latest | None:
+        async with self._replying.setdefault(game_id, asyncio.Lock()):
+            with suppress(GameDeleted):
+                return await self._store.read(self._read, game_id)
+        return None
+
+    async def _redraw(self, game_id: int) -> None:
+        shown = await self._settled(game_id)
+        if not shown or not shown.message:
+            return
+        attach = can_attach(self._client, shown.message.channel_id)
+        content = await self._panel(shown).render(attach)
+        await self._reach(
+            shown.message,
+            lambda hook, message_id: hook.edit_message(message_id, **content.to_edit()),
+            lambda message: message.edit(**content.to_edit()),
+        )
+        # A move or a hint may have been answered meanwhile, and this edit landed on top of it.
+        now = await self._store.find(game_id)
+        if now and (now.revision, now.plan) != (shown.saved.revision, shown.saved.plan):
+            self.redraw(game_id)
+
+    async def _withdraw(self, game_id: int) -> None:
+        if message := await self._store.database.read(board_of, game_id):
+            await self.remove(message)
+
+    async def remove(self, board: BoardMessage) -> None:
+        await self._reach(
+            board,
+            lambda hook, message_id: hook.delete_message(message_id),
+            lambda message: message.delete(),
+        )
+
+    async def _reach(
+        self,
+        board: BoardMessage,
+        by_token: Callable[[discord.Webhook, int], Awaitable[object]],
+        by_channel: Callable[[discord.PartialMessage], Awaitable[object]],
+    ) -> None:
+        """Act on a board if it can still be reached. Tokens count against no rate limit."""
+        client = self._client
+        assert client.application_id
+        if board.token and board.token_at and self._store.clock() - board.token_at < _TOKEN_LIFE:
+            hook = discord.Webhook.partial(client.application_id, board.token, client=client)
+            with suppress(*DISCORD_FAILURES):
+                await by_token(hook, board.message_id)
+                return
+        channel = client.get_partial_messageable(board.channel_id)
+        with suppress(*DISCORD_FAILURES):
+            await self._pacer.wait()
+            await by_channel(channel.get_partial_message(board.message_id))
+
+
+def _forced_private(request: Request, saved: SavedGame) -> bool:
+    """Whether this is a tap in a server that lets a user's own apps answer only in private."""
+    tapped_in_private = request.guild_id and request.pressed and request.pressed.flags.ephemeral
+    return bool(tapped_in_private and saved.channel_id == request.channel_id and not saved.guild_id)
+
+
+def _is_in_private(pressed: discord.Message, saved: SavedGame) -> bool:
+    return pressed.flags.ephemeral or (not pressed.guild and saved.guild_id is not None)

@@ -1,0 +1,59 @@
+"""A member's own game, and a table at which a channel plays together."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bot.games.model import Mode, SavedGame, Transaction
+from bot.games.tables import of_game
+from bot.locales import _
+from bot.storage.database import Connection
+from bot.storage.tables import key, metadata, required
+
+table_moves = sa.Table(
+    "table_moves",
+    metadata,
+    key("game_id", sa.Integer, of_game()),
+    key("revision", sa.Integer),
+    sa.Column("user_id", sa.BigInteger, nullable=False, index=True),
+    required("moves", sa.Integer),
+)
+
+
+class Casual(Mode):
+    name = slot = "casual"
+    asks_before_replacing = in_records = True
+
+
+class Table(Mode):
+    name = "table"
+    shared, listed = True, 0
+
+    @property
+    def tag(self) -> str:
+        return _("table")
+
+    def after_turn(
+        self, tx: Transaction, before: SavedGame, after: SavedGame, user_id: int
+    ) -> None:
+        moves = after.game.moves_made - before.game.moves_made
+        credit = {"game_id": after.id, "revision": after.revision, "user_id": user_id}
+        tx.db.execute(table_moves.insert().values(**credit, moves=moves))
+
+
+class Credit(NamedTuple):
+    user_id: int
+    moves: int
+    last_revision: int
+
+
+def credits_at(db: Connection, game_id: int) -> list[Credit]:
+    """Who has moved at a table, most moves first."""
+    moves = sa.func.sum(table_moves.c.moves)
+    query = (
+        sa.select(table_moves.c.user_id, moves, sa.func.max(table_moves.c.revision))
+        .where(table_moves.c.game_id == game_id)
+        .group_by(table_moves.c.user_id)
+        .order_by(moves.desc(), table_moves.c.user_id)
+    )
+    return [Credit(*row) for row in db.execute(query)]

@@ -1,0 +1,132 @@
+"""Playing: moves, undo, hints and resigning, by command and by button."""
+
+from dataclasses import dataclass
+
+from discord import app_commands
+
+from bot.chat.layout import Panel
+from bot.chat.requests import InteractionRequest, Request
+from bot.chat.routing import command, handles
+from bot.engine.game import MAX_MOVES, Game
+from bot.features.play import actions
+from bot.features.play.additions import return_buttons
+from bot.features.play.board_panel import new_game_button
+from bot.features.play.boards import Boards
+from bot.features.play.hints import HintHasACost, Hints
+from bot.games.addressing import Turn, addressed
+from bot.games.refusals import GameOver, Stale
+from bot.games.store import Store
+from bot.games.turns import Turns
+from bot.games.values import from_codes
+from bot.games.views import summary_of
+from bot.locales import N_, _, ngettext
+
+
+@dataclass(frozen=True, slots=True)
+class MoveCommands:
+    store: Store
+    turns: Turns
+    hints: Hints
+    boards: Boards
+
+    @handles
+    async def tapped(
+        self,
+        request: InteractionRequest,
+        tap: actions.PlayMoves | actions.ChooseReading | actions.PickMove,
+    ) -> None:
+        moves = from_codes(request.entered if isinstance(tap, actions.PickMove) else tap.codes)
+        saved = await self.turns.change(request.turn(tap), lambda game: game.play_all(moves))
+        await self.boards.show(request, saved)
+
+    @command(
+        "undo",
+        N_("Take back moves; they still count in your score"),
+        count=N_("How many (default 1)"),
+    )
+    async def undo(
+        self, request: Request, count: app_commands.Range[int, 1, MAX_MOVES] = 1
+    ) -> None:
+        saved = await self.turns.change(request.turn(), lambda game: game.undo(count))
+        await self.boards.show(request, saved)
+
+    @handles
+    async def undo_tapped(self, request: Request, tap: actions.Undo) -> None:
+        await self.boards.show(request, await self.turns.change(request.turn(tap), Game.undo))
+
+    @command("redo", N_("Play the last undone move again"))
+    async def redo_command(self, request: Request) -> None:
+        await self.redo(request, None)
+
+    @handles
+    async def redo(self, request: Request, tap: actions.Redo | None) -> None:
+        await self.boards.show(request, await self.turns.change(request.turn(tap), Game.redo))
+
+    @command("restart", N_("Go back to the start of this deal; your moves still count"))
+    async def restart_command(self, request: Request) -> None:
+        await self.restart(request, None)
+
+    @handles
+    async def restart(self, request: Request, tap: actions.Restart | None) -> None:
+        saved = await self.turns.change(request.turn(tap), Game.restart)
+        await self.boards.show(request, saved, _("Back at the start. The moves made still count."))
+
+    @command("hint", N_("Can it still be won? Ask again for the card, and again for the move"))
+    async def hint_command(self, request: Request) -> None:
+        await self.hint(request, None)
+
+    @handles
+    async def hint(
+        self, request: Request, tap: actions.AskHint | actions.HintAnyway | None
+    ) -> None:
+        warned = isinstance(tap, actions.HintAnyway)
+        await self.boards.show(
+            request, await self.hints.next_step(request.turn(tap), warned=warned)
+        )
+
+    @handles
+    async def warn_of_cost(self, request: Request, refusal: HintHasACost) -> None:
+        anyway = actions.HintAnyway(refusal.saved.id, refusal.saved.revision)
+        await request.send(Panel(str(refusal)).confirm(_("Take the hint"), anyway))
+
+    @handles
+    async def back_to_winnable(self, request: Request, tap: actions.BackToWinnable) -> None:
+        saved, count = await self.hints.back_to_winnable(request.turn(tap))
+        note = ngettext(
+            "Took back {n} move: this position can be won.",
+            "Took back {n} moves: this position can be won.",
+            count,
+        )
+        await self.boards.show(request, saved, note)
+
+    @command("resign", N_("Give up this game, or close your table"))
+    async def resign_command(self, request: Request) -> None:
+        await self._resign(request, request.turn(), confirmed=False)
+
+    @handles
+    async def resign(self, request: Request, tap: actions.Resign) -> None:
+        await self._resign(request, request.turn(tap), tap.confirmed)
+
+    async def _resign(self, request: Request, turn: Turn, confirmed: bool) -> None:
+        saved = await self.store.read(addressed, turn)
+        warning = saved.mode.resign_warning(saved.title)
+        if saved.playing and warning and not confirmed:
+            for_good = actions.Resign(saved.id, saved.revision, confirmed=True)
+            await request.send(Panel(warning).confirm(_("Resign"), for_good))
+        else:
+            await self.boards.show(request, await self.turns.resign(turn))
+
+    @handles
+    async def catch_up(self, request: Request, refusal: Stale) -> None:
+        """A board that others play on too is brought up to date without the explanation."""
+        shared = refusal.saved.mode.shared
+        if request.pressed:
+            await self.boards.show(request, refusal.saved, None if shared else str(refusal))
+        if shared or not request.pressed:
+            await request.send(Panel(str(refusal)))
+
+    @handles
+    async def offer_other_games(self, request: Request, refusal: GameOver) -> None:
+        others = await self.store.read(return_buttons, request.user_id)
+        new_game = new_game_button(summary_of(refusal.saved))
+        await request.send(Panel(str(refusal)).buttons(*others, new_game))

@@ -1,0 +1,41 @@
+"""Which message is a game's one board."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bot.games.tables import games
+from bot.storage.database import Connection
+
+
+class BoardMessage(NamedTuple):
+    guild_id: int | None  # None unless a server's members can see it
+    channel_id: int
+    message_id: int
+    token: str | None  # edits the board for 15 minutes, where the channel cannot
+    token_at: datetime | None
+
+
+_GAME = games.c.id == sa.bindparam("game_id")
+_READ = sa.select(*(games.c[name] for name in BoardMessage._fields)).where(_GAME)
+_READ_AND_HOLD = _READ.with_for_update(key_share=True)
+_WRITE = games.update().where(_GAME)
+
+
+def board_of(db: Connection, game_id: int) -> BoardMessage | None:
+    row = db.execute(_READ, {"game_id": game_id}).first()
+    return BoardMessage(*row) if row and row.message_id else None
+
+
+def place_board(
+    db: Connection, game_id: int, new: BoardMessage, replaces: BoardMessage | None
+) -> BoardMessage | None:
+    """Record the game's board. Returns the message that is now one too many."""
+    row = db.execute(_READ_AND_HOLD, {"game_id": game_id}).first()
+    old = BoardMessage(*row) if row and row.message_id else None
+    overtaken = old and old.message_id != (replaces and replaces.message_id)
+    if old and overtaken and old.message_id > new.message_id:
+        return new  # another process's reply got there first, and lies lower in the channel
+    db.execute(_WRITE, {"game_id": game_id, **new._asdict()})
+    return old if old and old.message_id != new.message_id else None

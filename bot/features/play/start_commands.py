@@ -1,0 +1,114 @@
+"""Starting a game, and coming back to one."""
+
+from dataclasses import dataclass, replace
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat.layout import Button, Panel, small
+from bot.chat.options import DifficultyOption, GameOption
+from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.routing import command, handles
+from bot.engine.deals import LAST_DEAL
+from bot.engine.variants import PENGUIN, VARIANTS
+from bot.features.play.actions import DealNew, Reopen, TryDeal
+from bot.features.play.board_panel import return_button
+from bot.features.play.boards import Boards
+from bot.features.play.dealer import Dealer, WantedGame
+from bot.features.play.wording import status_line
+from bot.games.addressing import addressed, reopen
+from bot.games.refusals import GameInProgress
+from bot.games.store import Store
+from bot.games.views import Summary, summary_of
+from bot.locales import N_, _
+
+_MOST_CELLS = max(variant.cells for variant in VARIANTS.values())
+
+
+def _question(old: Summary, wanted: WantedGame) -> Panel:
+    if old.shared:
+        panel = Panel(_("This channel already has a table. Its host can close it with /resign."))
+        return panel.buttons(Button(_("Join it"), Reopen(old.id), ButtonStyle.primary))
+    anyway = DealNew(
+        wanted.variant.id, wanted.private, wanted.deal, wanted.cells, wanted.difficulty, old.id
+    )
+    status = status_line(old)
+    return Panel(
+        _("You are in the middle of {title} ({status}).", title=old.title, status=status)
+    ).buttons(
+        Button(_("Resume it"), Reopen(old.id), ButtonStyle.primary),
+        Button(_("Resign and deal"), anyway, ButtonStyle.danger),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class StartCommands:
+    store: Store
+    dealer: Dealer
+    boards: Boards
+
+    @command(
+        "play",
+        N_("Deal a new game"),
+        deal=N_("A deal's number; without one, you get a deal that is proved winnable"),
+        private=N_("Only you see the board"),
+        game=N_("Penguin, or one of its cousins"),
+        difficulty=N_("How hard a deal to pick"),
+        cells=N_("Play with fewer cells"),
+        together=N_("Open a table where anyone in this channel may move"),
+    )
+    async def play(
+        self,
+        request: InteractionRequest,
+        deal: app_commands.Range[int, 1, LAST_DEAL] | None = None,
+        private: bool = False,
+        game: GameOption = PENGUIN,
+        difficulty: DifficultyOption | None = None,
+        cells: app_commands.Range[int, 0, _MOST_CELLS] | None = None,
+        together: bool = False,
+    ) -> None:
+        if together and request.in_bot_dm:
+            raise Declined(_("A table needs other people: open it in a channel."))
+        request.expects_public = not private
+        await self._start(request, WantedGame(game, deal, cells, difficulty, private, together))
+
+    @handles
+    async def deal_new(self, request: Request, tap: DealNew) -> None:
+        wanted = WantedGame(VARIANTS[tap.variant], tap.deal, tap.cells, tap.difficulty, tap.private)
+        await self._start(request, wanted, tap.give_up)
+
+    @handles
+    async def try_deal(self, request: Request, tap: TryDeal) -> None:
+        saved = await self.store.load(tap.game_id)
+        setup = saved.game.setup
+        if dealt := await self.store.write(
+            saved.mode.deal_again, request.user_id, request.guild_id
+        ):
+            await self.boards.show_dealt(request, dealt)
+        else:
+            await self._start(request, WantedGame(setup.variant, setup.deal, setup.cells))
+
+    async def _start(
+        self, request: Request, wanted: WantedGame, give_up: int | None = None
+    ) -> None:
+        try:
+            dealt = await self.dealer.start(wanted, request.user_id, request.channel_id, give_up)
+        except GameInProgress as in_the_way:
+            await request.send(_question(summary_of(in_the_way.saved), wanted))
+        else:
+            await self.boards.show_dealt(request, dealt, anew=give_up is None)
+
+    @command("board", N_("Show your board again, or switch to another of your games"))
+    async def board(self, request: Request) -> None:
+        saved = await self.store.read(addressed, request.turn())
+        others = await self.store.in_progress(request.user_id)
+        if not saved.playing and others:
+            saved = await self.store.write(reopen, replace(request.turn(), game_id=others[0].id))
+        await self.boards.show(request, saved)
+        if buttons := [return_button(summary_of(one)) for one in others if one.id != saved.id]:
+            await request.send(Panel(small(_("Also in progress:"))).buttons(*buttons, in_a_row=1))
+
+    @handles
+    async def reopen(self, request: Request, tap: Reopen) -> None:
+        await self.boards.show(
+            request, await self.store.write(reopen, request.turn(tap)), anew=True
+        )

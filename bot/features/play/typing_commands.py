@@ -1,0 +1,140 @@
+"""Moves typed as text: in /move, a text box, a DM, a mention or a game's channel."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat.actions import ID_LENGTH
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.layout import Button, Panel, escaped, move_box
+from bot.chat.requests import Declined, InteractionRequest, MessageRequest, Request
+from bot.chat.routing import Choices, command, completes, handles
+from bot.engine.deals import deal
+from bot.engine.errors import RuleError
+from bot.engine.moves import Move
+from bot.engine.notation import Ambiguous, Refused, Unreadable, looks_like_move
+from bot.engine.options import legal_moves
+from bot.engine.position import Position
+from bot.engine.rules import play
+from bot.engine.variants import VARIANTS
+from bot.features.play import actions
+from bot.features.play.boards import Boards
+from bot.features.play.wording import recount
+from bot.games.addressing import Turn, addressed
+from bot.games.events import Work
+from bot.games.refusals import NoGame
+from bot.games.store import Store
+from bot.games.turns import NotPlayed, Turns, read_moves
+from bot.games.values import to_codes
+from bot.locales import N_, _
+from bot.wording.moves import describe, move_label
+from bot.wording.refusals import reading_labels
+
+_CHOICE_LENGTH = 100
+
+
+@cache
+def _sample_positions() -> list[Position]:
+    return [deal(variant, 1) for variant in VARIANTS.values()]
+
+
+def _offers(cause: RuleError) -> dict[str, tuple[Move, ...]]:
+    if isinstance(cause, Ambiguous):
+        return dict(zip(reading_labels(cause), (one.moves for one in cause.readings), strict=True))
+    if isinstance(cause, Refused | Unreadable) and cause.suggestion:
+        return {move_label(cause.suggestion): (cause.suggestion,)}
+    return {}
+
+
+@dataclass(frozen=True, slots=True)
+class TypingCommands:
+    client: discord.Client
+    dispatcher: Dispatcher
+    store: Store
+    turns: Turns
+    boards: Boards
+
+    async def _play(self, request: Request, turn: Turn, text: str) -> None:
+        saved, reading = await self.turns.play_text(turn, text)
+        if reading.steps:
+            await self.boards.show(request, saved, recount(reading.steps))
+        else:
+            cards = ", ".join(map(str, reading.skipped))
+            await request.send(Panel(_("{card} has already gone home by itself.", card=cards)))
+
+    @command("move", N_("Play one or more moves"), move=N_("Such as: 3 to cell, 2 to 5, 8c on 9c"))
+    async def move(self, request: Request, move: str) -> None:
+        await self._play(request, request.turn(), move)
+
+    @completes("move", "move")
+    async def legal_moves(self, interaction: discord.Interaction, typed: str) -> Choices:
+        turn = Turn(interaction.user.id, interaction.channel_id or 0)
+        saved = await self.store.read(addressed, turn)
+        if not saved.playing or len(typed) > _CHOICE_LENGTH:
+            return {}
+        position, words = saved.game.position, typed.casefold().split()
+        found = {}
+        # What was typed comes first, so that picking the top choice never plays something else.
+        with suppress(RuleError):
+            if steps := read_moves(saved.game, typed).steps:
+                moves = ", ".join(move_label(step.move) for step in steps)
+                found[(describe(steps[0]) if len(steps) == 1 else moves)[:_CHOICE_LENGTH]] = typed
+        for move in legal_moves(position):
+            name = describe(play(position, move))
+            known_as = f"{name} {move.text} {str(move.card)[:-1]}{move.card.suit.code}".casefold()
+            if all(any(known.startswith(word) for known in known_as.split()) for word in words):
+                found.setdefault(name, move.text)
+        return found
+
+    @handles
+    async def open_box(self, request: InteractionRequest, tap: actions.OpenMoveBox) -> None:
+        await self.store.read(addressed, request.turn(tap))
+        submit = actions.SubmitMoveBox(tap.game_id, tap.revision)
+        await request.open_text_box(move_box(_("Type a move"), submit))
+
+    @handles
+    async def submitted(self, request: InteractionRequest, box: actions.SubmitMoveBox) -> None:
+        await self._play(request, request.turn(box), request.entered)
+
+    @handles
+    async def offer_readings(self, request: Request, refusal: NotPlayed) -> None:
+        message, at = escaped(str(refusal)), (refusal.saved.id, refusal.saved.revision)
+        buttons = [
+            Button(label, actions.ChooseReading(*at, to_codes(moves)), ButtonStyle.primary)
+            for label, moves in _offers(refusal.cause).items()
+        ]
+        if any(len(button.action.id) > ID_LENGTH for button in buttons):
+            buttons, message = [], f"{message} {_('Spell that move out, and send the line again.')}"
+        await request.send(Panel(message).buttons(*buttons))
+
+    def on_message(self, message: discord.Message) -> Work | None:
+        """Answer a message if it is for the bot. Its text is neither stored nor logged."""
+        me = self.client.user
+        if message.author.bot or message.is_system() or not message.content or not me:
+            return None
+        # A phone's suggestion list offers the bot's own role as readily as the bot.
+        role = message.guild.self_role if message.guild else None
+        names = f"<@!?{me.id}>" + (f"|<@&{role.id}>" if role else "")
+        text, mentions = re.subn(f"(?:{names})[,:]?", " ", message.content)
+        to_me = bool(mentions) or not message.guild
+        # Most chat is turned away here, before it costs a query.
+        if not to_me and not any(looks_like_move(one, text) for one in _sample_positions()):
+            return None
+        request = MessageRequest(self.client, message)
+
+        async def handle() -> None:
+            if not to_me:
+                with suppress(NoGame):
+                    await self._play(request, replace(request.turn(), overheard=True), text)
+            elif text.strip():
+                await self._play(request, request.turn(), text)
+            else:
+                raise Declined(
+                    _("Follow my name with a move, such as `3 to cell`. /help has the rest.")
+                )
+
+        return self.dispatcher.serve(request, handle)

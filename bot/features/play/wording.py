@@ -1,0 +1,144 @@
+"""How a game is put into words and pictures, on its board and wherever else it is shown."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat.layout import mention, small
+from bot.engine.cards import Suit
+from bot.engine.moves import Move
+from bot.engine.options import legal_moves
+from bot.engine.position import Position
+from bot.engine.rules import Step
+from bot.games.values import Par, ParState, Status
+from bot.games.views import GameView, Summary
+from bot.locales import _, ngettext
+from bot.wording.moves import describe, move_label, place_name
+from bot.wording.scenes import hint_of, scene_of
+from render.scene import Hint, Scene
+
+_MENU_MOVES = 75  # three menus; any more can still be typed
+_STEPS_RECOUNTED = 12
+_CARDS_NAMED = 6
+_AS_TEXT = str.maketrans({suit.symbol: f"{suit.symbol}\ufe0e" for suit in Suit})
+
+
+def suits_as_text(line: str) -> str:
+    """For cards that no picture points out: as emoji, ♣ and ♠ look alike on a dark theme."""
+    return line.translate(_AS_TEXT)
+
+
+def move_count(count: int) -> str:
+    return ngettext("{n} move", "{n} moves", count)
+
+
+def par_label(par: Par) -> str | None:
+    if par.moves is None:
+        return _("unwinnable") if par.state is ParState.UNWINNABLE else None
+    return _("par {n}", n=par.moves) if par.proved else _("best known {n}", n=par.moves)
+
+
+def against_par(score: int, par: Par) -> str:
+    over = score - (par.moves or 0)
+    if not over:
+        return _("level with par") if par.proved else _("level with best known")
+    if over < 0:
+        return _("{n} under best known", n=-over)
+    return _("{n} over par", n=over) if par.proved else _("{n} over best known", n=over)
+
+
+def status_line(game: Summary) -> str:
+    """Moves against par: ``12 moves · par 25``."""
+    score = move_count(game.score)
+    if game.status is Status.WON:
+        score = _("Won in {n}", n=game.score)
+    elif game.status is Status.RESIGNED:
+        score = ngettext("Resigned at {n} move", "Resigned at {n} moves", game.score)
+    return " · ".join(filter(None, [score, par_label(game.par)]))
+
+
+def heading(game: Summary) -> str:
+    player = mention(game.player_id)
+    marks = [status_line(game), game.hinted and _("hinted"), game.helped and _("helped")]
+    who = _("hosted by {player}", player=player) if game.shared else player
+    return f"**{game.title}** · {who}\n{small(' · '.join(mark for mark in marks if mark))}"
+
+
+def result_line(game: Summary) -> str:
+    if game.status is not Status.WON:
+        return _("The table is closed.") if game.shared else _("Resigned.")
+    score = game.score
+    if game.par.moves is None:
+        return ngettext("🎉 **Won in {n} move**!", "🎉 **Won in {n} moves**!", score)
+    if game.par == Par.known(score, proved=True):
+        return ngettext(
+            "🎉 **Won in {n} move**: par, a perfect game!",
+            "🎉 **Won in {n} moves**: par, a perfect game!",
+            score,
+        )
+    margin = against_par(score, game.par)
+    return ngettext(
+        "🎉 **Won in {n} move**, {margin}.",
+        "🎉 **Won in {n} moves**, {margin}.",
+        score,
+        margin=margin,
+    )
+
+
+def scene(view: GameView, status: str | None = None, marked: Move | None = None) -> Scene:
+    hint = None
+    if move := marked or (view.hint and view.hint.move):
+        hint = hint_of(move)
+    elif view.hint and view.hint.card:
+        hint = Hint(view.hint.card.code)
+    return scene_of(
+        view.position,
+        last_step=view.recent[0] if view.recent else None,
+        hint=hint,
+        title=view.summary.title,
+        status=status or status_line(view.summary),
+        deck=view.reader.deck,
+    )
+
+
+def recount(steps: Sequence[Step]) -> str:
+    """How moves were read, and what then went home by itself."""
+    lines = [describe(step) for step in steps[-_STEPS_RECOUNTED:]]
+    if (earlier := len(steps) - _STEPS_RECOUNTED) > 0:
+        lines.insert(0, ngettext("{n} move, then:", "{n} moves, then:", earlier))
+    gone = [str(card) for step in steps for card in step.automatic]
+    if len(gone) > _CARDS_NAMED:
+        lines.append(small(ngettext("{n} card went home.", "{n} cards went home.", len(gone))))
+    elif gone:
+        cards = suits_as_text(", ".join(gone))
+        went = ngettext("{cards} went home.", "{cards} went home.", len(gone), cards=cards)
+        lines.append(small(went))
+    return "\n".join(lines)
+
+
+def move_options(position: Position) -> list[discord.SelectOption]:
+    options = []
+    for move in legal_moves(position)[:_MENU_MOVES]:
+        source, run = position.find(move.card)
+        place = place_name(source)
+        origin = ngettext("From {place}", "{n} cards from {place}", len(run), place=place)
+        options.append(
+            discord.SelectOption(label=move_label(move), value=move.code, description=origin)
+        )
+    return options
+
+
+def still_winnable(needed: int, proved: bool) -> str:
+    if not needed:
+        return _("This position can be won with no more moves than those to the foundations.")
+    if proved:
+        return ngettext(
+            "This position can still be won, in {n} more move at best.",
+            "This position can still be won, in {n} more moves at best.",
+            needed,
+        )
+    return ngettext(
+        "This position can still be won: I see {n} more move.",
+        "This position can still be won: I see {n} more moves.",
+        needed,
+    )

@@ -1,0 +1,1 @@
+"""Looking back: reviews, replays, analysis, and practice from any position."""

@@ -1,0 +1,42 @@
+"""Who may have the solver's view of a game, and practice from any of its positions."""
+
+from dataclasses import replace
+
+from bot.engine.game import Game
+from bot.games.dealing import begin
+from bot.games.model import Dealt, Mode, NewGame, SavedGame, Transaction
+from bot.games.refusals import Refusal
+from bot.games.views import admit_viewer
+from bot.locales import N_, _
+
+
+class AlreadyWon(Refusal):
+    sentence = N_("That game has just been won, so there is nothing left to play.")
+
+
+class Practice(Mode):
+    """A private game outside the records."""
+
+    name = slot = "practice"
+    is_detour = True
+
+    @property
+    def tag(self) -> str:
+        return _("practice")
+
+
+def admit_and_mark_hinted(tx: Transaction, game_id: int, viewer_id: int) -> SavedGame:
+    """The solver's view of one's own unfinished game is a hint."""
+    tx.lock(viewer_id)
+    saved = admit_viewer(tx, game_id, viewer_id)
+    saved.mode.waive_ranking_or_refuse(tx, viewer_id)
+    if saved.playing and saved.player_id == viewer_id and not saved.hinted:
+        return tx.save(saved, replace(saved, hinted=True))
+    return saved
+
+
+def practise(tx: Transaction, user_id: int, source: SavedGame, then: Game) -> Dealt:
+    if then.position.won:
+        raise AlreadyWon
+    setup = replace(then.setup, opening=(*then.setup.opening, *(step.move for step in then.line)))
+    return begin(tx, NewGame(user_id, source.mode.for_practice() or Practice(), setup))

@@ -1,0 +1,1 @@
+"""Live boards of other people's games, and their spectators' suggestions."""

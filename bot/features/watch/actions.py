@@ -1,0 +1,34 @@
+"""The buttons of spectators, and of a player who is being watched."""
+
+from bot.chat.actions import Action, AtPosition, OnGame
+
+
+class Watch(Action, name="watch"):
+    user_id: int
+
+
+class OfferSuggestions(OnGame, name="suggest"): ...
+
+
+class PickSuggestion(AtPosition, name="suggest-pick"):
+    menu: int
+
+
+class OpenSuggestionBox(AtPosition, name="suggest-type"): ...
+
+
+class SubmitSuggestionBox(AtPosition, name="suggest-typed"): ...
+
+
+class PlaySuggestion(AtPosition, name="accept"):
+    code: str
+
+
+class ShowWatchers(OnGame, name="showing"): ...
+
+
+class StopShowing(OnGame, name="hide"): ...
+
+
+class AllowPeek(OnGame, name="peek"):
+    allowed: bool

@@ -1,0 +1,156 @@
+"""Watching a game, sharing one, and suggesting moves."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.layout import Panel, mention, move_box
+from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.routing import command, handles
+from bot.engine.moves import Move
+from bot.features.play.board_panel import Addition
+from bot.features.play.boards import Boards
+from bot.features.watch import actions, panels, queries, rules
+from bot.features.watch.live import LiveBoards
+from bot.games.addressing import Turn, addressed
+from bot.games.model import SavedGame, Snapshot
+from bot.games.store import Store
+from bot.games.turns import Turns, read_moves
+from bot.games.views import GameView, public_view, summary_of
+from bot.locales import N_, _
+from bot.wording.moves import move_label
+
+
+def watchers(view: Snapshot, saved: SavedGame) -> Addition | None:
+    if not saved.playing or not (shown_in := rules.shown_in(view, saved)):
+        return None
+    return panels.watchers_addition(summary_of(saved), shown_in, queries.votes(view.db, saved))
+
+
+def _showing(view: Snapshot, turn: Turn) -> Panel:
+    saved = addressed(view, turn)
+    peekable = saved.peekable if saved.mode.sealed else None
+    return panels.showing_panel(summary_of(saved), rules.shown_in(view, saved), peekable)
+
+
+@dataclass(frozen=True, slots=True)
+class WatchCommands:
+    client: discord.Client
+    store: Store
+    turns: Turns
+    boards: Boards
+    live: LiveBoards
+
+    def _server(self, request: InteractionRequest) -> int:
+        """The server of a request, as long as a live board can be kept in its channel."""
+        guild_id = request.guild_id
+        if not guild_id:
+            raise Declined(_("Live boards are for a server's channels. Use this command in one."))
+        if not request.interaction.is_guild_integration() and not self.client.get_guild(guild_id):
+            raise Declined(
+                _(
+                    "I am installed only for you, not in this server, so I can't post or edit"
+                    " messages here, as a live board needs. An admin can add me to the server."
+                )
+            )
+        return guild_id
+
+    async def _put_up(self, request: InteractionRequest, saved: SavedGame) -> str:
+        guild_id = self._server(request)
+        try:
+            board = await self.live.open(saved, guild_id, request.channel_id)
+        except discord.Forbidden:
+            lacking = ", ".join(permissions.missing(self.client, request.channel_id)) or _("access")
+            raise Declined(
+                _("A live board needs **{names}**, which I lack in this channel.", names=lacking)
+            ) from None
+        return f"https://discord.com/channels/{guild_id}/{board.channel_id}/{board.message_id}"
+
+    @command(
+        "watch", N_("Put a live board of someone's game in this channel"), player=N_("Whose game")
+    )
+    async def list_games(
+        self, request: InteractionRequest, player: discord.User | None = None
+    ) -> None:
+        if player:
+            await self.watch(request, actions.Watch(player.id))
+            return
+        latest: dict[int, SavedGame] = {}
+        for saved in await self.store.read(rules.watchable, self._server(request)):
+            latest.setdefault(saved.player_id, saved)
+        if not latest:
+            raise Declined(_("Nobody is playing in public here just now. /play starts a game."))
+        await request.send(panels.games_panel([summary_of(saved) for saved in latest.values()]))
+
+    @handles
+    async def watch(self, request: InteractionRequest, tap: actions.Watch) -> None:
+        games = await self.store.read(rules.watchable, self._server(request), tap.user_id)
+        player = mention(tap.user_id)
+        if not games:
+            raise Declined(
+                _(
+                    "{player} has no game that can be watched here. A private game, or one played"
+                    " elsewhere, shows only once its player uses /share.",
+                    player=player,
+                )
+            )
+        link = await self._put_up(request, games[0])
+        live = _("{player}'s game is [live in this channel]({link}).", player=player, link=link)
+        await request.send(Panel(live))
+
+    @command("share", N_("Put a live board of your game in this channel"))
+    async def share(self, request: InteractionRequest) -> None:
+        if request.guild_id:
+            self._server(request)
+            await self._put_up(request, await self.store.write(rules.share, request.turn()))
+        await request.send(await self.store.read(_showing, request.turn()))
+
+    @handles
+    async def show_watchers(self, request: Request, tap: actions.ShowWatchers) -> None:
+        await request.send(await self.store.read(_showing, request.turn(tap)))
+
+    @handles
+    async def stop_showing(self, request: Request, tap: actions.StopShowing) -> None:
+        saved = await self.store.write(rules.stop_showing, request.turn(tap))
+        hidden = _("Nobody can watch **{title}** now. /share shows it again.", title=saved.title)
+        await request.update(Panel(hidden))
+
+    @handles
+    async def allow_peek(self, request: Request, tap: actions.AllowPeek) -> None:
+        await self.store.write(rules.let_finishers_look, request.turn(tap), tap.allowed)
+        await request.update(await self.store.read(_showing, request.turn(tap)))
+
+    @handles
+    async def offer_moves(self, request: Request, tap: actions.OfferSuggestions) -> None:
+        view = public_view(await self.store.read(rules.open_to_suggestions, request.turn(tap)))
+        assert isinstance(view, GameView)
+        await request.send(panels.suggest_panel(view))
+
+    @handles
+    async def open_box(self, request: InteractionRequest, tap: actions.OpenSuggestionBox) -> None:
+        submit = actions.SubmitSuggestionBox(tap.game_id, tap.revision)
+        await request.open_text_box(move_box(_("Suggest a move"), submit))
+
+    @handles
+    async def typed(self, request: InteractionRequest, box: actions.SubmitSuggestionBox) -> None:
+        saved = await self.store.read(rules.open_to_suggestions, request.turn(box))
+        moves = read_moves(saved.game, request.entered).moves
+        if len(moves) != 1:
+            raise Declined(_("Suggest one move at a time."))
+        await self._suggest(request, request.turn(box), moves[0])
+
+    @handles
+    async def picked(self, request: InteractionRequest, menu: actions.PickSuggestion) -> None:
+        await self._suggest(request, request.turn(menu), Move.from_code(request.entered))
+
+    async def _suggest(self, request: Request, turn: Turn, move: Move) -> None:
+        player = mention((await self.store.write(rules.suggest, turn, move)).player_id)
+        done = _("You suggested **{move}** to {player}.", move=move_label(move), player=player)
+        await request.update(Panel(done))
+
+    @handles
+    async def accept(self, request: Request, tap: actions.PlaySuggestion) -> None:
+        move, turn = Move.from_code(tap.code), request.turn(tap)
+        saved = await self.turns.change(turn, lambda game: game.play(move), helped=True)
+        await self.boards.show(request, saved)

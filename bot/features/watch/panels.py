@@ -1,0 +1,117 @@
+"""What spectators see, and what a player sees of them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.chat.layout import Button, Panel, mention, small
+from bot.engine.cards import Suit
+from bot.engine.moves import Move
+from bot.features.play import wording
+from bot.features.play.actions import TryDeal
+from bot.features.play.board_panel import Addition
+from bot.features.study.actions import NOW, Analyse, PlayFromHere, ShowPosition
+from bot.features.study.panels import review_button
+from bot.features.watch import actions
+from bot.games.views import GameView, Summary
+from bot.locales import _
+from bot.wording.moves import move_label
+from bot.wording.pictures import progress_chart
+from render.charts.progress import draw_progress
+from render.scene import Deck
+
+_GAMES_LISTED = 9
+
+
+def _channels(channel_ids: Sequence[int]) -> str:
+    return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+
+
+def live_panel(view: GameView | Summary, deck: Deck) -> Panel:
+    game = view if isinstance(view, Summary) else view.summary
+    panel = Panel(f"{'🔴 ' if game.playing else ''}{wording.heading(game)}")
+    if isinstance(view, Summary):
+        _add_progress(panel, game, deck)
+    else:
+        last = wording.suits_as_text(", ".join(move_label(s.move) for s in reversed(view.recent)))
+        panel.scene(wording.scene(view))
+        panel.text(_("Last moves: {moves}", moves=last) if last else _("At the start of the deal."))
+    try_it = Button(_("Try this deal"), TryDeal(game.id), ButtonStyle.success)
+    if not game.playing:
+        return panel.text(wording.result_line(game)).buttons(review_button(game.id), try_it)
+    if isinstance(view, Summary):
+        return panel.buttons(Button(_("See the board"), ShowPosition(game.id, NOW)), try_it)
+    return panel.buttons(
+        Button(_("Suggest"), actions.OfferSuggestions(game.id), ButtonStyle.primary),
+        Button(_("Analysis"), Analyse(game.id, NOW)),
+        Button(_("Earlier moves"), ShowPosition(game.id, NOW)),
+        Button(_("Play from here"), PlayFromHere(game.id, NOW)),
+        in_a_row=2,
+    )
+
+
+def _add_progress(panel: Panel, game: Summary, deck: Deck) -> None:
+    counts = " · ".join(f"{suit.symbol} {game.home[suit]}" for suit in Suit)
+    home = _("Cards home: {counts}", counts=counts)
+    progress = progress_chart(game.home, game.title, wording.status_line(game), deck)
+    panel.picture("progress.png", partial(draw_progress, progress), home).text(
+        wording.suits_as_text(home),
+        small(_("The challenge is still open, so its moves stay hidden.")),
+    )
+
+
+def closed_panel(game: Summary, reason: str) -> Panel:
+    return Panel(f"**{game.title}** · {mention(game.player_id)}", small(reason))
+
+
+def games_panel(games: Sequence[Summary]) -> Panel:
+    listed = list(enumerate(games[:_GAMES_LISTED], 1))
+    lines = (
+        f"**{n}.** {mention(one.player_id)} · {one.title}\n{small(wording.status_line(one))}"
+        for n, one in listed
+    )
+    buttons = (Button(_("Watch {n}", n=n), actions.Watch(one.player_id)) for n, one in listed)
+    return Panel(_("**Games to watch**"), *lines).buttons(*buttons)
+
+
+def suggest_panel(view: GameView) -> Panel:
+    if not (options := wording.move_options(view.position)):
+        return Panel(_("There is no legal move to suggest."))
+    at, player = (view.summary.id, view.summary.revision), mention(view.summary.player_id)
+    panel = Panel(_("Suggest a move to {player}. You have one vote per position.", player=player))
+    panel.menu(_("Pick a move"), options, partial(actions.PickSuggestion, *at))
+    return panel.buttons(Button(_("Type"), actions.OpenSuggestionBox(*at)))
+
+
+def watchers_addition(
+    game: Summary, shown_in: Sequence[int], votes: Sequence[tuple[Move, int]]
+) -> Addition:
+    lines = [small(_("Shown live in {channels}", channels=_channels(shown_in)))]
+    if votes:
+        tally = ", ".join(f"{move_label(move)} ({count})" for move, count in votes[:6])
+        lines.insert(0, wording.suits_as_text(_("Suggested: {moves}", moves=tally)))
+    accept = partial(actions.PlaySuggestion, game.id, game.revision)
+    suggested = (
+        Button(f"{move_label(move)} 👍{count}", accept(move.code), ButtonStyle.primary)
+        for move, count in votes[:3]
+    )
+    return Addition(lines, [Button(_("Watchers"), actions.ShowWatchers(game.id)), *suggested])
+
+
+def showing_panel(game: Summary, shown_in: Sequence[int], peekable: bool | None) -> Panel:
+    """The player's own view of who can see their game. Only a sealed one is `peekable` or not."""
+    if not shown_in:
+        return Panel(
+            _("**{title}** has no live board. Use /share in a server's channel.", title=game.title)
+        )
+    where = _channels(shown_in)
+    panel = Panel(_("**{title}** is shown live in {channels}.", title=game.title, channels=where))
+    stop = Button(_("Stop showing"), actions.StopShowing(game.id), ButtonStyle.danger)
+    if peekable is None:
+        return panel.buttons(stop)
+    who, label = _("Nobody can see the real board."), _("Let finishers see it")
+    if peekable:
+        who, label = _("Those who have finished it can see the real board."), _("Hide the board")
+    panel.text(f"{_('In public it shows your progress only.')} {who}")
+    return panel.buttons(stop, Button(label, actions.AllowPeek(game.id, not peekable)))

@@ -1,0 +1,116 @@
+"""The tables of live boards and suggested moves, and their queries."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from bot.engine.moves import Move
+from bot.games.model import SavedGame
+from bot.games.tables import games, of_game, players
+from bot.games.values import Audience, Status
+from bot.storage.database import Connection, put
+from bot.storage.shards import Shards
+from bot.storage.tables import Utc, key, metadata, required
+
+live_boards = sa.Table(
+    "live_boards",
+    metadata,
+    key("game_id", sa.Integer, of_game()),
+    key("channel_id", sa.BigInteger),
+    required("guild_id", sa.BigInteger),
+    sa.Column("message_id", sa.BigInteger),
+    required("opened_at", Utc),
+)
+
+suggestions = sa.Table(
+    "suggestions",
+    metadata,
+    key("game_id", sa.Integer, of_game()),
+    key("user_id", sa.BigInteger),
+    required("revision", sa.Integer),
+    required("move", sa.Text),
+)
+
+# Built once, because every move runs it.
+_OF_GAME = live_boards.select().where(live_boards.c.game_id == sa.bindparam("game_id"))
+
+
+@dataclass(frozen=True, slots=True)
+class LiveBoard:
+    game_id: int
+    channel_id: int
+    guild_id: int
+    message_id: int | None  # None while it is being posted
+    opened_at: datetime
+
+
+def boards_of_game(db: Connection, game_id: int) -> list[LiveBoard]:
+    return [LiveBoard(*row) for row in db.execute(_OF_GAME, {"game_id": game_id})]
+
+
+def boards_of_player(db: Connection, user_id: int) -> list[LiveBoard]:
+    query = live_boards.select().join(games).where(games.c.user_id == user_id)
+    return [LiveBoard(*row) for row in db.execute(query)]
+
+
+def boards_in_channel(db: Connection, channel_id: int) -> int:
+    return db.scalar(sa.select(sa.func.count()).where(live_boards.c.channel_id == channel_id)) or 0
+
+
+def games_shown(db: Connection, shards: Shards, idle_since: datetime | None) -> list[int]:
+    """Games with a live board in these shards; given a time, only those whose boards can close."""
+    query = sa.select(live_boards.c.game_id).where(shards.hold(live_boards.c.guild_id))
+    if idle_since:
+        idle = sa.and_(games.c.updated_at <= idle_since, live_boards.c.opened_at <= idle_since)
+        query = query.join(games).where(idle | (games.c.status != Status.PLAYING))
+    return list(db.scalars(query.distinct()))
+
+
+def seen_in(db: Connection, guild_id: int, whose: int | datetime) -> list[int]:
+    """Games in progress, played in public or shared in this server: one player's, or recent."""
+    playing = games.c.status == Status.PLAYING
+    played = sa.select(games.c.id).where(games.c.guild_id == guild_id, playing, ~games.c.private)
+    shared = sa.select(live_boards.c.game_id).where(live_boards.c.guild_id == guild_id)
+    query = (
+        sa.select(games.c.id)
+        .join(players, players.c.user_id == games.c.user_id)
+        .where(games.c.id.in_(sa.union(played, shared)), playing, players.c.watchable)
+        .where(games.c.audience != Audience.NOBODY)
+        .where(games.c.user_id == whose if isinstance(whose, int) else games.c.updated_at >= whose)
+    )
+    return list(db.scalars(query.order_by(games.c.updated_at.desc()).limit(25)))
+
+
+def save_board(db: Connection, board: LiveBoard) -> None:
+    put(db, live_boards, **asdict(board))
+
+
+def drop_board(db: Connection, board: LiveBoard) -> None:
+    db.execute(
+        live_boards.delete().where(
+            live_boards.c.game_id == board.game_id,
+            live_boards.c.channel_id == board.channel_id,
+            live_boards.c.message_id.is_not_distinct_from(board.message_id),
+        )
+    )
+
+
+def vote(db: Connection, saved: SavedGame, user_id: int, move: Move) -> None:
+    """Record a spectator's one vote, in place of any earlier one."""
+    put(db, suggestions, game_id=saved.id, user_id=user_id, revision=saved.revision, move=move.code)
+
+
+def votes(db: Connection, saved: SavedGame) -> list[tuple[Move, int]]:
+    """The moves suggested in this position, most votes first."""
+    query = (
+        sa.select(suggestions.c.move, sa.func.count())
+        .where(suggestions.c.game_id == saved.id, suggestions.c.revision == saved.revision)
+        .group_by(suggestions.c.move)
+        .order_by(sa.func.count().desc(), suggestions.c.move)
+    )
+    return [(Move.from_code(code), count) for code, count in db.execute(query)]
+
+
+def drop_votes(db: Connection, game_id: int) -> None:
+    db.execute(suggestions.delete().where(suggestions.c.game_id == game_id))

@@ -1,0 +1,163 @@
+"""Who may watch a game, where it is shown, and what spectators suggest."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from bot.engine import rules
+from bot.engine.moves import Move
+from bot.features.watch import queries
+from bot.features.watch.queries import LiveBoard
+from bot.games.addressing import Turn, addressed
+from bot.games.events import ErasingPlayer, GameChanged
+from bot.games.model import SavedGame, Snapshot, Transaction
+from bot.games.refusals import GameOver, Refusal
+from bot.games.values import Audience
+from bot.locales import N_
+from bot.storage.database import lock_key
+
+BOARDS_PER_GAME = 25
+BOARDS_PER_CHANNEL = 5
+IDLE = timedelta(minutes=30)
+_LISTED_FOR = timedelta(days=1)
+_POSTING_TIME = timedelta(minutes=1)
+
+
+class WatchersChanged(GameChanged):
+    """A live board has opened, or a move has been suggested."""
+
+
+@dataclass(frozen=True, slots=True)
+class LiveBoardsOrphaned:
+    boards: list[LiveBoard]
+
+
+class AlreadyShared(Refusal):
+    sentence = N_("A table is already open to everyone in its channel.")
+
+
+class WatchingOff(Refusal):
+    sentence = N_("You have turned watching off. Turn it on in /settings to share a game.")
+
+
+class BoardOnItsWay(Refusal):
+    sentence = N_("That game's live board is on its way to this channel.")
+
+
+class GameFull(Refusal):
+    limit: int
+    sentence = N_("That game is already on {limit} live boards, the limit.")
+
+
+class ChannelFull(Refusal):
+    limit: int
+    sentence = N_("This channel has {limit} live boards, the limit.")
+
+
+class OwnGame(Refusal):
+    sentence = N_("This is your own game: play your move on your board, or with /move.")
+
+
+class NoLongerShown(Refusal):
+    sentence = N_("That game is no longer being shown.")
+
+
+class NoSuggestions(Refusal):
+    sentence = N_("An open daily challenge takes no suggestions.")
+
+
+class Lapsed(Refusal):
+    sentence = N_("The player has moved on, so that suggestion has lapsed.")
+
+
+def watchable(view: Snapshot, guild_id: int, user_id: int | None = None) -> list[SavedGame]:
+    """The games that this server may watch, latest move first."""
+    found = map(view.find, queries.seen_in(view.db, guild_id, user_id or view.now - _LISTED_FOR))
+    return [saved for saved in found if saved and not saved.mode.shared]
+
+
+def share(tx: Transaction, turn: Turn) -> SavedGame:
+    tx.lock(turn.user_id)
+    saved = addressed(tx, turn)
+    if not saved.playing:
+        raise GameOver(saved)
+    if saved.mode.shared:
+        raise AlreadyShared
+    if not saved.preferences.watchable:
+        raise WatchingOff
+    return tx.save(saved, replace(saved, audience=Audience.SHARED))
+
+
+def stop_showing(tx: Transaction, turn: Turn) -> SavedGame:
+    tx.lock(turn.user_id)
+    saved = addressed(tx, turn)
+    return tx.save(saved, replace(saved, audience=Audience.NOBODY, peekable=False))
+
+
+def let_finishers_look(tx: Transaction, turn: Turn, allowed: bool) -> SavedGame:
+    tx.lock(turn.user_id)
+    saved = addressed(tx, turn)
+    return tx.save(saved, replace(saved, peekable=allowed))
+
+
+def reserve(tx: Transaction, saved: SavedGame, guild_id: int, channel_id: int) -> LiveBoard:
+    """This channel's board for the game. One with no message yet is the caller's to post."""
+    tx.lock(saved.player_id)
+    lock_key(tx.db, channel_id)
+    boards = queries.boards_of_game(tx.db, saved.id)
+    old = next((board for board in boards if board.channel_id == channel_id), None)
+    if old and not old.message_id and tx.now - old.opened_at < _POSTING_TIME:
+        raise BoardOnItsWay
+    if not old and len(boards) >= BOARDS_PER_GAME:
+        raise GameFull(BOARDS_PER_GAME)
+    if not old and queries.boards_in_channel(tx.db, channel_id) >= BOARDS_PER_CHANNEL:
+        raise ChannelFull(BOARDS_PER_CHANNEL)
+    board = LiveBoard(saved.id, channel_id, guild_id, old.message_id if old else None, tx.now)
+    queries.save_board(tx.db, board)
+    return board
+
+
+def record_message(tx: Transaction, board: LiveBoard, message_id: int) -> LiveBoard:
+    queries.save_board(tx.db, posted := replace(board, message_id=message_id))
+    tx.publish(WatchersChanged(tx.load(board.game_id)))
+    return posted
+
+
+def is_idle(saved: SavedGame, board: LiveBoard, now: datetime) -> bool:
+    return now - max(saved.updated_at, board.opened_at) >= IDLE
+
+
+def shown_in(view: Snapshot, saved: SavedGame) -> list[int]:
+    """The channels with a live board of the game."""
+    boards = queries.boards_of_game(view.db, saved.id) if saved.on_show else []
+    return sorted(board.channel_id for board in boards)
+
+
+def open_to_suggestions(view: Snapshot, turn: Turn) -> SavedGame:
+    saved = view.load(turn.game_id or 0)
+    if saved.player_id == turn.user_id:
+        raise OwnGame
+    if not saved.playing or not shown_in(view, saved):
+        raise NoLongerShown
+    if saved.mode.sealed:
+        raise NoSuggestions
+    if turn.revision not in (None, saved.revision):
+        raise Lapsed
+    return saved
+
+
+def suggest(tx: Transaction, turn: Turn, move: Move) -> SavedGame:
+    tx.lock(turn.user_id)
+    saved = open_to_suggestions(tx, turn)
+    rules.play(saved.game.position, move)
+    queries.vote(tx.db, saved, turn.user_id, move)
+    tx.publish(WatchersChanged(saved))
+    return saved
+
+
+def forget_votes(tx: Transaction, event: GameChanged) -> None:
+    if event.ended:
+        queries.drop_votes(tx.db, event.saved.id)
+
+
+def note_orphans(tx: Transaction, event: ErasingPlayer) -> None:
+    tx.publish(LiveBoardsOrphaned(queries.boards_of_player(tx.db, event.user_id)))

@@ -1,0 +1,89 @@
+"""Starting games: finding a deal that can be won, making way for it, and finding its par."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+
+from bot.engine.deals import deal
+from bot.engine.variants import Variant
+from bot.games.events import GameChanged, Work
+from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
+from bot.games.refusals import GameInProgress, Refusal
+from bot.games.searches import Busy, Searches
+from bot.games.store import Store
+from bot.games.turns import resigned
+from bot.games.values import Par, ParState, Status
+from bot.locales import N_
+from bot.solver import search
+from bot.solver.difficulty import rate
+from bot.solver.results import Difficulty, Verdict
+
+CASUAL_DEALS = range(1, 1_000_001)  # numbers short enough to pass on
+SECONDS_TO_FIND_A_DEAL = 5
+
+
+class NoSuchDeal(Refusal):
+    sentence = N_("I found no winnable deal like that. Try more cells, or an easier difficulty.")
+
+
+def draws(numbers: range, seconds: float) -> Iterator[int]:
+    """Deal numbers that nobody can predict, until the time is up."""
+    deadline = monotonic() + seconds
+    while monotonic() < deadline:
+        yield secrets.choice(numbers)
+
+
+def find_deal(variant: Variant, cells: int | None, difficulty: Difficulty | None) -> int:
+    for number in draws(CASUAL_DEALS, SECONDS_TO_FIND_A_DEAL):
+        if search.solve(deal(variant, number, cells)).verdict is Verdict.WINNABLE and (
+            difficulty is None or rate(variant, number) is difficulty
+        ):
+            return number
+    raise NoSuchDeal
+
+
+def to_replace(view: Snapshot, user_id: int, mode: Mode, give_up: int | None) -> SavedGame | None:
+    """The game that a new one would end. One that asks first must be named by `give_up`."""
+    rivals = view.in_progress(user_id) if mode.slot else ()
+    old = next((saved for saved in rivals if saved.mode.slot == mode.slot), None)
+    if old and old.game.log and old.mode.asks_before_replacing and old.id != give_up:
+        raise GameInProgress(old)
+    return old
+
+
+def begin(tx: Transaction, new: NewGame, give_up: int | None = None) -> Dealt:
+    tx.lock(new.player_id)
+    old = to_replace(tx, new.player_id, new.mode, give_up)
+    replaced = old and tx.save(old, resigned(old))
+    return Dealt(tx.create(new), replaced)
+
+
+class ParFinder:
+    """Background work: no deal waits for its par."""
+
+    def __init__(self, store: Store, searches: Searches) -> None:
+        self._store, self._searches = store, searches
+        self._under_way: set[int] = set()
+
+    def on_game_changed(self, event: GameChanged) -> Work | None:
+        if event.saved.par.state is not ParState.PENDING or event.saved.id in self._under_way:
+            return None
+        self._under_way.add(event.saved.id)
+        return self.find(event.saved)
+
+    async def find(self, saved: SavedGame) -> None:
+        try:
+            with suppress(Busy):  # the next move asks again
+                solution = await self._searches.shortest(saved.game.setup.start(), user_id=None)
+                await self._store.write(_record_par, saved, Par.found_by(solution))
+        finally:
+            self._under_way.discard(saved.id)
+
+
+def _record_par(tx: Transaction, seen: SavedGame, par: Par) -> None:
+    tx.lock(seen.player_id)
+    if saved := tx.find(seen.id):
+        won = saved.status is Status.WON
+        tx.save(saved, replace(saved, par=par.after_win(saved.game.score) if won else par))

@@ -1,0 +1,151 @@
+"""Queries on games and their players."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.engine.game import Game, Setup
+from bot.engine.variants import VARIANTS
+from bot.games.model import Mode, NewGame, SavedGame
+from bot.games.tables import games, open_tables, players
+from bot.games.values import HintPlan, HintStep, Par, Preferences, Status, from_codes, to_codes
+from bot.storage.database import Connection, insert_new, put
+from render.scene import Deck
+
+Row = sa.Row[*tuple[Any, ...]]
+
+_PREFERENCES = players.c.deck, players.c.text_board, players.c.watchable
+# Built once, because every move runs them.
+_BY_ID = (
+    sa.select(games, players.c.current_game_id, *_PREFERENCES)
+    .join_from(games, players, players.c.user_id == games.c.user_id)
+    .where(games.c.id == sa.bindparam("game_id"))
+)
+_UPDATE = games.update().where(
+    games.c.id == sa.bindparam("game_id"), games.c.revision == sa.bindparam("expected")
+)
+_CURRENT = sa.select(players.c.current_game_id).where(players.c.user_id == sa.bindparam("user_id"))
+
+
+def row_of(db: Connection, game_id: int) -> Row | None:
+    return db.execute(_BY_ID, {"game_id": game_id}).first()
+
+
+def setup_in(row: Row) -> Setup:
+    return Setup(VARIANTS[row.variant], row.deal, row.cells, from_codes(row.opening))
+
+
+def _preferences_in(row: Row) -> Preferences:
+    return Preferences(Deck(row.deck), row.text_board, row.watchable)
+
+
+def saved_game_in(row: Row, mode: Mode, game: Game) -> SavedGame:
+    return SavedGame(
+        id=row.id,
+        player_id=row.user_id,
+        mode=mode,
+        game=game,
+        revision=row.revision,
+        status=row.status,
+        par=Par(row.par, row.par_state),
+        hinted=row.hinted,
+        helped=row.helped,
+        plan=HintPlan(HintStep(row.hint_step), from_codes(row.plan), row.plan_proved),
+        private=row.private,
+        audience=row.audience,
+        peekable=row.peekable,
+        guild_id=row.guild_id,
+        channel_id=row.channel_id,
+        updated_at=row.updated_at,
+        is_current=row.current_game_id == row.id,
+        preferences=_preferences_in(row),
+    )
+
+
+def _changeable(saved: SavedGame) -> dict[str, object]:
+    return {
+        "log": saved.game.log,
+        "score": saved.game.score,
+        "status": saved.status,
+        "par": saved.par.moves,
+        "par_state": saved.par.state,
+        "hinted": saved.hinted,
+        "helped": saved.helped,
+        "hint_step": int(saved.plan.step),
+        "plan": to_codes(saved.plan.line),
+        "plan_proved": saved.plan.proved,
+        "audience": saved.audience,
+        "peekable": saved.peekable,
+        "updated_at": saved.updated_at,
+    }
+
+
+def update(db: Connection, before: SavedGame, after: SavedGame) -> bool:
+    """Write only what differs, and only if the game is still at the earlier revision."""
+    changes = dict(_changeable(after).items() - _changeable(before).items())
+    at = {"game_id": before.id, "expected": before.revision, "revision": after.revision}
+    return bool(db.execute(_UPDATE, changes | at).rowcount)
+
+
+def create(db: Connection, new: NewGame, now: datetime) -> int:
+    statement = games.insert().values(
+        user_id=new.player_id,
+        kind=new.mode.name,
+        challenge_id=new.mode.source_id,
+        variant=new.setup.variant.id,
+        deal=new.setup.deal,
+        cells=new.setup.cells,
+        opening=to_codes(new.setup.opening),
+        par=new.par.moves,
+        par_state=new.par.state,
+        private=new.private,
+        channel_id=new.channel_id,
+        updated_at=now,
+    )
+    game_id: int = db.execute(statement.returning(games.c.id)).scalar_one()
+    return game_id
+
+
+def revision(db: Connection, game_id: int) -> int | None:
+    return db.scalars(sa.select(games.c.revision).filter_by(id=game_id)).first()
+
+
+def unfinished(db: Connection, user_id: int) -> list[Row]:
+    """The id and mode of each of the player's games in progress, latest first."""
+    query = sa.select(games.c.id, games.c.kind).order_by(games.c.updated_at.desc())
+    return list(
+        db.execute(query.where(games.c.user_id == user_id, games.c.status == Status.PLAYING))
+    )
+
+
+def current_id(db: Connection, user_id: int) -> int | None:
+    """The game that the player last opened."""
+    game_id: int | None = db.scalar(_CURRENT, {"user_id": user_id})
+    return game_id
+
+
+def make_current(db: Connection, user_id: int, game_id: int) -> None:
+    put(db, players, user_id=user_id, current_game_id=game_id)
+
+
+def preferences(db: Connection, user_id: int) -> Preferences:
+    row = db.execute(sa.select(*_PREFERENCES).where(players.c.user_id == user_id)).first()
+    return _preferences_in(row) if row else Preferences()
+
+
+def save_preferences(db: Connection, user_id: int, chosen: Preferences) -> None:
+    put(db, players, user_id=user_id, **asdict(chosen))
+
+
+def shared_in(db: Connection, channel_id: int) -> int | None:
+    return db.scalars(sa.select(open_tables.c.game_id).filter_by(channel_id=channel_id)).first()
+
+
+def claim_channel(db: Connection, channel_id: int, game_id: int) -> bool:
+    return insert_new(db, open_tables, channel_id=channel_id, game_id=game_id)
+
+
+def free_channel(db: Connection, game_id: int) -> None:
+    db.execute(open_tables.delete().where(open_tables.c.game_id == game_id))

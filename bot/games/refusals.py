@@ -1,0 +1,47 @@
+"""Why the rules say no. A reason is a type, and becomes a sentence only when it is shown."""
+
+from dataclasses import dataclass
+from typing import ClassVar, dataclass_transform
+
+from bot.games.model import SavedGame
+from bot.locales import N_, _
+
+
+@dataclass_transform(eq_default=False)
+class Refusal(Exception):
+    """Nothing was changed. The fields of a subclass fill in its sentence."""
+
+    sentence: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, eq=False)
+
+    def __str__(self) -> str:
+        return _(self.sentence, **vars(self))
+
+
+class NoGame(Refusal):
+    sentence = N_("You have no game in progress. Start one with /play or /daily.")
+
+
+class GameDeleted(Refusal):
+    sentence = N_("That game has been deleted.")
+
+
+class NotYourGame(Refusal):
+    sentence = N_("That is someone else's game. Start your own with /play.")
+
+
+class Stale(Refusal):
+    saved: SavedGame
+    sentence = N_("The position had already changed, so that was not played.")
+
+
+class GameOver(Refusal):
+    saved: SavedGame
+    sentence = N_("{saved.title} is over.")
+
+
+class GameInProgress(Refusal):
+    saved: SavedGame
+    sentence = N_("You are in the middle of {saved.title}.")

@@ -1,0 +1,103 @@
+"""Playing a game: load it, check the turn, apply the change, commit."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.engine import notation
+from bot.engine.errors import RuleError
+from bot.engine.game import Game
+from bot.engine.notation import Reading
+from bot.games.addressing import Turn, addressed
+from bot.games.model import SavedGame
+from bot.games.refusals import GameOver, NoGame, Refusal, Stale
+from bot.games.store import Store
+from bot.games.values import HintPlan, HintStep, Status
+from bot.locales import N_
+from bot.wording.refusals import why
+
+
+class NotPlayed(Refusal):
+    """Typed text was not played; the cause may hold readings or a suggestion to offer."""
+
+    saved: SavedGame
+    cause: RuleError
+
+    def __str__(self) -> str:
+        return why(self.cause)
+
+
+class NotTheHost(Refusal):
+    sentence = N_("Only the host can close this table.")
+
+
+def read_moves(game: Game, text: str) -> Reading:
+    just_gone = game.last_step.automatic if game.last_step else ()
+    return notation.read(game.position, text, just_gone=just_gone)
+
+
+class Turns:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def in_order(self, turn: Turn) -> AsyncIterator[SavedGame]:
+        """One person's turns run in the order in which they came, each on the last one's result."""
+        async with self._locks.setdefault(turn.user_id, asyncio.Lock()):
+            saved = await self._store.read(addressed, turn)
+            if turn.revision not in (None, saved.revision):
+                raise Stale(saved)
+            if not saved.playing:
+                raise GameOver(saved)
+            yield saved
+
+    async def commit(self, turn: Turn, before: SavedGame, after: SavedGame) -> SavedGame:
+        return await self._store.write(lambda tx: tx.save(before, after, by=turn.user_id))
+
+    async def change(
+        self, turn: Turn, action: Callable[[Game], Game], *, helped: bool = False
+    ) -> SavedGame:
+        async with self.in_order(turn) as saved:
+            after = _moved(saved, action(saved.game))
+            return await self.commit(turn, saved, replace(after, helped=saved.helped or helped))
+
+    async def play_text(self, turn: Turn, text: str) -> tuple[SavedGame, Reading]:
+        async with self.in_order(turn) as saved:
+            if turn.overheard and not notation.looks_like_move(saved.game.position, text):
+                raise NoGame
+            try:
+                reading = read_moves(saved.game, text)
+            except RuleError as error:
+                raise NotPlayed(saved, error) from error
+            if not reading.moves:  # such as sending home a card that has just gone
+                return saved, reading
+            after = _moved(saved, saved.game.play_all(reading.moves))
+            return await self.commit(turn, saved, after), reading
+
+    async def resign(self, turn: Turn) -> SavedGame:
+        async with self.in_order(turn) as saved:
+            if saved.player_id != turn.user_id:
+                raise NotTheHost
+            return await self.commit(turn, saved, resigned(saved))
+
+
+def resigned(saved: SavedGame) -> SavedGame:
+    return replace(saved, status=Status.RESIGNED, plan=HintPlan())
+
+
+def _moved(saved: SavedGame, game: Game) -> SavedGame:
+    after = replace(saved, game=game, plan=_rest_of_plan(saved, game))
+    if not game.position.won:
+        return after
+    par = saved.par if saved.mode.fixed_par else saved.par.after_win(game.score)
+    return replace(after, status=Status.WON, par=par)
+
+
+def _rest_of_plan(saved: SavedGame, game: Game) -> HintPlan:
+    """Hints keep to one winning line for as long as the player does, so they cannot loop."""
+    plan, played = saved.plan, game.log[len(saved.game.log) :].split()
+    followed = [move.code for move in plan.line[: len(played)]] == played
+    return HintPlan(HintStep.NONE, plan.line[len(played) :] if followed else (), plan.proved)

@@ -1,0 +1,132 @@
+"""What one viewer may know of a game. Panels are given these, and never the game itself."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.engine.cards import Card
+from bot.engine.game import Game
+from bot.engine.moves import Move
+from bot.engine.position import Position
+from bot.engine.rules import Step
+from bot.engine.variants import Variant
+from bot.games.model import SavedGame, Transaction
+from bot.games.refusals import Refusal
+from bot.games.values import HintPlan, HintStep, Par, Preferences, Status
+from bot.locales import N_
+
+_RECENT_STEPS = 4
+
+
+class NotShown(Refusal):
+    sentence = N_("The player is not showing that game.")
+
+
+class Sealed(Refusal):
+    sentence = N_("While the challenge is open, the player shows only their progress.")
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What tells nothing of the cards, even to those from whom they are sealed."""
+
+    id: int
+    revision: int
+    player_id: int
+    shared: bool
+    private: bool
+    variant: Variant
+    title: str
+    status: Status
+    score: int
+    par: Par
+    hinted: bool
+    helped: bool
+    home: tuple[int, ...]
+
+    @property
+    def playing(self) -> bool:
+        return self.status is Status.PLAYING
+
+
+@dataclass(frozen=True, slots=True)
+class GivenHint:
+    """As much of the plan as the player has asked for."""
+
+    needed: int | None  # None if the game is lost
+    proved: bool
+    card: Card | None
+    move: Move | None
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    summary: Summary
+    position: Position
+    score: int  # in this position, which may be an earlier one
+    recent: tuple[Step, ...]  # latest first
+    can_redo: bool
+    reader: Preferences
+    hint: GivenHint | None = None
+
+
+def summary_of(saved: SavedGame) -> Summary:
+    return Summary(
+        id=saved.id,
+        revision=saved.revision,
+        player_id=saved.player_id,
+        shared=saved.mode.shared,
+        private=saved.private,
+        variant=saved.variant,
+        title=saved.title,
+        status=saved.status,
+        score=saved.game.score,
+        par=saved.par,
+        hinted=saved.hinted,
+        helped=saved.helped,
+        home=saved.game.position.home,
+    )
+
+
+def _view(saved: SavedGame, game: Game, reader: Preferences, hint: GivenHint | None) -> GameView:
+    recent = tuple(islice(game.backwards(), _RECENT_STEPS))
+    return GameView(
+        summary_of(saved), game.position, game.score, recent, game.can_redo, reader, hint
+    )
+
+
+def _given(plan: HintPlan) -> GivenHint:
+    if not plan.line:
+        return GivenHint(None, True, None, None)
+    card = plan.line[0].card if plan.step >= HintStep.CARD else None
+    move = plan.line[0] if plan.step >= HintStep.MOVE else None
+    return GivenHint(sum(move.cost for move in plan.line), plan.proved, card, move)
+
+
+def player_view(saved: SavedGame) -> GameView:
+    hint = _given(saved.plan) if saved.plan.step else None
+    return _view(saved, saved.game, saved.preferences, hint)
+
+
+def public_view(saved: SavedGame) -> GameView | Summary:
+    """For a whole channel."""
+    if saved.mode.sealed:
+        return summary_of(saved)
+    return _view(saved, saved.game, Preferences(saved.preferences.deck), None)
+
+
+def admitted_view(saved: SavedGame, then: Game, reader: Preferences) -> GameView:
+    """Any position of the game, for someone whom `admit_viewer` has let in."""
+    return _view(saved, then, reader, None)
+
+
+def admit_viewer(tx: Transaction, game_id: int, viewer_id: int) -> SavedGame:
+    """The game, if this person may see its cards and moves."""
+    saved = tx.load(game_id)
+    if saved.player_id == viewer_id or saved.mode.shared:
+        return saved
+    if not saved.on_show:
+        raise NotShown
+    if saved.mode.sealed and not saved.peekable:
+        raise Sealed
+    saved.mode.waive_ranking_or_refuse(tx, viewer_id)
+    return saved

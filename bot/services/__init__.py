@@ -1,1 +1,0 @@
-"""What the bot does, in plain ids and dataclasses."""

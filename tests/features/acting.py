@@ -1,0 +1,155 @@
+"""Players and a daily poster, acting on the real services as the chat layer does."""
+
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from bot.app import Services
+from bot.engine.options import legal_moves
+from bot.engine.rules import play
+from bot.features.daily import posting, servers
+from bot.features.daily.challenges import open_in
+from bot.features.daily.modes import open_challenge
+from bot.features.play.dealer import WantedGame
+from bot.features.play.placing import BoardMessage, place_board
+from bot.games.addressing import Turn, addressed
+from bot.solver import search
+from bot.solver.results import Verdict
+from bot.storage.shards import Shards
+
+
+def snowflake(number):
+    """An id as large as Discord's, which no 32-bit column could hold."""
+    return 1_400_000_000_000_000_000 + number
+
+
+HERE, THERE = snowflake(1001), snowflake(1002)  # servers
+CHANNEL, OTHER_CHANNEL = snowflake(2001), snowflake(2002)
+_message_ids = count(snowflake(10_000))
+
+
+def utc(text):
+    return datetime.fromisoformat(text).replace(tzinfo=UTC)
+
+
+class Clock:
+    def __init__(self, start="2026-03-02 12:00"):  # a Monday
+        self.set(start)
+
+    def __call__(self):
+        return self.now
+
+    def set(self, text):
+        self.now = utc(text)
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+@asynccontextmanager
+async def running(url, clock):
+    """One process's services."""
+    services = Services(url, clock)
+    try:
+        await services.start()
+        yield services
+    finally:
+        await services.close()
+
+
+async def configure(services, guild_id, **changes):
+    return await services.store.write(
+        posting.configure, guild_id, lambda old: replace(old, **changes)
+    )
+
+
+async def post_due(services):
+    """Make every post that is due, and return the claims."""
+    claims = []
+    for guild_id in await services.database.read(servers.due, services.store.clock(), Shards()):
+        if claim := await posting.claim_post(services.store, services.challenges, guild_id):
+            await services.database.write(posting.sent, claim, next(_message_ids))
+            claims.append(claim)
+    return claims
+
+
+def shortest_moves(position):
+    return [step.move for step in search.shortest(position).line]
+
+
+def losing_moves(position):
+    """Careless moves, of which only the last leaves no win."""
+    moves = []
+    while search.solve(position).verdict is Verdict.WINNABLE:
+        moves.append(legal_moves(position)[-1])
+        position = play(position, moves[-1]).after
+        assert len(moves) < 50
+    return moves
+
+
+@dataclass(frozen=True)
+class Player:
+    services: Services
+    id: int
+    channel: int = CHANNEL
+
+    @property
+    def turn(self):
+        return Turn(self.id, self.channel)
+
+    def at(self, saved):
+        """A tap on this board."""
+        return Turn(self.id, self.channel, saved.id, saved.revision)
+
+    async def game(self):
+        return await self.services.store.read(addressed, self.turn)
+
+    async def start(self, give_up=None, seen_in=None, **wanted):
+        """Deal a game and, given a server, show its board there."""
+        dealt = await self.services.dealer.start(
+            WantedGame(**wanted), self.id, self.channel, give_up
+        )
+        if seen_in:
+            board = BoardMessage(
+                seen_in, self.channel, next(_message_ids), "token", self.services.store.clock()
+            )
+            await self.services.database.write(place_board, dealt.saved.id, board, None)
+        return await self.services.store.load(dealt.saved.id)
+
+    async def daily(self, guild_id=HERE, variant=None, day=None):
+        usual, today = await self.services.store.read(open_in, guild_id)
+        challenge = await self.services.challenges.on_day(variant or usual, day or today, self.id)
+        return (await self.services.store.write(open_challenge, challenge, self.id, guild_id)).saved
+
+    async def type(self, text):
+        saved, _ = await self.services.turns.play_text(self.turn, text)
+        return saved
+
+    async def change(self, action):
+        return await self.services.turns.change(self.turn, action)
+
+    async def play(self, *moves):
+        return await self.change(lambda game: game.play_all(moves))
+
+    async def resign(self):
+        return await self.services.turns.resign(self.turn)
+
+    async def hint(self):
+        return await self.services.hints.next_step(self.turn, warned=True)
+
+    async def win(self, wasted=0):
+        """Finish by a shortest line, after wasting some moves by undoing them."""
+
+        def finish(game):
+            for _ in range(wasted):
+                game = game.play(next(m for m in legal_moves(game.position) if m.cost)).undo()
+            return game.play_all(shortest_moves(game.position))
+
+        return await self.change(finish)
+
+    async def win_daily(self, guild_id=HERE, wasted=0, hinted=False):
+        await self.daily(guild_id)
+        if hinted:
+            await self.hint()
+        return await self.win(wasted)

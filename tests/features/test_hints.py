@@ -1,0 +1,100 @@
+import asyncio
+from itertools import cycle
+
+import pytest
+
+from bot.engine.game import Game
+from bot.engine.variants import VARIANTS
+from bot.services.errors import Refusal, Stale
+from bot.services.saved import HINT_MOVE
+from bot.solver import search
+from bot.solver.budgets import Budget
+from bot.solver.results import Solution, Verdict
+from tests.features.acting import losing_moves
+
+
+async def follow_hints(player):
+    """Type each hinted move, as a player would, and return the won game."""
+    saved, seen = await player.game(), set()
+    while saved.playing:
+        assert saved.game.position not in seen, "the hints loop"
+        seen.add(saved.game.position)
+        saved = await player.type((await player.hint()).plan[0].text)
+    assert saved.game.position.won
+    return saved
+
+
+async def test_hints_win_every_game_by_the_line_first_promised(services, adelie):
+    for variant in VARIANTS.values():
+        await adelie.start(variant=variant, deal=2)
+        promised = await adelie.hint()
+        won = await follow_hints(adelie)
+        assert won.record.score == sum(move.cost for move in promised.plan)
+        best = await services.searches.shortest(won.game.setup.start(), None)
+        assert (won.record.score, won.record.plan_proved) == (best.score, best.shortest)
+
+
+async def test_hints_keep_to_one_best_known_line(services, adelie, monkeypatch):
+    """Searches that disagree from one position to the next could send a player back and forth."""
+    budgets = cycle(Budget(32, work) for work in (200_000, 400_000))
+    asked = []
+
+    def unproved(position):
+        asked.append(position)
+        return Solution(Verdict.WINNABLE, search.solve(position, next(budgets)).line)
+
+    monkeypatch.setattr(search, "shortest", unproved)
+    await adelie.start(variant=VARIANTS["freecell"], deal=1)
+    await adelie.hint()
+    await adelie.type("1 to cell, 2 to cell")
+    await adelie.change(Game.undo)
+    won = await follow_hints(adelie)
+    assert len(asked) == 2
+    assert not won.record.plan_proved
+
+
+async def test_each_position_starts_again_at_the_first_step(adelie):
+    await adelie.start(deal=1)
+    steps = [await adelie.hint() for _ in range(4)]
+    assert [saved.record.hint_step for saved in steps] == [1, 2, HINT_MOVE, HINT_MOVE]
+    assert steps[0].hint is None
+    assert steps[1].hint not in (None, steps[2].hint)
+    moved = await adelie.play(steps[0].plan[0])
+    assert (moved.hint, moved.record.hinted) == (None, True)
+    assert (await adelie.hint()).record.hint_step == 1
+
+
+async def test_a_lost_game_goes_back_to_its_last_winnable_position(services, adelie):
+    moves = losing_moves((await adelie.start(deal=1)).game.position)
+    await adelie.play(*moves)
+    lost = await adelie.hint()
+    assert (lost.plan, lost.record.hinted) == ((), True)
+    saved, undone = await services.hints.back_to_winnable(adelie.turn)
+    assert (undone, saved.game.depth) == (1, len(moves) - 1)
+    await follow_hints(adelie)
+
+    await adelie.start(deal=1126)
+    await adelie.type("1 to cell")
+    await adelie.hint()
+    with pytest.raises(Refusal, match="not even its first"):
+        await services.hints.back_to_winnable(adelie.turn)
+
+
+async def test_a_hint_that_a_move_overtakes_is_dropped(services, adelie, monkeypatch):
+    searching, moved = asyncio.Event(), asyncio.Event()
+
+    async def slowly(position, user_id):
+        searching.set()
+        await moved.wait()
+        return search.shortest(position)
+
+    monkeypatch.setattr(services.searches, "shortest", slowly)
+    await adelie.start(deal=1)
+    hint = asyncio.create_task(adelie.hint())
+    await searching.wait()
+    await adelie.type("1 to cell")
+    moved.set()
+    with pytest.raises(Stale):
+        await hint
+    record = (await adelie.game()).record
+    assert (record.plan, record.hinted) == ("", False)

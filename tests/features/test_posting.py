@@ -1,0 +1,223 @@
+import asyncio
+from datetime import date, time, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.engine.variants import PENGUIN
+from bot.services.errors import Refusal
+from bot.services.posting import LEASE, REFUSALS_BEFORE_PAUSE
+from bot.storage.servers import Shards
+from tests.features.acting import CHANNEL, HERE, OTHER_CHANNEL, THERE, post_due, snowflake, utc
+
+MESSAGE = snowflake(5)
+
+
+async def switch_on(services, guild_id=HERE, **settings):
+    settings = {"channel_id": CHANNEL, "enabled": True, "opens_at": time(9), **settings}
+    await services.posting.configure(guild_id, **settings)
+
+
+async def run_until(services, end):
+    """Sleep from one due time to the next, as the bot does, and return what was posted."""
+    clock, posts = services.clock, []
+    while (due := await services.posting.next_due(Shards())) and due <= utc(end):
+        clock.now = max(clock.now, due)
+        posts += [claim.post for claim in await post_due(services)]
+        assert await services.posting.next_due(Shards()) != due, "a server stays due for ever"
+    clock.set(end)
+    return posts
+
+
+def when(posts):
+    return [(post.day.day, f"{post.claimed_at:%d %H:%M}") for post in posts]
+
+
+async def test_one_post_a_date_across_both_clock_changes(services, clock):
+    """London skips 01:30 in spring and repeats it in autumn; Nuuk skips its last hour of a day."""
+    nuuk = snowflake(1003)
+    places = {
+        HERE: ("Europe/London", time(1, 30)),
+        THERE: ("Europe/London", time(9)),
+        nuuk: ("America/Nuuk", time(23, 30)),
+    }
+    seen = {guild_id: [] for guild_id in places}
+    for start, end in (("03-27 12:00", "03-30 12:00"), ("10-23 12:00", "10-26 12:00")):
+        clock.set(f"2026-{start}")
+        for guild_id, (zone, opens_at) in places.items():
+            await switch_on(services, guild_id, zone=zone, opens_at=opens_at)
+        await post_due(services)
+        for post in await run_until(services, f"2026-{end}"):
+            local = post.claimed_at.astimezone(ZoneInfo(places[post.guild_id][0]))
+            seen[post.guild_id].append(f"{post.day.day}: {local:%H:%M%z}")
+    assert seen[HERE] == [
+        *("28: 01:30+0000", "29: 02:30+0100", "30: 01:30+0100"),
+        *("24: 01:30+0100", "25: 01:30+0100", "26: 01:30+0000"),
+    ]
+    assert seen[THERE] == [
+        *("28: 09:00+0000", "29: 09:00+0100", "30: 09:00+0100"),
+        *("24: 09:00+0100", "25: 09:00+0000", "26: 09:00+0000"),
+    ]
+    assert seen[nuuk] == [
+        *("28: 00:30-0100", "29: 23:30-0100"),
+        *("23: 23:30-0100", "24: 23:30-0100", "25: 23:30-0200"),
+    ]
+
+
+async def test_no_change_of_settings_repeats_a_date(services, clock):
+    changes = [
+        ({"channel_id": OTHER_CHANNEL}, [(3, "03 09:00")]),
+        ({"opens_at": time(21)}, [(4, "04 21:00")]),
+        ({"opens_at": time(6)}, [(5, "05 06:00")]),
+        ({"zone": "Pacific/Kiritimati"}, [(6, "05 16:00")]),
+        ({"zone": "Pacific/Honolulu"}, [(7, "07 16:00")]),
+        ({"variant": "eight-off"}, [(8, "08 16:00")]),
+    ]
+    await switch_on(services)
+    assert when(await run_until(services, "2026-03-02 12:00")) == [(2, "02 12:00")]
+    for change, expected in changes:
+        await services.posting.configure(HERE, **change)
+        posts = await run_until(services, f"2026-03-{expected[0][1]}")
+        assert when(posts) == expected, change
+        assert posts[0].channel_id == OTHER_CHANNEL
+
+    await services.posting.configure(HERE, enabled=False)
+    await services.posting.configure(HERE, enabled=True)
+    assert await post_due(services) == []
+
+
+async def test_a_time_moved_into_the_past_posts_today_at_once(services, clock):
+    await switch_on(services, opens_at=time(21))
+    await run_until(services, "2026-03-03 12:00")
+    await services.posting.configure(HERE, opens_at=time(9))
+    assert when(await run_until(services, "2026-03-04 08:00")) == [(3, "03 12:00")]
+
+
+async def test_a_change_of_game_waits_for_the_next_post(services, clock):
+    await switch_on(services)
+    await post_due(services)
+    await services.posting.configure(HERE, variant="bakers")
+    assert await services.challenges.today(HERE) == (PENGUIN, date(2026, 3, 2))
+    (post,) = await run_until(services, "2026-03-03 12:00")
+    assert (await services.challenges.get(post.challenge_id)).variant == "bakers"
+
+
+async def test_after_downtime_only_today_is_posted(services, clock):
+    await switch_on(services)
+    await post_due(services)
+    clock.set("2026-03-06 15:00")
+    assert when(await run_until(services, "2026-03-06 23:00")) == [(6, "06 15:00")]
+    clock.set("2026-03-09 08:00")  # before today's time: yesterday's is not sent an hour ahead
+    assert when(await run_until(services, "2026-03-09 23:00")) == [(9, "09 09:00")]
+
+
+async def test_two_processes_post_each_server_once(services, second_process, clock):
+    guild_ids = [snowflake(number) for number in range(100, 106)]
+    for guild_id in guild_ids:
+        await switch_on(services, guild_id)
+    for _ in range(2):
+        hubs = (services, second_process) * 2
+        claims = await asyncio.gather(*(h.posting.claim(one) for one in guild_ids for h in hubs))
+        claims = list(filter(None, claims))
+        assert sorted(claim.post.guild_id for claim in claims) == guild_ids
+        assert len({claim.post.challenge_id for claim in claims}) == 1
+        assert not any(claim.maybe_sent for claim in claims)
+        for claim in claims:
+            await services.posting.sent(claim, MESSAGE)
+        clock.advance(days=1)
+
+
+async def test_each_process_sees_only_its_own_shards(services):
+    guild_ids = [snowflake(number << 22) for number in range(6)]
+    for guild_id in guild_ids:
+        await switch_on(services, guild_id)
+    for ids in ([0], [1, 2]):
+        expected = {guild_id for guild_id in guild_ids if (guild_id >> 22) % 3 in ids}
+        assert set(await services.posting.due(Shards(3, ids))) == expected
+
+
+async def test_a_claim_that_ends_in_silence_is_taken_over_with_care(services, clock):
+    posting = services.posting
+    await switch_on(services)
+    first = await posting.claim(HERE)
+    clock.now += LEASE - timedelta(seconds=1)
+    await posting.configure(HERE, channel_id=OTHER_CHANNEL)
+    assert await posting.claim(HERE) is None
+
+    clock.advance(seconds=1)
+    second = await posting.claim(HERE)
+    assert second.maybe_sent
+    assert (second.post.channel_id, second.post.claimed_at) == (CHANNEL, first.post.claimed_at)
+    await posting.redirect(second)
+    await posting.sent(second, MESSAGE)
+    post = await posting.post_on(HERE, first.post.day)
+    assert (post.channel_id, post.message_id) == (OTHER_CHANNEL, MESSAGE)
+    assert await posting.next_due(Shards()) == utc("2026-03-03 09:00")
+
+
+async def test_a_late_word_on_an_expired_claim_cannot_undo_the_post(services, clock):
+    posting = services.posting
+    await switch_on(services)
+    expired = await posting.claim(HERE)
+    clock.now += LEASE
+    await posting.sent(await posting.claim(HERE), MESSAGE)
+
+    await posting.redirect(expired)
+    await posting.refused(expired, "No access.", for_good=True)
+    assert (await posting.post_on(HERE, expired.post.day)).message_id == MESSAGE
+    assert (await posting.settings(HERE)).problem is None
+    await posting.configure(HERE, channel_id=OTHER_CHANNEL)
+    assert await posting.claim(HERE) is None
+
+
+async def test_claims_that_keep_failing_back_off_until_the_next_date(services, clock):
+    await switch_on(services)
+    days = []
+    while date(2026, 3, 3) not in days:
+        clock.now = await services.posting.next_due(Shards())
+        if claim := await services.posting.claim(HERE):
+            days.append(claim.post.day)
+        assert len(days) < 20
+    assert len(days) > 5
+    assert clock.now == utc("2026-03-03 09:00")
+
+
+async def test_refusals_pause_one_server_and_no_other(services, clock):
+    posting = services.posting
+    await switch_on(services)
+    await switch_on(services, THERE)
+    for _ in range(REFUSALS_BEFORE_PAUSE):
+        await posting.refused(await posting.claim(HERE), "No access.")
+        assert [claim.post.guild_id for claim in await post_due(services)] == [THERE]
+        clock.advance(days=1)
+    assert await posting.due(Shards()) == [THERE]
+    assert (await posting.settings(HERE)).problem == "No access."
+
+    await posting.configure(HERE, channel_id=OTHER_CHANNEL)
+    claim = await posting.claim(HERE)
+    assert (claim.post.day, claim.maybe_sent) == (clock.now.date(), False)
+    await posting.refused(claim, "Deleted.", for_good=True)
+    assert (await posting.settings(HERE)).next_post_at is None
+
+
+async def test_a_refusal_by_the_old_channel_does_not_hold_up_the_new_one(services):
+    await switch_on(services)
+    claim = await services.posting.claim(HERE)
+    await services.posting.configure(HERE, channel_id=OTHER_CHANNEL)
+    await services.posting.refused(claim, "Deleted.", for_good=True)
+    assert [claim.post.channel_id for claim in await post_due(services)] == [OTHER_CHANNEL]
+
+
+async def test_nothing_is_posted_without_a_channel_or_after_leaving(services):
+    posting = services.posting
+    with pytest.raises(Refusal, match="Choose a channel"):
+        await posting.configure(HERE, enabled=True)
+    await switch_on(services)
+    claim = await posting.claim(HERE)
+    await posting.forget(HERE)
+    await posting.redirect(claim)
+    await posting.sent(claim, MESSAGE)
+    await posting.refused(claim, "No access.")
+    assert await posting.post_on(HERE, claim.post.day) is None
+    assert await posting.next_due(Shards()) is None
+    assert (await posting.settings(HERE)).problem is None
