@@ -6,6 +6,7 @@ from render.animations.gif import Frame, encode_frames, looping_gif
 from render.art.party import draw_confetti, draw_dancers
 from render.art.scenery import draw_snow, landscape
 from render.art.suits import symbol
+from render.board.layout import HEIGHT
 from render.drawing.canvas import Box, Canvas
 from render.drawing.lettering import CENTRE, MEDIUM, Style, write
 from render.drawing.palette import GOLD, ICE, NIGHT, PAPER, Pixels
@@ -13,11 +14,10 @@ from render.drawing.sketch import rounded_box
 from render.drawing.sprite import WIDTH
 from render.scene import SUIT_SIGNS, Scene
 
-_HEIGHT = 640
 _FRAMES = 20
 _FRAME_MILLISECONDS = 80
-_PLAQUE = Box(190, 40, 620, 276)
-_HEADLINE_Y = 170
+_PLAQUE = Box(190, 90, 620, 276)
+_HEADLINE_Y = 220
 
 
 def draw_celebration(scene: Scene) -> bytes:
@@ -28,7 +28,7 @@ def draw_celebration(scene: Scene) -> bytes:
     write(still, scene.words.solved, x, _HEADLINE_Y, Style(120, GOLD), CENTRE, room=380)
     write(still, scene.status, x, _PLAQUE.bottom - 52, Style(54, PAPER), CENTRE, room)
     first = encode_frames([Frame(still.pixels, _FRAME_MILLISECONDS)])
-    return looping_gif(WIDTH, _HEIGHT, (*first, dance))
+    return looping_gif(WIDTH, HEIGHT, (*first, dance))
 
 
 @cache
@@ -43,7 +43,7 @@ def _wordless() -> tuple[Pixels, bytes]:
 
 
 def _paint(moment: float) -> Canvas:
-    canvas = Canvas(landscape(_HEIGHT))
+    canvas = Canvas(landscape(HEIGHT))
     draw_snow(canvas)
     draw_confetti(canvas, -20, moment)
     draw_dancers(canvas, moment)

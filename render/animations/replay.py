@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from render.animations.gif import Frame, encode_frames, looping_gif
 from render.animations.hops import Hop, hops_between, lifted
-from render.art.cards import SHADOW, card_sprite
-from render.board.layout import Layout, height_for
+from render.art.cards import draw_card
+from render.board.layout import HEIGHT, Layout
 from render.board.picture import paint_board
 from render.drawing.canvas import Canvas
 from render.drawing.sprite import WIDTH
@@ -39,37 +39,34 @@ def _thinned(scenes: Sequence[Scene], count: int) -> list[Scene]:
 
 
 def _gif_within_limit(scenes: Sequence[Scene], glide: int) -> bytes | None:
-    height = max(map(height_for, scenes))
     encoded, size = [], 0
-    for frame in encode_frames(_frames(scenes, height, glide)):
+    for frame in encode_frames(_frames(scenes, glide)):
         encoded.append(frame)
         size += len(frame)
         if size > SIZE_LIMIT:
             return None
-    return looping_gif(WIDTH, height, encoded)
+    return looping_gif(WIDTH, HEIGHT, encoded)
 
 
-def _frames(scenes: Sequence[Scene], height: int, glide: int) -> Iterator[Frame]:
+def _frames(scenes: Sequence[Scene], glide: int) -> Iterator[Frame]:
     pause = 600 if glide else 400
-    yield Frame(
-        paint_board(scenes[0], height).pixels, _OPENING_PAUSE if scenes[1:] else FINAL_PAUSE
-    )
+    yield Frame(paint_board(scenes[0]).pixels, _OPENING_PAUSE if scenes[1:] else FINAL_PAUSE)
     for number, (before, after) in enumerate(pairwise(scenes), 2):
         for turn, hop in enumerate(hops_between(before, after) if glide else ()):
-            yield from _glide(hop, height, 2 if turn else glide)
-        yield Frame(paint_board(after, height).pixels, pause if scenes[number:] else FINAL_PAUSE)
+            yield from _glide(hop, 2 if turn else glide)
+        yield Frame(paint_board(after).pixels, pause if scenes[number:] else FINAL_PAUSE)
 
 
-def _glide(hop: Hop, height: int, frames: int) -> Iterator[Frame]:
-    start, end = Layout(hop.before, height), Layout(hop.after, height)
-    table = paint_board(lifted(hop.before, hop.cards), height).pixels
+def _glide(hop: Hop, frames: int) -> Iterator[Frame]:
+    start, end = Layout(hop.before), Layout(hop.after)
+    table = paint_board(lifted(hop.before, hop.cards)).pixels
     for step in range(1, frames + 1):
         time = step / (frames + 1)
         eased = time * time * (3 - 2 * time)
         canvas = Canvas(table)
         for card in hop.cards:
-            old, new = start.cards[card], end.cards[card]
-            sprite = card_sprite(card, (old if eased < 0.6 else new).face, hop.before.deck, True)
+            old, new = start.run_box(card), end.run_box(card)
+            face = (start if eased < 0.6 else end).pile_of(card).face
             x, y = old.x + (new.x - old.x) * eased, old.y + (new.y - old.y) * eased
-            canvas.paste(sprite, round(x), round(y) - SHADOW)
+            draw_card(canvas, card, round(x), round(y), face, hop.before.deck, moved=True)
         yield Frame(canvas.pixels, _GLIDE_FRAME)

@@ -3,13 +3,13 @@
 import math
 import random
 
-from render.art.cards import Face, card_sprite
+from render.art.cards import Face, draw_card
 from render.art.penguins import penguin
 from render.art.suits import symbol
 from render.drawing.canvas import Canvas
 from render.drawing.palette import BLUE, CORAL, GOLD, GREEN, ICE, MINT, ORANGE, PAPER, PINK, RED
 from render.drawing.sketch import Paint, Sketch, rounded
-from render.drawing.sprite import WIDTH, Sprite, cached_part
+from render.drawing.sprite import WIDTH, Sprite, cached_sprite
 from render.scene import SUIT_SIGNS, Scene
 
 _PIECES = 54
@@ -20,7 +20,7 @@ _SCARVES = (None, GREEN, BLUE, RED, ORANGE, PINK, None)  # from the left; chicks
 _PLACES = ((0, 200), (160, 150), (292, 128), (400, 84))  # distance from the middle, and height
 
 
-@cached_part
+@cached_sprite
 def _streamer(colour: Paint, tilt: int) -> Sprite:
     sketch = Sketch(22, 22, origin=(11, 11), tilt=tilt)
     sketch.shape(rounded(-9, -4, 9, 4, 2), colour)
@@ -50,7 +50,7 @@ def draw_trophies(canvas: Canvas, scene: Scene, y: int) -> None:
     pitch = _TROPHY.width + 12
     for slot, card in enumerate(tops):
         x = WIDTH // 2 + round((slot - len(tops) / 2) * pitch) + 6
-        canvas.paste(card_sprite(card, _TROPHY, scene.deck, False), x, y)
+        draw_card(canvas, card, x, y, _TROPHY, scene.deck, moved=False)
 
 
 def draw_dancers(canvas: Canvas, moment: float = 0) -> None:

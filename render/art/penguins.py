@@ -2,7 +2,7 @@
 
 from render.drawing.palette import BLACK, GOLD, ICE, ORANGE, PAPER, RED, SLATE, SNOW, Colour
 from render.drawing.sketch import Sketch, curve, mirrored, oval, rounded, symmetric, turned
-from render.drawing.sprite import Sprite, cached_part
+from render.drawing.sprite import Sprite, cached_sprite
 
 _Lifts = tuple[int, int]  # in degrees, of the left flipper and the right
 
@@ -62,7 +62,7 @@ def _bobble_hat(sketch: Sketch, colour: Colour) -> None:
     sketch.shape(oval(0, -112, 6), GOLD)
 
 
-@cached_part
+@cached_sprite
 def penguin(
     height: int, scarf: Colour | None, flippers: _Lifts, tilt: int = 0, crowned: bool = False
 ) -> Sprite:
@@ -78,7 +78,7 @@ def penguin(
     return sketch.sprite()
 
 
-@cached_part
+@cached_sprite
 def courtier(rank: str, width: int, height: int, colour: Colour) -> Sprite:
     """The bust on a Jack, Queen or King."""
     scale = min(height / 86, width / 88)
@@ -90,7 +90,7 @@ def courtier(rank: str, width: int, height: int, colour: Colour) -> Sprite:
     return sketch.sprite()
 
 
-@cached_part
+@cached_sprite
 def face_badge(size: int, ring: Colour = ORANGE) -> Sprite:
     """A penguin's face in a ring: the mark of the beak."""
     scale = size / 64
@@ -103,7 +103,7 @@ def face_badge(size: int, ring: Colour = ORANGE) -> Sprite:
     return sketch.sprite()
 
 
-@cached_part
+@cached_sprite
 def footprints(size: int, colour: Colour) -> Sprite:
     sketch = Sketch(size, size, scale=size / 100, origin=(size / 2, size / 2))
     foot = [(0, 22), (-19, -13), (-8, -9), (0, -22), (8, -9), (19, -13)]

@@ -1,7 +1,7 @@
 """The Antarctic night behind every picture, and the heading above it."""
 
 import random
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +10,9 @@ from render.art.penguins import face_badge, penguin
 from render.drawing import palette
 from render.drawing.canvas import Box, Canvas
 from render.drawing.lettering import MEDIUM, RIGHT, Style, write
-from render.drawing.palette import BLUE, ICE, PAPER, RED, SEA, SNOW, STEEL, TEAL, Colour, Pixels
+from render.drawing.palette import BLUE, ICE, PAPER, RED, SEA, SNOW, STEEL, TEAL, Pixels
 from render.drawing.sketch import Sketch, rounded_box
-from render.drawing.sprite import WIDTH, Sprite, cached_part
+from render.drawing.sprite import WIDTH, Sprite
 
 MARGIN = 18
 SNOW_DEPTH = 50
@@ -20,6 +20,7 @@ HEADING_Y = 32
 
 DRIFT = 6  # how far the snow's crest rises above its depth
 _SEA_DEPTH = 104
+_SKY_GRAIN = 3  # rows that are alike, which no eye notices and which deflate much faster
 _ICEBERGS = ((110, 230, 96, 0.42), (270, 110, 40, 0.36), (610, 90, 30, 0.44), (850, 260, 112, 0.38))
 
 
@@ -52,8 +53,9 @@ def _iceberg(width: int, height: int, summit: float) -> Sprite:
 @lru_cache(maxsize=2)
 def landscape(height: int) -> Pixels:
     """Sky, sea and icebergs. The snow goes on last, in front of whatever stands in it."""
-    rows = np.linspace(0, 1, height, dtype=np.float32)[:, None]
-    canvas = Canvas(np.vstack([_sky(band) for band in np.array_split(rows, 16)]))
+    rows = np.linspace(0, 1, height // _SKY_GRAIN + 1, dtype=np.float32)[:, None]
+    sky = np.vstack([_sky(band) for band in np.array_split(rows, 8)])
+    canvas = Canvas(sky.repeat(_SKY_GRAIN, axis=0)[:height])
     horizon = height - _SEA_DEPTH
     scatter, stars = random.Random(1), [rounded_box(d, d, d // 2, (*ICE, 190)) for d in (2, 3, 4)]
     for _ in range(60):
@@ -77,27 +79,33 @@ def night_sky(height: int) -> Canvas:
     return Canvas(np.repeat(shades[:, None], WIDTH, axis=1))
 
 
-@cached_part
-def _drift(colour: Colour, phase: int) -> Sprite:
-    x = np.arange(WIDTH)
-    crest = DRIFT / 2 + 2 * np.sin(x / 53 + phase) + np.sin(x / 21 + phase)
-    depth = np.arange(2 * DRIFT)[:, None] - crest
-    return Sprite.from_mask((np.clip(depth, 0, 1) * 255).astype(np.uint8), colour)
+@cache
+def _crest() -> Sprite:
+    """A drift of snow, in front of one of ice."""
+    x, y = np.arange(WIDTH), np.arange(2 * DRIFT)[:, None]
+    ice, snow = (
+        (np.clip(y - level - 2 * np.sin(x / 53 + phase) - np.sin(x / 21 + phase), 0, 1) * 255)
+        for level, phase in ((3, 2), (8, 0))
+    )
+    canvas = Canvas.filled(2 * DRIFT, ICE)
+    canvas.paste(Sprite.from_mask(snow.astype(np.uint8), SNOW), 0, 0)
+    return Sprite.from_coverage(canvas.pixels, np.maximum(ice, snow).astype(np.uint8))
 
 
 def draw_snow(canvas: Canvas) -> None:
     top = canvas.height - SNOW_DEPTH
-    canvas.paste(_drift(ICE, 2), 0, top - DRIFT)
-    canvas.paste(_drift(SNOW, 0), 0, top - 1)
+    canvas.paste(_crest(), 0, top - DRIFT)
     canvas.pixels[top + DRIFT :] = palette.index_of(SNOW)
 
 
-def draw_onlookers(canvas: Canvas) -> None:
-    """A family in the snow, low enough to hide no card."""
-    ground = canvas.height - 1
-    canvas.stand(penguin(46, BLUE, (0, 0), tilt=4), WIDTH - 118, ground)
-    canvas.stand(penguin(30, None, (50, 50)), WIDTH - 80, ground)
-    canvas.stand(penguin(48, RED, (0, 110), tilt=-4), WIDTH - 42, ground)
+@cache
+def onlookers() -> Pixels:
+    """A family on a patch of snow, which fits below the crest."""
+    canvas = Canvas.filled(SNOW_DEPTH - DRIFT, SNOW)
+    canvas.stand(penguin(42, BLUE, (0, 0), tilt=4), 30, canvas.height + 1)
+    canvas.stand(penguin(28, None, (50, 50)), 66, canvas.height + 1)
+    canvas.stand(penguin(43, RED, (0, 110), tilt=-4), 102, canvas.height + 1)
+    return canvas.cut(Box(0, 0, 144, canvas.height))
 
 
 def draw_heading(canvas: Canvas, title: str, status: str = "") -> None:

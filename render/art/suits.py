@@ -1,24 +1,27 @@
 """The four suits: their shapes, and their colours in each deck."""
 
 from render.drawing.canvas import Point
-from render.drawing.palette import BLACK, BLUE, GREEN, ORANGE, RED, Colour
-from render.drawing.sketch import CLEAR, Sketch, curve, oval, symmetric
-from render.drawing.sprite import Sprite, cached_part
+from render.drawing.palette import BLACK, NAVY, ORANGE, RED, Colour
+from render.drawing.sketch import Sketch, curve, oval, symmetric
+from render.drawing.sprite import Sprite, cached_sprite
 from render.scene import Deck
 
-# Red suits stay warm and black suits cool in every deck, for games that alternate colours.
-_INKS = {
-    Deck.FOUR_COLOUR: {"C": GREEN, "D": ORANGE, "H": RED, "S": BLACK},
-    Deck.CLASSIC: {"C": BLACK, "D": RED, "H": RED, "S": BLACK},
-    Deck.COLOUR_BLIND: {"C": BLUE, "D": ORANGE, "H": RED, "S": BLACK},
-}
+# Red suits are warm and bright, black suits cool and dark: a difference that red-green colour
+# blindness keeps, and that outweighs the one within each pair, for games that alternate colours.
+_FOUR_INKS = {"C": NAVY, "D": ORANGE, "H": RED, "S": BLACK}
+_TWO_INKS = {"C": BLACK, "D": RED, "H": RED, "S": BLACK}
 
 
 def ink(suit: str, deck: Deck) -> Colour:
-    return _INKS[deck][suit]
+    return (_TWO_INKS if deck is Deck.CLASSIC else _FOUR_INKS)[suit]
 
 
-def shapes(suit: str) -> list[list[Point]]:
+def is_hollow(suit: str, deck: Deck) -> bool:
+    """The colour-blind deck has hollow red suits, so that it does not depend on hue at all."""
+    return deck is Deck.COLOUR_BLIND and suit in "DH"
+
+
+def _shapes(suit: str) -> list[list[Point]]:
     """Outlines in a square from -50 to 50."""
     stem = symmetric([(0, 0), *curve(4, 0, 4, 28, 8, 41, 20, 50)])
     if suit == "C":
@@ -33,18 +36,21 @@ def shapes(suit: str) -> list[list[Point]]:
     return [symmetric(blade), stem]
 
 
-@cached_part
+def sketch_suit(sketch: Sketch, suit: str, colour: Colour, hollow: bool) -> None:
+    for shape in _shapes(suit):
+        if hollow:
+            sketch.outline([(x * 0.87, y * 0.87) for x, y in shape], 15, colour)
+        else:
+            sketch.shape(shape, colour)
+
+
+@cached_sprite
 def symbol(suit: str, size: int, colour: Colour, hollow: bool = False, tilt: int = 0) -> Sprite:
     side = round(size * 1.3) if tilt else size
-    scale = size / (114 if hollow else 100)
-    sketch = Sketch(side, side, scale=scale, origin=(side / 2, side / 2), tilt=tilt)
-    for shape in shapes(suit):
-        sketch.shape(shape, CLEAR if hollow else colour)
-        if hollow:
-            sketch.outline(shape, 16, colour)
+    sketch = Sketch(side, side, scale=size / 100, origin=(side / 2, side / 2), tilt=tilt)
+    sketch_suit(sketch, suit, colour, hollow)
     return sketch.sprite()
 
 
 def pip(suit: str, size: int, deck: Deck) -> Sprite:
-    """The colour-blind deck has hollow red suits, so that it does not depend on hue."""
-    return symbol(suit, size, ink(suit, deck), deck is Deck.COLOUR_BLIND and suit in "DH")
+    return symbol(suit, size, ink(suit, deck), is_hollow(suit, deck))

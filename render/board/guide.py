@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from render.art.scenery import MARGIN
-from render.board.layout import LABEL_RISE, Layout
+from render.board.layout import HEIGHT, LABEL_RISE, Layout
 from render.board.marks import draw_beak, draw_ring
 from render.board.picture import paint_board
 from render.drawing.canvas import Box, Canvas
@@ -26,21 +26,20 @@ def draw_guide(scene: Scene, notes: Sequence[Note]) -> bytes:
     layout = Layout(scene)
     texts = [wrapped(note.text, _TEXT, _TEXT_WIDTH) or [""] for note in notes]
     depth = sum(len(lines) * _LINE_HEIGHT + _NOTE_GAP for lines in texts) + 2 * _NOTE_GAP
-    canvas = Canvas.filled(layout.height + depth, SNOW)
-    canvas.pixels[: layout.height] = paint_board(scene).pixels
-    canvas.fill(Box(MARGIN, layout.height + 2, WIDTH - 2 * MARGIN, 2), STEEL, 6)
+    canvas = Canvas.filled(HEIGHT + depth, SNOW)
+    canvas.put(paint_board(scene).pixels, 0, 0)
+    canvas.fill(Box(MARGIN, HEIGHT + 2, WIDTH - 2 * MARGIN, 2), STEEL, 6)
 
     targets = {n: box for n, note in enumerate(notes, 1) if (box := _target(layout, note.at))}
     for box in targets.values():
         draw_ring(canvas, box)
-    if scene.beak in layout.cards:
-        draw_beak(canvas, layout.cards[scene.beak])
+    draw_beak(canvas, layout, scene.beak)
     pins: list[tuple[int, int]] = []
     for number, box in targets.items():
         pins.append(_pin_position(box, pins))
         _draw_pin(canvas, number, *pins[-1])
 
-    y = layout.height + _NOTE_GAP + _LINE_HEIGHT // 2 + 8
+    y = HEIGHT + _NOTE_GAP + _LINE_HEIGHT // 2 + 8
     for number, lines in enumerate(texts, 1):
         _draw_pin(canvas, number, MARGIN + _PIN // 2, y)
         for line in lines:
@@ -53,9 +52,9 @@ def draw_guide(scene: Scene, notes: Sequence[Note]) -> bytes:
 def _target(layout: Layout, at: Spot | str) -> Box | None:
     """None for a card that is not in sight."""
     if isinstance(at, str):
-        return layout.card_box(at) if at in layout.cards else None
+        return layout.card_box(at) if layout.find(at) else None
     box = layout.places.get(at)
-    if box and at.zone == "column" and layout.pile(at):
+    if box and at.zone == "column" and at in layout.piles:
         # Its label, since a ring round the whole column would tangle with those on its cards.
         return Box(box.centre[0] - 40, box.y - LABEL_RISE - 16, 80, 32)
     return box

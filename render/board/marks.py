@@ -4,11 +4,11 @@ import math
 
 from render.art.cards import RADIUS, strip_height
 from render.art.penguins import face_badge, footprints
-from render.board.layout import Layout, Placed
+from render.board.layout import FLOOR, Layout
 from render.drawing.canvas import Box, Canvas, Point
 from render.drawing.palette import GOLD, PAPER, PINK
 from render.drawing.sketch import CLEAR, Sketch, curve, rounded, rounded_box, turned
-from render.drawing.sprite import Sprite, cached_part
+from render.drawing.sprite import Sprite, cached_sprite
 from render.scene import Hint, Spot
 
 _RING = 7
@@ -20,7 +20,7 @@ def draw_ring(canvas: Canvas, box: Box, dashed: bool = False) -> None:
     canvas.paste(_ring(width, height, dashed), x, y)
 
 
-@cached_part
+@cached_sprite
 def _ring(width: int, height: int, dashed: bool) -> Sprite:
     sketch = Sketch(width, height)
     sketch.shape(rounded(0, 0, width, height, RADIUS + _RING - 2), PINK)
@@ -33,7 +33,7 @@ def _ring(width: int, height: int, dashed: bool) -> Sprite:
     return sketch.sprite()
 
 
-@cached_part
+@cached_sprite
 def _arrowhead(degrees: int) -> Sprite:
     side = 2 * _ARROWHEAD
     sketch = Sketch(side, side, origin=(side / 2, side / 2))
@@ -49,7 +49,7 @@ def _anchor(layout: Layout, spot: Spot, box: Box, other: Box) -> Point:
     if spot.zone != "column":
         return x, box.bottom - 2
     lean = max(-1, min(1, (towards - x) / box.width))
-    last_y = max((placed.y for placed in layout.pile(spot)), default=box.y + 60)
+    last_y = layout.landing_box(spot).y if spot in layout.piles else box.y + 60
     return x + lean * box.width * 0.3, min(max(box.bottom - 46, last_y + 62), box.bottom + 4)
 
 
@@ -66,30 +66,33 @@ def _draw_arrow(canvas: Canvas, start: Point, end: Point) -> None:
 
 
 def draw_hint(canvas: Canvas, layout: Layout, hint: Hint) -> None:
-    if hint.card not in layout.cards:
+    if not (spot := layout.find(hint.card)):
         return
     source = layout.run_box(hint.card)
     draw_ring(canvas, source)
     if hint.to:
         target = layout.landing_box(hint.to)
         draw_ring(canvas, target, dashed=True)
-        start = _anchor(layout, layout.cards[hint.card].spot, source, target)
+        start = _anchor(layout, spot, source, target)
         _draw_arrow(canvas, start, _anchor(layout, hint.to, target, source))
 
 
-def draw_beak(canvas: Canvas, beak: Placed) -> None:
-    """A badge pinned to the card's edge."""
-    right, face = beak.x + beak.face.width, beak.face
-    if beak.spot.zone == "column":
-        canvas.centre(face_badge(36), right - 3, beak.y + strip_height(face.index_size) / 2 + 1)
+def draw_beak(canvas: Canvas, layout: Layout, beak: str | None) -> None:
+    """A badge pinned to the card's edge, if it is in sight."""
+    if not (beak and (spot := layout.find(beak))):
+        return
+    box = layout.run_box(beak)
+    if spot.zone == "column":
+        middle = strip_height(layout.piles[spot].face.index_size) / 2 + 1
+        canvas.centre(face_badge(36), box.right - 3, box.y + middle)
     else:
-        canvas.centre(face_badge(30), right - 8, beak.y + face.height - 12)
+        canvas.centre(face_badge(30), box.right - 8, box.bottom - 12)
 
 
 def draw_trail(canvas: Canvas, layout: Layout, source: Spot) -> None:
     """Footprints where the last move's card was, if there is room for them."""
     box = layout.landing_box(source)
-    if source.zone == "cell" and not layout.pile(source):
+    if source.zone == "cell" and source not in layout.piles:
         canvas.centre(footprints(44, GOLD), *box.centre)
-    elif source.zone == "column" and box.bottom + 52 < layout.floor:
+    elif source.zone == "column" and box.bottom + 52 < FLOOR:
         canvas.centre(footprints(40, GOLD), box.centre[0], box.bottom + 28)

@@ -3,18 +3,18 @@
 from functools import lru_cache
 
 from render.art import scenery
-from render.art.cards import RADIUS, SHADOW, card_sprite, covered_height, strip_sprite
+from render.art.cards import RADIUS, draw_pile
 from render.art.party import draw_confetti, draw_dancers, draw_trophies
 from render.art.penguins import face_badge
 from render.art.scenery import DRIFT, MARGIN, SNOW_DEPTH
 from render.art.suits import ink, pip, symbol
-from render.board.layout import COLUMNS_Y, LABEL_RISE, TOP_ROW_Y, Layout, places_of
+from render.board.layout import COLUMNS_Y, HEIGHT, LABEL_RISE, TOP_ROW_Y, Layout, places_of
 from render.board.marks import draw_beak, draw_hint, draw_trail
 from render.drawing.canvas import Box, Canvas
 from render.drawing.lettering import CENTRE, MEDIUM, Style, write
 from render.drawing.palette import DUSK, GOLD, ICE, NIGHT, PAPER, SNOW, STEEL, Pixels
 from render.drawing.sketch import rounded_box
-from render.drawing.sprite import WIDTH, Sprite, cached_whole
+from render.drawing.sprite import WIDTH
 from render.scene import BoardWords, Deck, Foundation, Scene, Spot, rank_label
 
 _LABEL = Style(32, ICE)
@@ -27,32 +27,31 @@ def draw_board(scene: Scene) -> bytes:
     return paint_board(scene).png()
 
 
-def paint_board(scene: Scene, height: int | None = None) -> Canvas:
+def paint_board(scene: Scene) -> Canvas:
     """The board before it is encoded."""
     shape = len(scene.columns), len(scene.cells), len(scene.foundations)
-    layout = Layout(scene, height)
-    height = layout.height
-    canvas = Canvas(scenery.landscape(height) if scene.won else _bare_table(height, *shape))
+    canvas = Canvas(scenery.landscape(HEIGHT) if scene.won else _bare_table(*shape))
     scenery.draw_heading(canvas, scene.title, scene.status)
     if scene.won:
         _draw_win(canvas, scene)
         return canvas
+    layout = Layout(scene)
     _draw_places(canvas, scene, layout)
-    _draw_cards(canvas, scene, layout)
+    for pile in layout.piles.values():
+        draw_pile(canvas, pile, scene.deck, scene.moved)
     scenery.draw_snow(canvas)
-    footer = _footer(scene.words, scene.beak, scene.deck)
-    canvas.paste_rows(footer, 0, canvas.height - footer.height, footer.height)
-    scenery.draw_onlookers(canvas)
+    footer, family = _footer(scene.words, scene.beak, scene.deck), scenery.onlookers()
+    canvas.put(footer, 0, HEIGHT - len(footer))
+    canvas.put(family, WIDTH - family.shape[1], HEIGHT - len(family))
     if scene.hint:
         draw_hint(canvas, layout, scene.hint)
-    if scene.beak in layout.cards:
-        draw_beak(canvas, layout.cards[scene.beak])
+    draw_beak(canvas, layout, scene.beak)
     return canvas
 
 
-@lru_cache(maxsize=4)
-def _bare_table(height: int, columns: int, cells: int, foundations: int) -> Pixels:
-    canvas = Canvas(scenery.landscape(height))
+@lru_cache(maxsize=5)
+def _bare_table(columns: int, cells: int, foundations: int) -> Pixels:
+    canvas = Canvas(scenery.landscape(HEIGHT))
     for spot, box in places_of(columns, cells, foundations).items():
         if spot.zone != "column":
             _draw_well(canvas, box)
@@ -79,19 +78,6 @@ def _draw_places(canvas: Canvas, scene: Scene, layout: Layout) -> None:
         draw_trail(canvas, layout, scene.moved_from)
 
 
-def _draw_cards(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    deck, moved = scene.deck, scene.moved
-    for (card, _, x, y, face), under, over in layout.neighbours():
-        if under and over:
-            strip = strip_sprite(card, face, deck, card in moved, under.card in moved)
-            # Far enough down to show at the rounded corners of the next card.
-            canvas.paste_rows(strip, x, y - SHADOW, over.y - y + SHADOW + RADIUS)
-        else:
-            # A buried card is cut short, since the rest of it would only be painted over.
-            shown = face._replace(height=covered_height(face.index_size) + RADIUS) if over else face
-            canvas.paste(card_sprite(card, shown, deck, card in moved), x, y - SHADOW)
-
-
 def _draw_foundation(canvas: Canvas, box: Box, foundation: Foundation, scene: Scene) -> None:
     x, y, room = box.centre[0], box.y - LABEL_RISE, box.width - 2
     if foundation.needs is None:
@@ -113,9 +99,9 @@ def _draw_vacancy(canvas: Canvas, box: Box, words: str) -> None:
         write(canvas, line, x, y + 24 + 40 * row - 20 * len(lines), _VACANCY, CENTRE, box.width - 8)
 
 
-@cached_whole
-def _footer(words: BoardWords, beak: str | None, deck: Deck) -> Sprite:
-    """The notes in the snow, below its crest, as one solid rectangle."""
+@lru_cache(maxsize=96)
+def _footer(words: BoardWords, beak: str | None, deck: Deck) -> Pixels:
+    """The notes in the snow, below its crest."""
     canvas = Canvas.filled(SNOW_DEPTH - DRIFT, SNOW)
     y, end = canvas.height - SNOW_DEPTH // 2 + 2, WIDTH - 190  # short of the onlookers
     x = MARGIN + write(canvas, words.rule, MARGIN, y, _FOOTNOTE, room=520 if beak else 780)
@@ -124,7 +110,7 @@ def _footer(words: BoardWords, beak: str | None, deck: Deck) -> Sprite:
         style = _FOOTNOTE._replace(stress=Style(36, ink(beak[1], deck)))
         x += 88 + write(canvas, words.beak, x + 88, y, style, room=end - x - 88)
         canvas.centre(pip(beak[1], 27, deck), x + 17, y)
-    return Sprite.rectangle(canvas.pixels[:, : x + 40].copy())
+    return canvas.cut(Box(0, 0, x + 40, canvas.height))
 
 
 def _draw_win(canvas: Canvas, scene: Scene) -> None:

@@ -8,14 +8,14 @@ from render.drawing.canvas import Canvas
 from render.drawing.lettering import MEDIUM, Style, measure, write
 from render.drawing.palette import NIGHT, PAPER, Colour
 from render.drawing.sketch import Sketch, oval
-from render.drawing.sprite import WIDTH, Sprite, cached_part
+from render.drawing.sprite import WIDTH, Sprite, cached_sprite
 
 Shape = Literal["dot", "ring", "triangle", "cross", "star", "tick", "dash"]
 
 _KEY = Style(32, PAPER, MEDIUM)
 
 
-@cached_part
+@cached_sprite
 def icon(shape: Shape, size: int, colour: Colour) -> Sprite:
     sketch = Sketch(size, size, scale=size / 100, origin=(size / 2, size / 2))
     match shape:

@@ -7,7 +7,7 @@ from render.drawing.canvas import Canvas
 from render.drawing.lettering import CENTRE, MEDIUM, RIGHT, Style, measure, write
 from render.drawing.palette import GOLD, ICE, MINT, NIGHT, PAPER, SEA, SLATE, STEEL, Colour
 from render.drawing.sketch import rounded_box
-from render.drawing.sprite import Sprite, cached_part
+from render.drawing.sprite import Sprite, cached_sprite
 from render.scene import Day, StatsChart
 
 _HEIGHT = 640
@@ -62,7 +62,7 @@ def _draw_distribution(canvas: Canvas, chart: StatsChart) -> None:
         write(canvas, str(wins), left + length + 10, y, count_style)
 
 
-@cached_part
+@cached_sprite
 def _tile(day: Day) -> Sprite:
     if day == "none":
         return icon("dot", 8, STEEL)

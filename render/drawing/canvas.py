@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from render.drawing.palette import OPAQUE, Colour, Pixels, blend_table, index_of
 from render.drawing.png import encode_png
-from render.drawing.sprite import WIDTH, Sprite
+from render.drawing.sprite import STRIDE, WIDTH, Sprite
 
 Point = tuple[float, float]
 _OVERSAMPLING = 3
@@ -40,9 +40,10 @@ class Box(NamedTuple):
 class Canvas:
     def __init__(self, pixels: Pixels) -> None:
         """Start from a copy of `pixels`, which are WIDTH wide."""
-        self.pixels = pixels.copy()
         self.height = len(pixels)
-        self._flat = self.pixels.reshape(-1)
+        self._rows = np.empty((self.height, STRIDE), dtype=np.uint8)
+        self._rows[:, 0], self._rows[:, 1:] = 0, pixels
+        self._flat, self.pixels = self._rows.reshape(-1)[1:], self._rows[:, 1:]
 
     @classmethod
     def filled(cls, height: int, colour: Colour) -> "Canvas":
@@ -52,7 +53,7 @@ class Canvas:
     def holding(cls, sprite: Sprite) -> "Canvas":
         """A canvas for drawing on a sprite, which lies in its top left corner."""
         canvas = cls(np.zeros((sprite.height, WIDTH), dtype=np.uint8))
-        canvas.pixels[:, : sprite.width] = sprite.pixels
+        canvas.put(sprite.pixels, 0, 0)
         return canvas
 
     def paste(self, sprite: Sprite, x: int, y: int) -> None:
@@ -60,28 +61,25 @@ class Canvas:
         if x < 0 or y < 0 or x + width > WIDTH or y + height > self.height:
             self._paste_clipped(sprite, x, y)
             return
-        np.copyto(self.pixels[y : y + height, x : x + width], sprite.pixels, where=sprite.solid)
-        offsets = np.add(sprite.fringe_offsets, y * WIDTH + x, dtype=np.intp)
-        self._flat[offsets] = blend_table().take(sprite.fringe_paints + self._flat.take(offsets))
+        under = self._flat[y * STRIDE + x :]
+        blended = blend_table().take(sprite.paints + under.take(sprite.offsets))
+        if sprite.block:
+            self.pixels[y : y + height, x : x + width] = sprite.pixels
+        under[sprite.offsets] = blended
 
     def _paste_clipped(self, sprite: Sprite, x: int, y: int) -> None:
-        left, right = max(-x, 0), min(sprite.width, WIDTH - x)
-        top, bottom = max(-y, 0), min(sprite.height, self.height - y)
-        if left >= right or top >= bottom:
-            return
-        rows, columns = np.divmod(sprite.fringe_offsets, WIDTH)
-        inside = (rows >= top) & (rows < bottom) & (columns >= left) & (columns < right)
-        visible = Sprite(
-            sprite.pixels[top:bottom, left:right],
-            sprite.solid[top:bottom, left:right],
-            sprite.fringe_offsets[inside] - (top * WIDTH + left),
-            sprite.fringe_paints[inside],
-        )
-        self.paste(visible, x + left, y + top)
+        inside = np.s_[max(-y, 0) : max(self.height - y, 0), max(-x, 0) : max(WIDTH - x, 0)]
+        if sprite.pixels[inside].size:
+            visible = Sprite.from_coverage(sprite.pixels[inside], sprite.alpha[inside])
+            self.paste(visible, max(x, 0), max(y, 0))
 
-    def paste_rows(self, sprite: Sprite, x: int, y: int, rows: int) -> None:
-        """Copy the top of a solid rectangle, which is much quicker than `paste`."""
-        self.pixels[y : y + rows, x : x + sprite.width] = sprite.pixels[:rows]
+    def put(self, patch: Pixels, x: int, y: int) -> None:
+        """Copy a solid rectangle, which may run off the bottom."""
+        height, width = patch.shape
+        self.pixels[y : y + height, x : x + width] = patch[: self.height - y]
+
+    def cut(self, box: Box) -> Pixels:
+        return self.pixels[box.y : box.bottom, box.x : box.right].copy()
 
     def centre(self, sprite: Sprite, x: float, y: float) -> None:
         self.paste(sprite, round(x - sprite.width / 2), round(y - sprite.height / 2))
@@ -103,4 +101,4 @@ class Canvas:
         self.paste(Sprite.from_mask(np.asarray(mask.reduce(_OVERSAMPLING)), colour), *corner)
 
     def png(self) -> bytes:
-        return encode_png(self.pixels)
+        return encode_png(self._rows)

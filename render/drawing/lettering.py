@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Colour
-from render.drawing.sprite import WIDTH, Sprite, cached_part
+from render.drawing.sprite import WIDTH, Sprite, cached_sprite
 
 MEDIUM, BOLD = 500, 700
 LEFT, CENTRE, RIGHT = 0, 0.5, 1  # how much of a line lies before its x
@@ -48,7 +48,7 @@ def _advance(word: str, size: int, weight: int) -> int:
     return round(_font(size, weight).getlength(word))
 
 
-@cached_part
+@cached_sprite
 def word_sprite(word: str, style: Style) -> Sprite:
     """A word with the middle of its capitals at the middle of the sprite."""
     width = min(_advance(word, style.size, style.weight) + 2 * _BEARING, WIDTH)
@@ -80,19 +80,28 @@ def _fitted(text: str, style: Style, room: int) -> tuple[str, Style]:
     return f"{text.rstrip()}…", style
 
 
+@lru_cache(maxsize=512)
+def _typeset(text: str, style: Style, room: int) -> tuple[int, list[tuple[Sprite, int, int]]]:
+    """A line's width, and its words with their offsets."""
+    pieces = _pieces(*_fitted(text, style, room))
+    largest = max((look.size for _, look in pieces), default=0)
+    x, words = 0, []
+    for piece, look in pieces:
+        if piece != " ":
+            sprite, drop = word_sprite(piece, look), round((largest - look.size) * CAP_HEIGHT / 2)
+            words.append((sprite, x - _BEARING, drop - sprite.height // 2))
+        x += _advance(piece, look.size, look.weight)
+    return x, words
+
+
 def write(
     canvas: Canvas, text: str, x: int, y: int, style: Style, align: float = LEFT, room: int = WIDTH
 ) -> int:
     """Write a line, fitted to its room and on one baseline, and return its width."""
-    text, style = _fitted(text, style, room)
-    pieces, width = _pieces(text, style), measure(text, style)
-    x -= int(width * align)
-    largest = max((look.size for _, look in pieces), default=0)
-    for piece, look in pieces:
-        if piece != " ":
-            sprite, drop = word_sprite(piece, look), round((largest - look.size) * CAP_HEIGHT / 2)
-            canvas.paste(sprite, x - _BEARING, y + drop - sprite.height // 2)
-        x += _advance(piece, look.size, look.weight)
+    width, words = _typeset(text, style, room)
+    left = x - int(width * align)
+    for sprite, across, down in words:
+        canvas.paste(sprite, left + across, y + down)
     return width
 
 

@@ -26,10 +26,11 @@ SNOW: Colour = (228, 240, 252)
 PAPER: Colour = (252, 252, 252)
 SLATE: Colour = (120, 136, 160)
 BLACK: Colour = (20, 24, 36)
-RED: Colour = (212, 20, 56)
-ORANGE: Colour = (228, 112, 0)
+RED: Colour = (208, 8, 32)
+ORANGE: Colour = (232, 112, 0)
 GREEN: Colour = (0, 132, 76)
 BLUE: Colour = (0, 96, 212)
+NAVY: Colour = (16, 60, 152)
 GOLD: Colour = (252, 200, 56)
 CREAM: Colour = (252, 236, 160)
 PINK: Colour = (252, 64, 176)
@@ -42,7 +43,7 @@ SKY_SHADES = 37  # the palette starts with the sky, darkest first
 TRANSPARENT = 255  # kept free for animations
 OPAQUE = 15  # coverage runs from 0 to this
 
-_INKS = (BLACK, RED, ORANGE, GREEN, BLUE)
+_INKS = (BLACK, RED, ORANGE, NAVY)
 _RAMPS = (
     *((start, end, 12) for start, end in pairwise((NIGHT, DUSK, TEAL, AURORA))),
     *((PAPER, ink, 8) for ink in _INKS),
@@ -57,10 +58,12 @@ _RAMPS = (
     *((DUSK, light, 6) for light in (GOLD, PINK, MINT, CORAL)),
     *((PAPER, light, 4) for light in (GOLD, PINK, CREAM)),
     *((BLACK, light, 4) for light in (GOLD, ORANGE, RED, GREEN, BLUE, PINK)),
+    *((PAPER, scarf, 4) for scarf in (GREEN, BLUE)),
+    (NAVY, GOLD, 4),
     (GOLD, ORANGE, 3),
     (TEAL, GOLD, 4),
     (TEAL, PINK, 4),
-    *((ink, PINK, 3) for ink in (ORANGE, RED, GREEN, BLUE, CREAM, ICE, STEEL)),
+    *((ink, PINK, 3) for ink in (ORANGE, RED, NAVY, CREAM, ICE, STEEL)),
     (SNOW, DUSK, 7),
     (NIGHT, GOLD, 4),
     (CREAM, (188, 176, 120), 2),
@@ -101,6 +104,7 @@ def nearest(rgb: Pixels) -> Pixels:
     return indices
 
 
+@cache
 def index_of(colour: Colour) -> int:
     return int(_nearest_table()[colour[0] >> 2, colour[1] >> 2, colour[2] >> 2])
 
@@ -111,7 +115,8 @@ def blend_table() -> Pixels:
     rgb = colours().astype(np.uint16)
     table = np.empty((256, OPAQUE + 1, 256), dtype=np.uint8)
     table[:, 0] = np.arange(256)
-    for coverage in range(1, OPAQUE + 1):
+    table[:, OPAQUE] = np.arange(256)[:, None] % TRANSPARENT
+    for coverage in range(1, OPAQUE):
         mixed = (rgb[:, None] * coverage + rgb[None, :] * (OPAQUE - coverage)) // OPAQUE
         table[:, coverage] = nearest(mixed.astype(np.uint8))
     return table.reshape(-1)

@@ -2,14 +2,12 @@
 
 import struct
 
-import numpy as np
 from isal import isal_zlib
 
 from render.drawing.palette import Pixels, colours
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
-_UNFILTERED = 0
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
@@ -17,11 +15,9 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
     return b"".join((struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)))
 
 
-def encode_png(pixels: Pixels) -> bytes:
-    height, width = pixels.shape
-    rows = np.empty((height, width + 1), dtype=np.uint8)
-    rows[:, 0] = _UNFILTERED
-    rows[:, 1:] = pixels
+def encode_png(rows: Pixels) -> bytes:
+    """Each row starts with its filter type, which is 0 for none."""
+    height, width = rows[:, 1:].shape
     return b"".join(
         (
             _SIGNATURE,

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from render.drawing.canvas import Point
 from render.drawing.palette import Colour, nearest
-from render.drawing.sprite import Sprite, cached_part
+from render.drawing.sprite import Sprite, cached_sprite
 
 Paint = Colour | tuple[int, int, int, int]
 CLEAR: Paint = (0, 0, 0, 0)
@@ -96,9 +96,12 @@ class Sketch:
     def outline(self, points: Sequence[Point], width: float, paint: Paint) -> None:
         self.line([*points, points[0]], width, paint)
 
+    def image(self) -> Image.Image:
+        return self._image.reduce(self._oversampling)
+
     def sprite(self, wider: int = 0, taller: int = 0) -> Sprite:
         """The drawing, stretched if need be by repeating its middle column and row."""
-        rgba = np.asarray(self._image.reduce(self._oversampling))
+        rgba = np.asarray(self.image())
         rows, columns = (np.ones(side, dtype=int) for side in rgba.shape[:2])
         rows[len(rows) // 2] += taller
         columns[len(columns) // 2] += wider
@@ -106,7 +109,7 @@ class Sketch:
         return Sprite.from_coverage(*(p.repeat(columns, 1).repeat(rows, 0) for p in planes))
 
 
-@cached_part
+@cached_sprite
 def rounded_box(
     width: int, height: int, radius: int, fill: Paint, edge: Paint | None = None, border: float = 2
 ) -> Sprite:

@@ -1,7 +1,7 @@
-"""Small pictures that are drawn once, and the bounded caches that keep them."""
+"""Small pictures that are drawn once, and the bounded cache that keeps them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 from typing import ParamSpec
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from render.drawing.palette import OPAQUE, Colour, Pixels, index_of
 
 WIDTH = 1000  # of every picture, so that a sprite can hold offsets into any of them
+STRIDE = WIDTH + 1  # a canvas keeps its rows as PNG wants them, each after a filter byte
 _ENTRY_BYTES = 1000  # the key and the objects around the arrays
 
 _Arguments = ParamSpec("_Arguments")
@@ -19,35 +20,35 @@ _Arguments = ParamSpec("_Arguments")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sprite:
-    """Solid pixels, which are copied, and a fringe of translucent ones, which are blended."""
+    """Pasted by blending a list of its pixels, which is kept as short as it can be.
+
+    A mostly solid sprite is copied as a block, and lists the pixels that must then be mended.
+    Any other lists all that show.
+    """
 
     pixels: Pixels
-    solid: NDArray[np.bool_]
-    fringe_offsets: NDArray[np.int32]  # row * WIDTH + column, ascending
-    fringe_paints: NDArray[np.int32]  # rows of the blend table
+    alpha: Pixels
+    block: bool
+    offsets: NDArray[np.intp]  # row * STRIDE + column
+    paints: NDArray[np.int32]  # rows of the blend table
 
     @classmethod
     def from_coverage(cls, pixels: Pixels, alpha: Pixels) -> "Sprite":
         coverage = (np.minimum(alpha, 247) + 8) // 17
-        fringe = np.flatnonzero((coverage > 0) & (coverage < OPAQUE))
-        rows, columns = np.divmod(fringe, alpha.shape[1])
-        paints = pixels[rows, columns].astype(np.int32) << 4 | coverage[rows, columns]
-        offsets = (rows * WIDTH + columns).astype(np.int32)
-        return cls(pixels, coverage == OPAQUE, offsets, paints << 8)
+        showing, unsolid = coverage > 0, coverage < OPAQUE
+        block = bool(np.count_nonzero(unsolid) < np.count_nonzero(showing))
+        listed = np.flatnonzero(unsolid if block else showing)
+        paints = pixels.take(listed).astype(np.int32) << 4 | coverage.take(listed)
+        rows, columns = np.divmod(listed, alpha.shape[1])
+        return cls(pixels, alpha, block, rows * STRIDE + columns, paints << 8)
 
     @classmethod
     def from_mask(cls, alpha: Pixels, colour: Colour) -> "Sprite":
         return cls.from_coverage(np.full(alpha.shape, index_of(colour), dtype=np.uint8), alpha)
 
-    @classmethod
-    def rectangle(cls, pixels: Pixels) -> "Sprite":
-        no_fringe = np.empty(0, dtype=np.int32)
-        return cls(pixels, np.broadcast_to(True, pixels.shape), no_fringe, no_fringe)
-
     def repainted(self, pixels: Pixels) -> "Sprite":
-        """The same outline around the top left corner of other pixels."""
-        inside = pixels[: self.height, : self.width].copy()
-        return Sprite(inside, self.solid.view(), self.fringe_offsets, self.fringe_paints)
+        """A block's outline around the top left corner of other pixels."""
+        return replace(self, pixels=pixels[: self.height, : self.width].copy())
 
     @property
     def width(self) -> int:
@@ -59,9 +60,7 @@ class Sprite:
 
     @property
     def nbytes(self) -> int:
-        """The memory that the sprite holds, leaving out a mask that it shares."""
-        mask_bytes = self.solid.size if self.solid.flags.owndata else 0
-        return self.pixels.size + mask_bytes + 2 * self.fringe_offsets.nbytes + _ENTRY_BYTES
+        return 2 * self.pixels.nbytes + self.offsets.nbytes + self.paints.nbytes + _ENTRY_BYTES
 
 
 def sprite_cache(
@@ -73,6 +72,4 @@ def sprite_cache(
     return lambda draw: cached(sprites, lambda *args, **kw: (draw, args, *kw.items()), lock)(draw)
 
 
-# Two caches, so that the many cards, which are quick to compose, never push out their parts.
-cached_part = sprite_cache(3_500_000)
-cached_whole = sprite_cache(10_000_000)
+cached_sprite = sprite_cache(5_000_000)

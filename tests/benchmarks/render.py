@@ -20,14 +20,15 @@ from bot.engine.variants import VARIANTS
 from bot.wording.pictures import progress_chart, review_chart, stats_chart
 from render.animations.celebration import draw_celebration
 from render.animations.replay import draw_replay
-from render.art.cards import SHADOW, Face, card_sprite
+from render.art.cards import SHADOW, Face, draw_card
 from render.board.guide import draw_guide
 from render.board.layout import Layout
 from render.board.picture import draw_board
 from render.charts.progress import draw_progress
 from render.charts.review import draw_review
 from render.charts.stats import draw_stats
-from render.drawing.palette import colours
+from render.drawing.canvas import Box, Canvas
+from render.drawing.palette import NIGHT, colours, index_of
 from render.scene import ChartPoint, Deck, Note, Scene
 from tests.render.samples import dealt, played, winning_game, won
 
@@ -36,8 +37,11 @@ MOST_MILLISECONDS, MOST_BYTES, LEAST_SPEED_UP = 10, 100_000, 6
 
 @cache
 def rgba_card(card: str, face: Face, deck: Deck, moved: bool) -> Image.Image:
-    sprite = card_sprite(card, face, deck, moved)
-    return Image.fromarray(np.dstack((colours()[sprite.pixels], sprite.solid * np.uint8(255))))
+    canvas = Canvas.filled(face.height + SHADOW, NIGHT)
+    draw_card(canvas, card, 0, SHADOW, face, deck, moved)
+    pixels = canvas.cut(Box(0, 0, face.width, canvas.height))
+    alpha = (pixels != index_of(NIGHT)) * np.uint8(255)
+    return Image.fromarray(np.dstack((colours()[pixels], alpha)))
 
 
 @cache
@@ -48,9 +52,10 @@ def rgb_table(columns: int, cells: int) -> Image.Image:
 
 def draw_baseline(scene: Scene) -> bytes:
     image, file = rgb_table(len(scene.columns), len(scene.cells)).copy(), BytesIO()
-    for card, _, x, y, face in Layout(scene).cards.values():
-        sprite = rgba_card(card, face, scene.deck, card in scene.moved)
-        image.paste(sprite, (x, y - SHADOW), sprite)
+    for cards, box, step, face in Layout(scene).piles.values():
+        for row, card in enumerate(cards):
+            sprite = rgba_card(card, face, scene.deck, card in scene.moved)
+            image.paste(sprite, (box.x, box.y + row * step - SHADOW), sprite)
     image.save(file, "PNG")
     return file.getvalue()
 

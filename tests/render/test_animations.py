@@ -12,7 +12,7 @@ from render.animations.hops import hops_between
 from render.animations.replay import FINAL_PAUSE, draw_replay
 from render.board.picture import draw_board
 from tests.render.pixels import changed_box, decoded, frames, within
-from tests.render.samples import dealt, played, winning_game, with_long_column, won
+from tests.render.samples import dealt, played, winning_game, won
 
 
 def frame_count(animation):
@@ -65,11 +65,6 @@ def test_a_replay_over_the_size_limit_is_thinned_again(monkeypatch):
     animation = draw_replay(scenes)
     assert len(animation) < 251_000
     assert np.array_equal(list(frames(animation))[-1][0], decoded(draw_board(scenes[-1])))
-
-
-def test_a_replay_is_as_tall_as_its_tallest_board():
-    tall = with_long_column(dealt(), 19)
-    assert decoded(draw_replay([dealt(), tall])).shape == decoded(draw_board(tall)).shape
 
 
 def test_a_replay_needs_one_scene():

@@ -1,17 +1,21 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from io import BytesIO
 from itertools import combinations
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from bot.engine.variants import VARIANTS
 from bot.wording.pictures import board_words
+from render.animations.celebration import draw_celebration
+from render.art.cards import draw_card, draw_pile
 from render.art.suits import ink
-from render.board.layout import USUAL_HEIGHT, Layout
+from render.board.layout import HEIGHT, Layout
 from render.board.picture import draw_board
-from render.drawing.canvas import Box
-from render.drawing.palette import CREAM, GOLD, ICE, ORANGE, PAPER, PINK
+from render.drawing.canvas import Box, Canvas
+from render.drawing.palette import CREAM, GOLD, ICE, NIGHT, ORANGE, PAPER, PINK
 from render.drawing.sprite import WIDTH
 from render.scene import Deck, Hint, Spot
 from tests.render.pixels import amount, changed_box, decoded, encloses, matches, within
@@ -23,6 +27,10 @@ PHONE_SCALE = 340 / WIDTH
 def longest_column(game):
     """The longest dealt column, with a whole suit built on its last card."""
     return max(map(len, dealt(game).columns)) + 12
+
+
+def in_columns(scene):
+    return [card for column in scene.columns for card in column]
 
 
 def picture(scene):
@@ -41,27 +49,41 @@ def test_the_busiest_board_is_small_and_not_too_wide(game, deck):
 
 
 @pytest.mark.parametrize("game", VARIANTS)
-def test_every_rank_and_suit_is_large_on_a_phone_in_the_longest_column(game):
-    scene = replace(with_long_column(dealt(game), longest_column(game)), beak=None)
-    rgb, layout = picture(scene), Layout(scene)
-    for card in (card for column in scene.columns for card in column):
-        box = layout.card_box(card)
-        strip = within(rgb, box._replace(height=min(box.height, 42)))
-        inked = matches(strip, ink(card[1], scene.deck))
-        for half in np.array_split(inked, [box.width * 11 // 20], axis=1):
-            assert half.any(axis=1).sum() * PHONE_SCALE >= 7.5, card
+def test_every_rank_and_suit_can_be_read_on_a_phone_in_long_columns(game):
+    for length, least_pixels in ((13, 7.5), (15, 6), (longest_column(game), 5)):
+        scene = replace(with_long_column(dealt(game), length), beak=None)
+        rgb, layout = picture(scene), Layout(scene)
+        for card in in_columns(scene):
+            box = layout.card_box(card)
+            strip = within(rgb, box._replace(height=min(box.height, 42)))
+            inked = matches(strip, ink(card[1], scene.deck))
+            for half in np.array_split(inked, [box.width * 11 // 20], axis=1):
+                assert half.any(axis=1).sum() * PHONE_SCALE >= least_pixels, (length, card)
 
 
 @pytest.mark.parametrize("game", VARIANTS)
-def test_columns_of_every_length_end_above_the_snow_in_one_of_two_sizes(game):
-    heights = {}
-    for length in range(1, longest_column(game) + 1):
-        scene = with_long_column(dealt(game), length)
+def test_the_picture_keeps_its_size_from_the_deal_to_the_longest_column_and_the_win(game):
+    lengths = range(1, longest_column(game) + 1)
+    scenes = [with_long_column(dealt(game), length) for length in lengths]
+    for scene in scenes:
         layout = Layout(scene)
-        assert layout.card_box(scene.columns[1][-1]).height >= 50
-        heights[length] = layout.height
-    assert heights[13] == USUAL_HEIGHT
-    assert len(set(heights.values())) == 2
+        assert layout.card_box(scene.columns[1][-1]).height >= layout.piles[Spot("column", 1)].step
+    pictures = [*map(draw_board, [dealt(game), *scenes, won(game)]), draw_celebration(won(game))]
+    assert {Image.open(BytesIO(picture)).size for picture in pictures} == {(1000, 750)}
+
+
+@pytest.mark.parametrize("moved", [0, 3, 7])
+def test_a_pile_of_strips_looks_like_whole_cards_laid_on_one_another(moved):
+    scene = dealt()
+    pile = Layout(scene).piles[Spot("column", 2)]
+    lit = pile.cards[len(pile.cards) - moved :]
+    quick, plain = Canvas.filled(HEIGHT, NIGHT), Canvas.filled(HEIGHT, NIGHT)
+    draw_pile(quick, pile, scene.deck, lit)
+    for row, card in enumerate(pile.cards):
+        y = pile.box.y + row * pile.step
+        draw_card(plain, card, pile.box.x, y, pile.face, scene.deck, card in lit)
+    difference = decoded(quick.png()).astype(int) - decoded(plain.png())
+    assert np.count_nonzero(np.abs(difference).max(axis=-1) > 24) < 20
 
 
 @pytest.mark.parametrize(("game", "cells"), [*((game, None) for game in VARIANTS), ("penguin", 0)])
@@ -69,7 +91,7 @@ def test_places_are_apart_and_inside_the_picture(game, cells):
     scene = dealt(game, cells=cells)
     boxes = list(Layout(scene).places.values())
     assert len(boxes) == len(scene.columns) + len(scene.cells) + 4
-    assert all(encloses(Box(0, 0, WIDTH, USUAL_HEIGHT).grown(-10), box) for box in boxes)
+    assert all(encloses(Box(0, 0, WIDTH, HEIGHT).grown(-10), box) for box in boxes)
     for a, b in combinations(boxes, 2):
         assert a.right < b.x or b.right < a.x or a.bottom < b.y or b.bottom < a.y
 
@@ -79,7 +101,8 @@ def test_no_two_cards_look_alike_even_without_colour(deck):
     scene = replace(dealt("freecell"), deck=deck)
     rgb, layout = picture(scene), Layout(scene)
     strips = [
-        within(rgb, layout.card_box(card)._replace(height=44).grown(-4)) for card in layout.cards
+        within(rgb, layout.card_box(card)._replace(height=44).grown(-4))
+        for card in in_columns(scene)
     ]
     assert len({(strip.min(axis=-1) < 128).tobytes() for strip in strips}) == 52
 
@@ -87,7 +110,8 @@ def test_no_two_cards_look_alike_even_without_colour(deck):
 def test_the_last_move_is_tinted_and_its_source_is_lit():
     scene = played("penguin", 5, 1)[-1]
     rgb, layout = picture(scene), Layout(scene)
-    tinted = {c for c in layout.cards if amount(within(rgb, layout.card_box(c)), CREAM) > 500}
+    cards = [card for pile in layout.piles.values() for card in pile.cards]
+    tinted = {c for c in cards if amount(within(rgb, layout.card_box(c)), CREAM) > 500}
     assert tinted == set(scene.moved)
     labels = {spot: Box(box.x, box.y - 36, box.width, 30) for spot, box in layout.places.items()}
     lit = [spot for spot, label in labels.items() if amount(within(rgb, label), GOLD) > 500]

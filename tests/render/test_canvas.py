@@ -7,7 +7,7 @@ from render.drawing.canvas import Canvas
 from render.drawing.lettering import Style, measure, wrapped
 from render.drawing.palette import NIGHT, PAPER, TRANSPARENT, blend_table, colours, index_of
 from render.drawing.sprite import WIDTH, Sprite, sprite_cache
-from tests.render.pixels import decoded
+from tests.render.pixels import amount, decoded
 
 
 def test_named_colours_are_drawn_exactly():
@@ -37,6 +37,15 @@ def test_a_fringe_blends_with_what_is_under_it():
     assert np.abs(half - (under + solid) / 2).max() < 16
 
 
+@pytest.mark.parametrize("row", [[0, 0, 0, 0, 128, 255], [0, 128, 255, 255, 255, 255]])
+def test_sparse_and_solid_sprites_both_leave_their_clear_pixels_alone(row):
+    canvas = Canvas.filled(3, NIGHT)
+    canvas.paste(Sprite.from_mask(np.array([row], dtype=np.uint8), PAPER), 5, 1)
+    rgb = decoded(canvas.png())
+    assert amount(rgb[1, 5:11], PAPER) == row.count(255)
+    assert amount(rgb, NIGHT) == 3 * WIDTH - np.count_nonzero(row)
+
+
 @pytest.mark.parametrize(("x", "y"), [(-30, -20), (WIDTH - 30, 40), (-500, 0), (0, 70)])
 def test_a_sprite_is_clipped_at_the_edges(x, y):
     sprite, clipped, whole = (
@@ -52,12 +61,12 @@ def test_a_sprite_is_clipped_at_the_edges(x, y):
 
 
 def test_the_cache_forgets_the_least_recently_used_beyond_its_limit():
-    cache, drawn = sprite_cache(25_000), []
+    cache, drawn = sprite_cache(50_000), []
 
     @cache
     def square(shade):
         drawn.append(shade)
-        return Sprite.rectangle(np.full((100, 100), shade, dtype=np.uint8))
+        return Sprite.from_coverage(*(np.full((100, 100), v, np.uint8) for v in (shade, 255)))
 
     for shade in (1, 2, 1, 3, 1, 2):
         assert square(shade).pixels[0, 0] == shade

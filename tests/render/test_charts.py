@@ -8,7 +8,7 @@ from bot.wording.pictures import progress_chart, review_chart, stats_chart
 from render.charts.progress import draw_progress
 from render.charts.review import draw_review
 from render.charts.stats import draw_stats
-from render.drawing.palette import CORAL, GOLD, GREEN, MINT, RED, WINE
+from render.drawing.palette import CORAL, GOLD, MINT, NAVY, RED, WINE
 from render.scene import ChartPoint, Day, Deck, Grade
 from tests.render.pixels import amount, changed_box, decoded, matches
 
@@ -72,8 +72,8 @@ def test_progress_shows_a_card_for_each_one_home():
             colour,
         )
 
-    assert pips((0, 0, 5, 0), GREEN) == 0
-    assert pips((13, 0, 0, 0), GREEN) == pytest.approx(13 * pips((1, 0, 0, 0), GREEN), rel=0.02)
+    assert pips((0, 0, 5, 0), NAVY) == 0
+    assert pips((13, 0, 0, 0), NAVY) == pytest.approx(13 * pips((1, 0, 0, 0), NAVY), rel=0.02)
     assert pips((0, 0, 6, 0), RED) == pytest.approx(3 * pips((0, 0, 2, 0), RED), rel=0.02)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine.variants import VARIANTS
 from render.board.guide import draw_guide
-from render.board.layout import Layout
+from render.board.layout import HEIGHT, Layout
 from render.drawing.palette import NIGHT, PINK
 from render.scene import Note, Spot
 from tests.render.pixels import amount, decoded, within
@@ -33,10 +33,10 @@ def test_a_long_note_wraps_inside_the_margin():
     scene, spot = dealt(), Spot("column", 0)
     short, long = (decoded(draw_guide(scene, [Note(spot, "Word " * n)])) for n in (3, 30))
     assert len(long) > len(short)
-    assert amount(long[Layout(scene).height :, -16:], NIGHT) == 0
+    assert amount(long[HEIGHT:, -16:], NIGHT) == 0
 
 
 def test_a_note_on_a_card_out_of_sight_is_listed_without_a_pin():
     scene = dealt()
-    rgb, height = decoded(draw_guide(scene, [Note("??", "Gone.")])), Layout(scene).height
-    assert amount(rgb[:height], PINK) == 0 < amount(rgb[height:], PINK)
+    rgb = decoded(draw_guide(scene, [Note("??", "Gone.")]))
+    assert amount(rgb[:HEIGHT], PINK) == 0 < amount(rgb[HEIGHT:], PINK)

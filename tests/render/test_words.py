@@ -39,6 +39,7 @@ def wordy(monkeypatch):
 def written(monkeypatch):
     """Every word that is drawn."""
     words, draw = set(), lettering.word_sprite
+    monkeypatch.setattr(lettering, "_typeset", lettering._typeset.__wrapped__)
     monkeypatch.setattr(lettering, "word_sprite", lambda w, style: words.add(w) or draw(w, style))
     return words
 
