@@ -74,9 +74,9 @@ class Canvas:
             self.paste(visible, max(x, 0), max(y, 0))
 
     def put(self, patch: Pixels, x: int, y: int) -> None:
-        """Copy a solid rectangle, which may run off the bottom."""
+        """Copy a solid rectangle, which may run off the bottom or the right."""
         height, width = patch.shape
-        self.pixels[y : y + height, x : x + width] = patch[: self.height - y]
+        self.pixels[y : y + height, x : x + width] = patch[: self.height - y, : WIDTH - x]
 
     def cut(self, box: Box) -> Pixels:
         return self.pixels[box.y : box.bottom, box.x : box.right].copy()

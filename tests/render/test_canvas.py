@@ -60,6 +60,12 @@ def test_a_sprite_is_clipped_at_the_edges(x, y):
     assert np.array_equal(clipped.pixels, expected[100:160, 600 : 600 + WIDTH])
 
 
+def test_a_patch_may_run_off_the_far_corner():
+    canvas = Canvas.filled(20, NIGHT)
+    canvas.put(np.full((10, 10), index_of(PAPER), dtype=np.uint8), WIDTH - 4, 17)
+    assert amount(decoded(canvas.png()), PAPER) == 4 * 3
+
+
 def test_the_cache_forgets_the_least_recently_used_beyond_its_limit():
     cache, drawn = sprite_cache(50_000), []
 
