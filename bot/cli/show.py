@@ -67,7 +67,8 @@ def show(
 def _played(game: Game, texts: Iterable[str]) -> Game:
     for text in filter(str.strip, texts):
         just_gone = game.last_step.automatic if game.last_step else ()
-        game = game.play_all(read(game.position, text, just_gone=just_gone).moves)
+        reading = read(game.position, text, just_gone=just_gone, deal=game.setup.deal)
+        game = game.play_reading(reading)
     return game
 
 

@@ -1,5 +1,6 @@
 """`penguin solve`: verdicts, winning lines and par for any number of deals."""
 
+import gc
 import json
 import sys
 from collections import Counter
@@ -71,6 +72,7 @@ def _ready_search(par: bool) -> Callable[[Position], Solution]:
     if not search.is_compiled():
         click.echo("Compiling the solver: the first start takes up to 30 seconds.", err=True)
     search.warm_up()
+    gc.freeze()  # or every full collection, and the one at exit, would walk all of numba
     find = search.shortest if par else search.solve
     return lambda position: find(position, budgets.DEEP)
 

@@ -51,3 +51,8 @@ class Card(NamedTuple):
 
 DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in Suit)
 CARDS = {card.code: card for card in DECK}
+
+
+def card_of(rank: int, suit: int) -> Card:
+    """The deck's own card, which is quicker to find and compare than a new one. Ranks wrap."""
+    return DECK[(rank - 1) % 13 * 4 + suit]

@@ -1,20 +1,34 @@
-"""A game: a set-up and a log of what the player did, from which all else follows."""
+"""A game: a set-up and a log of what the player did, from which all else follows.
+
+An action is a move or a whole dig: what one undo takes back. A log has an entry for each action
+and each undo, with spaces between them:
+
+    8C5        a move, by its code
+    TCA+6DB    a dig, by its moves
+    <3         three actions taken back
+    ~          one action taken back as a free slip
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.engine import rules
 from bot.engine.deals import deal
+from bot.engine.digging import Dig, play_dig
 from bot.engine.errors import RuleError
 from bot.engine.moves import Move
+from bot.engine.notation import Reading
+from bot.engine.notation.results import JOIN
 from bot.engine.position import Position
 from bot.engine.reasons import Reason, Why
 from bot.engine.rules import Step
 from bot.engine.variants import Variant
 
-MAX_MOVES = 2000
-UNDO = "<"  # in a log, "<3" takes back three moves; any other entry is a move's code
+MAX_MOVES = 2000  # in a whole history: the opening and undone moves count
+FREE_SLIPS = 3  # the allowance for a new game
+UNDO, SLIP = "<", "~"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +37,7 @@ class Setup:
     deal: int
     cells: int | None = None  # None for the variant's usual number
     opening: tuple[Move, ...] = ()  # played before a practice game begins, and not scored
+    free_slips: int = 0  # how often undoing the action just made takes it off the score
 
     def start(self) -> Position:
         position = deal(self.variant, self.deal, self.cells)
@@ -35,13 +50,31 @@ class _Stack(NamedTuple):
     """A linked list, so that each game shares its past with the one before."""
 
     top: Step
+    joined: bool  # part of one action with the step that was played before it
     rest: "_Stack | None"
 
 
-def _unstack(stack: _Stack | None) -> Iterator[Step]:
+def _unstack(stack: _Stack | None) -> Iterator[_Stack]:
     while stack:
-        yield stack.top
+        yield stack
         stack = stack.rest
+
+
+@dataclass(frozen=True, slots=True)
+class MoveMade:
+    """One move of a game's history, as the game now counts it."""
+
+    before: "Game"
+    after: "Game"
+    step: Step
+    score: int  # how much of the final score had been spent, this move included
+    undone: bool
+    free_slip: bool
+
+    @property
+    def number(self) -> int | None:
+        """Its number on the score; None for a move home or a free slip, which are not counted."""
+        return self.score if self.step.move.cost and not self.free_slip else None
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -49,101 +82,190 @@ class Game:
     setup: Setup
     position: Position
     log: str = ""
-    score: int = 0  # undone moves included, moves to a foundation aside
-    moves_made: int = 0  # undone moves and moves to a foundation included
-    depth: int = 0  # moves that can be undone
+    score: int = 0  # undone moves included; moves to a foundation and free slips aside
+    moves_made: int = 0  # every move, whether it scores or not
+    depth: int = 0  # moves from the start to this position
+    slips_used: int = 0
     _done: _Stack | None = None
     _undone: _Stack | None = None
 
     @classmethod
     def new(cls, setup: Setup) -> "Game":
+        if len(setup.opening) >= MAX_MOVES:
+            raise RuleError(Reason(Why.MOVE_LIMIT, limit=MAX_MOVES))
         return cls(setup, setup.start())
 
     @classmethod
     def from_log(cls, setup: Setup, log: str) -> "Game":
-        game = cls.new(setup)
-        for entry in log.split():
-            game = game._follow(entry)
+        """A stored game, which loads even if it is past the limit of moves."""
+        game = cls(setup, setup.start())
+        for later in game._replay(log):
+            game = later
         return game
 
-    def _follow(self, entry: str) -> "Game":
-        if entry.startswith(UNDO):
-            return self.undo(int(entry.removeprefix(UNDO)))
-        return self.play(Move.from_code(entry))
+    def _replay(self, log: str) -> Iterator["Game"]:
+        """The game after each move and each undo."""
+        game = self
+        for entry in log.split():
+            if entry == SLIP:
+                yield (game := game._slip())
+            elif entry.startswith(UNDO):
+                yield (game := game._take_back(int(entry.removeprefix(UNDO))))
+            else:
+                for index, code in enumerate(entry.split(JOIN)):
+                    yield (game := game._then(Move.from_code(code), code, joined=index > 0))
 
     @property
     def last_step(self) -> Step | None:
         return self._done.top if self._done else None
 
     @property
+    def last_action(self) -> tuple[Step, ...]:
+        """The steps that one undo would take back, in the order played."""
+        steps = []
+        for done in _unstack(self._done):
+            steps.append(done.top)
+            if not done.joined:
+                break
+        return tuple(reversed(steps))
+
+    @property
     def can_redo(self) -> bool:
         return self._undone is not None
 
+    @property
+    def slips_left(self) -> int:
+        return self.setup.free_slips - self.slips_used
+
+    @property
+    def undo_is_free(self) -> bool:
+        """Whether `undo` would now be a free slip. None is spent on a move home, which is free."""
+        just_acted = not self.log.rpartition(" ")[2].startswith((UNDO, SLIP))
+        return self.slips_left > 0 and just_acted and any(s.move.cost for s in self.last_action)
+
     def backwards(self) -> Iterator[Step]:
         """The steps that led here, latest first."""
-        return _unstack(self._done)
+        return (done.top for done in _unstack(self._done))
 
     @property
     def line(self) -> tuple[Step, ...]:
         """The steps from the start to this position."""
         return tuple(self.backwards())[::-1]
 
-    def history(self) -> Iterator["Game"]:
-        """The game as it stood after each move made, undone ones included."""
-        game = Game.new(self.setup)
-        for entry in self.log.split():
-            game = game._follow(entry)
-            if not entry.startswith(UNDO):
-                yield game
+    def undos_to(self, depth: int) -> int:
+        """How many actions must be taken back to leave no more than this many moves."""
+        later = zip(_unstack(self._done), range(self.depth, depth, -1), strict=False)
+        joins = [done.joined for done, _ in later]
+        return joins[:-1].count(False) + bool(joins)
+
+    def history(self) -> list[MoveMade]:
+        """Every move made, undone ones included, in order."""
+        before = Game(self.setup, self.setup.start())
+        made: list[tuple[Game, Game]] = []
+        standing: list[int] = []  # this and `slips` hold places in `made`
+        slips: set[int] = set()
+        for after in before._replay(self.log):
+            if after.depth > before.depth:
+                standing.append(len(made))
+                made.append((before, after))
+            elif after.slips_used > before.slips_used:
+                slips.update(standing[after.depth :])
+            del standing[after.depth :]
+            before = after
+        history, score, kept = [], 0, set(standing)
+        for index, (before, after) in enumerate(made):
+            assert after.last_step
+            step, is_slip = after.last_step, index in slips
+            score += 0 if is_slip else step.move.cost
+            history.append(MoveMade(before, after, step, score, index not in kept, is_slip))
+        return history
 
     def play(self, move: Move) -> "Game":
-        if self.moves_made >= MAX_MOVES:
-            raise RuleError(Reason(Why.MOVE_LIMIT, limit=MAX_MOVES))
-        step = rules.play(self.position, move)
-        redone = self._undone if self._undone and self._undone.top.move == move else None
-        return Game(
-            setup=self.setup,
-            position=step.after,
-            log=f"{self.log} {move.code}".lstrip(),
-            score=self.score + move.cost,
-            moves_made=self.moves_made + 1,
-            depth=self.depth + 1,
-            _done=_Stack(step, self._done),
-            _undone=redone.rest if redone else None,
-        )
+        return self._act([move])
 
     def play_all(self, moves: Iterable[Move]) -> "Game":
+        """Each move as an action of its own."""
         game = self
         for move in moves:
             game = game.play(move)
         return game
 
-    def undo(self, count: int = 1) -> "Game":
-        """Take back up to `count` moves, each with its automatic moves. The score stays."""
-        count = min(count, self.depth)
-        if count < 1:
-            raise RuleError(Reason(Why.NOTHING_TO_UNDO))
-        position, done, undone = self.position, self._done, self._undone
-        for _ in range(count):
-            assert done
-            undone = _Stack(done.top, undone)
-            position, done = done.top.before, done.rest
-        return replace(
-            self,
-            position=position,
-            log=f"{self.log} {UNDO}{count}",
-            depth=self.depth - count,
-            _done=done,
-            _undone=undone,
+    def dig(self, dig: Dig) -> "Game":
+        return self._act([step.move for step in play_dig(self.position, dig).steps])
+
+    def play_reading(self, reading: Reading) -> "Game":
+        """Whatever was typed. Each move or dig in it is one action."""
+        return self.play_code(reading.code)
+
+    def play_code(self, code: str) -> "Game":
+        """What a button stands for: the code of a move, a dig or a reading."""
+        game = self
+        for action in code.split():
+            if Dig.is_code(action):
+                game = game.dig(Dig.from_code(action))
+            else:
+                game = game._act([Move.from_code(move) for move in action.split(JOIN)])
+        return game
+
+    def _act(self, moves: list[Move]) -> "Game":
+        if len(self.setup.opening) + self.moves_made + len(moves) > MAX_MOVES:
+            raise RuleError(Reason(Why.MOVE_LIMIT, limit=MAX_MOVES))
+        game = self
+        for index, move in enumerate(moves):
+            game = game._then(move, move.code, joined=index > 0)
+        return game
+
+    def _then(self, move: Move, code: str, *, joined: bool) -> "Game":
+        step, undone = rules.play(self.position, move), self._undone
+        return Game(
+            self.setup,
+            step.after,
+            f"{self.log}{JOIN if joined else ' '}{code}" if self.log else code,
+            self.score + move.cost,
+            self.moves_made + 1,
+            self.depth + 1,
+            self.slips_used,
+            _Stack(step, joined, self._done),
+            undone.rest if undone and undone.top.move == move else None,
         )
 
+    def undo(self, count: int = 1) -> "Game":
+        """Take back up to `count` actions. The score stays, unless this is a free slip."""
+        if count < 1 or not self.depth:
+            raise RuleError(Reason(Why.NOTHING_TO_UNDO))
+        return self._slip() if count == 1 and self.undo_is_free else self._take_back(count)
+
+    def _slip(self) -> "Game":
+        return replace(
+            self._take_back(1),
+            log=f"{self.log} {SLIP}",
+            score=self.score - sum(step.move.cost for step in self.last_action),
+            slips_used=self.slips_used + 1,
+        )
+
+    def _take_back(self, most: int) -> "Game":
+        position, depth, done, undone, count = (
+            self.position,
+            self.depth,
+            self._done,
+            self._undone,
+            0,
+        )
+        while done and count < most:
+            undone = _Stack(done.top, done.joined, undone)
+            count += not done.joined
+            position, depth, done = done.top.before, depth - 1, done.rest
+        log = f"{self.log} {UNDO}{count}"
+        return replace(self, position=position, log=log, depth=depth, _done=done, _undone=undone)
+
     def redo(self) -> "Game":
-        """Play the last undone move again; it scores as any move does."""
+        """Play the last undone action again; it scores as any does."""
         if not self._undone:
             raise RuleError(Reason(Why.NOTHING_TO_REDO))
-        return self.play(self._undone.top.move)
+        rest = takewhile(lambda undone: undone.joined, _unstack(self._undone.rest))
+        return self._act([undone.top.move for undone in (self._undone, *rest)])
 
     def restart(self) -> "Game":
         if not self.depth:
             raise RuleError(Reason(Why.ALREADY_AT_START))
-        return self.undo(self.depth)
+        return self._take_back(self.depth)

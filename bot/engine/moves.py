@@ -1,6 +1,7 @@
 """Places on the board, and moves between them."""
 
 from enum import Enum
+from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -20,18 +21,32 @@ class Place(NamedTuple):
     @property
     def label(self) -> str:
         """As the board labels it: ``5``, ``A`` or ``home``."""
-        if self.zone is Zone.FOUNDATION:
+        if self.zone is FOUNDATION:
             return "home"
-        return str(self.slot + 1) if self.zone is Zone.COLUMN else ascii_uppercase[self.slot]
+        return str(self.slot + 1) if self.zone is COLUMN else ascii_uppercase[self.slot]
+
+    @property
+    def code(self) -> str:
+        return "^" if self.zone is FOUNDATION else self.label
+
+    @classmethod
+    def from_code(cls, code: str) -> "Place":
+        if code == "^":
+            return HOME
+        return column(int(code) - 1) if code.isdigit() else cell(ascii_uppercase.index(code))
 
 
-HOME = Place(Zone.FOUNDATION)
+# Reaching a member through its enum is slow enough to matter in the rules.
+COLUMN, CELL, FOUNDATION = Zone
+HOME = Place(FOUNDATION)
 
 
+@cache
 def column(slot: int) -> Place:
     return Place(Zone.COLUMN, slot)
 
 
+@cache
 def cell(slot: int) -> Place:
     return Place(Zone.CELL, slot)
 
@@ -49,16 +64,11 @@ class Move(NamedTuple):
     @property
     def code(self) -> str:
         """The exact form for logs and button ids: ``8C5``, ``TCA``, ``JH^``."""
-        return self.card.code + ("^" if self.to == HOME else self.to.label)
+        return self.card.code + self.to.code
 
     @classmethod
     def from_code(cls, code: str) -> "Move":
-        card, label = CARDS[code[:2]], code[2:]
-        if label == "^":
-            return cls(card, HOME)
-        if label.isdigit():
-            return cls(card, column(int(label) - 1))
-        return cls(card, cell(ascii_uppercase.index(label)))
+        return cls(CARDS[code[:2]], Place.from_code(code[2:]))
 
     @property
     def text(self) -> str:

@@ -1,9 +1,11 @@
 """The moves on offer in a position, and which one a tap or a lone card means."""
 
+from typing import NamedTuple
+
 from bot.engine.cards import Card
-from bot.engine.moves import HOME, Move, Zone, column
+from bot.engine.moves import COLUMN, HOME, Move, Place, Zone, column
 from bot.engine.position import Position
-from bot.engine.rules import builds_on, exposed_run, objection
+from bot.engine.rules import column_objection, exposed_run, is_run, parents
 from bot.engine.variants import EmptyColumn
 
 
@@ -13,24 +15,53 @@ def legal_moves(position: Position) -> list[Move]:
     Free cells are interchangeable, as are empty columns, so only the first of each is offered,
     and a whole column is not offered another empty one.
     """
-    cards = [card for pile in position.columns for card in exposed_run(position.variant, pile)]
-    cards += [card for card in position.cells if card]
-    return [move for card in cards for move in moves_of(position, card)]
+    room, moves = _Room.of(position), []
+    for cards in position.columns:
+        run = exposed_run(position.variant, cards)
+        for start in range(len(run)):
+            moves += _moves(position, room, run[start:], cards)
+    for card in filter(None, position.cells):
+        moves += _moves(position, room, (card,), ())
+    return moves
 
 
 def moves_of(position: Position, card: Card) -> list[Move]:
     source, pile = position.find(card)
-    targets = [HOME] if card == position.foundation_needs(card.suit) else []
-    targets += [
-        column(slot)
-        for slot, cards in enumerate(position.columns)
-        if cards and builds_on(position.variant, card, cards[-1])
-    ]
-    if source.zone is Zone.CELL or pile != position.columns[source.slot]:
-        targets += position.empty_columns[:1]
-    if len(pile) == 1:
-        targets += position.free_cells[:1]
-    return [move for to in targets if objection(position, move := Move(card, to)) is None]
+    if source == HOME or not is_run(position.variant, pile):
+        return []
+    cards = position.columns[source.slot] if source.zone is COLUMN else ()
+    return _moves(position, _Room.of(position), pile, cards)
+
+
+class _Room(NamedTuple):
+    """Where cards might go."""
+
+    ends: dict[Card, int]  # each column's exposed card, with its slot
+    empty_column: list[Place]  # the first, if any
+    free_cell: list[Place]
+
+    @classmethod
+    def of(cls, position: Position) -> "_Room":
+        ends = {cards[-1]: slot for slot, cards in enumerate(position.columns) if cards}
+        return cls(ends, position.empty_columns[:1], position.free_cells[:1])
+
+
+def _moves(
+    position: Position, room: _Room, run: tuple[Card, ...], whole: tuple[Card, ...]
+) -> list[Move]:
+    """The moves of a run that ends the column `whole`, which is empty for a cell's card."""
+    card, ends = run[0], room.ends
+    slots = [ends[parent] for parent in parents(position.variant, card) if parent in ends]
+    targets = list(map(column, sorted(slots)))
+    if len(run) != len(whole):
+        targets += room.empty_column
+    targets = [to for to in targets if not column_objection(position, run, to)]
+    if len(run) == 1:
+        if position.goes_home(card):
+            targets.insert(0, HOME)
+        if whole:
+            targets += room.free_cell
+    return [Move(card, to) for to in targets]
 
 
 def best_of(position: Position, moves: list[Move]) -> list[Move]:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.engine.cards import ACE, Card, Suit, wrap_rank
-from bot.engine.moves import HOME, Place, Zone, cell, column
+from bot.engine.cards import ACE, Card, Suit, card_of, wrap_rank
+from bot.engine.moves import COLUMN, FOUNDATION, HOME, Place, cell, column
 from bot.engine.variants import Variant
 
 
@@ -38,8 +38,8 @@ class Position:
         return [column(slot) for slot, cards in enumerate(self.columns) if not cards]
 
     def has(self, place: Place) -> bool:
-        places = self.columns if place.zone is Zone.COLUMN else self.cells
-        return place.zone is Zone.FOUNDATION or 0 <= place.slot < len(places)
+        places = self.columns if place.zone is COLUMN else self.cells
+        return place.zone is FOUNDATION or 0 <= place.slot < len(places)
 
     def height(self, card: Card) -> int:
         """How many cards go on its foundation before this one."""
@@ -48,19 +48,26 @@ class Position:
     def is_home(self, card: Card) -> bool:
         return self.height(card) < self.home[card.suit]
 
+    def goes_home(self, card: Card) -> bool:
+        """Whether its foundation is ready for this card."""
+        return self.height(card) == self.home[card.suit]
+
     def foundation_top(self, suit: Suit) -> Card | None:
         count = self.home[suit]
-        return Card(wrap_rank(self.base_rank + count - 1), suit) if count else None
+        return card_of(self.base_rank + count - 1, suit) if count else None
 
     def foundation_needs(self, suit: Suit) -> Card | None:
         count = self.home[suit]
-        return Card(wrap_rank(self.base_rank + count), suit) if count < 13 else None
+        return card_of(self.base_rank + count, suit) if count < 13 else None
 
     def find(self, card: Card) -> tuple[Place, tuple[Card, ...]]:
         """Where a card is, and the pile that starts with it: itself and all that lie on it."""
+        for slot, cards in enumerate(self.columns):  # a short cut, as most are exposed
+            if cards and cards[-1] is card:
+                return column(slot), (card,)
+        if card in self.cells:
+            return cell(self.cells.index(card)), (card,)
         for slot, cards in enumerate(self.columns):
             if card in cards:
                 return column(slot), cards[cards.index(card) :]
-        if card in self.cells:
-            return cell(self.cells.index(card)), (card,)
         return HOME, (card,)

@@ -27,6 +27,9 @@ class Why(Enum):
     WRONG_RANK_FOR_EMPTY_COLUMN = auto()
     WRONG_PARENT = auto()
     RUN_TOO_LONG = auto()
+    NOTHING_TO_DIG = auto()
+    NO_ROOM_TO_DIG = auto()
+    PARENT_IN_THE_WAY = auto()
     # A text names something that is not there, or cannot move
     NO_SUCH_COLUMN = auto()
     NO_SUCH_CELL = auto()
@@ -49,6 +52,12 @@ class Why(Enum):
     STUCK_RUN = auto()
     # A text is not notation
     TOO_LONG = auto()
+    TOO_MANY_MOVES = auto()
+    SOLUTION_TOO_LONG = auto()
+    OTHER_DEAL = auto()
+    COUNTS_FROM_ZERO = auto()
+    COMMAND_AMONG_MOVES = auto()
+    NO_CARD_TO_DIG = auto()
     NO_MOVE = auto()
     UNKNOWN_WORD = auto()
     NO_BEAK = auto()
@@ -59,6 +68,7 @@ class Why(Enum):
     # A text can be read in several ways
     WHICH_LENGTH = auto()
     WHICH_READING = auto()
+    NAMES_ANOTHER_CARD = auto()
     TOO_MANY_READINGS = auto()
     # Advice, which follows another reason
     LIKELY_MOVES = auto()

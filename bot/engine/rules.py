@@ -1,21 +1,19 @@
 """What may move where, and what follows by itself."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from bot.engine.cards import DECK, KING, Card, Suit, wrap_rank
+from bot.engine.cards import DECK, KING, Card, Suit, card_of, wrap_rank
 from bot.engine.errors import IllegalMove
-from bot.engine.moves import HOME, Move, Place, Zone, cell, column
+from bot.engine.moves import CELL, COLUMN, FOUNDATION, HOME, Move, Place, cell, column
 from bot.engine.position import Position
 from bot.engine.reasons import Reason, Why
 from bot.engine.variants import Build, EmptyColumn, RunLimit, Variant
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    """A player's move with the automatic moves that followed it: what one undo takes back."""
+class Step(NamedTuple):
+    """A player's move with the automatic moves that followed it."""
 
     before: Position
     move: Move
@@ -27,28 +25,35 @@ class Step:
         return (self.move, *(Move(card, HOME) for card in self.automatic))
 
 
-def builds_on(variant: Variant, card: Card, parent: Card) -> bool:
-    if parent.rank != wrap_rank(card.rank + 1) or (card.rank == KING and not variant.has_beak):
-        return False
-    if variant.build is Build.IN_SUIT:
-        return card.suit == parent.suit
-    return card.suit.is_red != parent.suit.is_red
+@cache
+def _parents(variant: Variant) -> dict[Card, tuple[Card, ...]]:
+    def fits(card: Card, parent: Card) -> bool:
+        if parent.rank != wrap_rank(card.rank + 1) or (card.rank == KING and not variant.has_beak):
+            return False
+        if variant.build is Build.IN_SUIT:
+            return card.suit == parent.suit
+        return card.suit.is_red != parent.suit.is_red
+
+    return {card: tuple(parent for parent in DECK if fits(card, parent)) for card in DECK}
 
 
 def parents(variant: Variant, card: Card) -> tuple[Card, ...]:
     """The cards that this one builds on."""
-    above = (Card(wrap_rank(card.rank + 1), suit) for suit in Suit)
-    return tuple(parent for parent in above if builds_on(variant, card, parent))
+    return _parents(variant)[card]
+
+
+def builds_on(variant: Variant, card: Card, parent: Card) -> bool:
+    return parent in _parents(variant)[card]
 
 
 def is_run(variant: Variant, cards: tuple[Card, ...]) -> bool:
-    return all(builds_on(variant, card, parent) for parent, card in pairwise(cards))
+    return len(exposed_run(variant, cards)) == len(cards)
 
 
 def exposed_run(variant: Variant, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """The longest run at the free end of a column."""
-    start = len(cards) - 1
-    while start > 0 and builds_on(variant, cards[start], cards[start - 1]):
+    start, fitting = len(cards) - 1, _parents(variant)
+    while start > 0 and cards[start - 1] in fitting[cards[start]]:
         start -= 1
     return cards[start:]
 
@@ -58,35 +63,43 @@ def longest_move(position: Position, to: Place) -> int:
     limit = position.variant.run_limit
     if limit is RunLimit.NONE:
         return len(DECK)
-    spare = [place for place in position.empty_columns if place != to]
-    doublings = len(spare) if limit is RunLimit.FREE_CELLS_AND_COLUMNS else 0
-    return (len(position.free_cells) + 1) << doublings
+    spare = position.columns.count(()) - (not position.columns[to.slot])
+    doublings = spare if limit is RunLimit.FREE_CELLS_AND_COLUMNS else 0
+    return (position.cells.count(None) + 1) << doublings
 
 
 def objection(position: Position, move: Move) -> Reason | None:
     """Why the move cannot be played; None if it can."""
-    card, to = move
-    source, pile = position.find(card)
-    if source == HOME:
+    return _objection(position, *position.find(move.card), move.to)
+
+
+def _objection(
+    position: Position, source: Place, pile: tuple[Card, ...], to: Place
+) -> Reason | None:
+    card, zone = pile[0], to.zone
+    if source.zone is FOUNDATION:
         return Reason(Why.STAYS_HOME, card)
-    if to == source or (to.zone is Zone.CELL and source.zone is Zone.CELL):
+    if zone is source.zone and (zone is CELL or to.slot == source.slot):
         return Reason(Why.ALREADY_THERE, card, source)
-    if len(pile) > 1 and not (to.zone is Zone.COLUMN and is_run(position.variant, pile)):
+    if len(pile) > 1 and not (zone is COLUMN and is_run(position.variant, pile)):
         return Reason(Why.BURIED, card, source, pile[1:])
     if not position.has(to):
         return Reason(Why.NO_SUCH_PLACE, place=to)
-    if to.zone is Zone.COLUMN:
-        return _column_objection(position, pile, to)
-    if to.zone is Zone.CELL:
+    if zone is COLUMN:
+        return column_objection(position, pile, to)
+    if zone is CELL:
         if not (holder := position.cells[to.slot]):
             return None
         return Reason(Why.CELL_TAKEN if None in position.cells else Why.CELLS_FULL, holder, to)
+    if position.goes_home(card):
+        return None
     needed = position.foundation_needs(card.suit)
     assert needed
-    return None if card == needed else Reason(Why.NOT_NEXT_HOME, card, others=(needed,))
+    return Reason(Why.NOT_NEXT_HOME, card, others=(needed,))
 
 
-def _column_objection(position: Position, run: tuple[Card, ...], to: Place) -> Reason | None:
+def column_objection(position: Position, run: tuple[Card, ...], to: Place) -> Reason | None:
+    """Why another column will not take a run that is free to move."""
     variant, card, target = position.variant, run[0], position.columns[to.slot]
     if not target:
         if variant.empty_column is EmptyColumn.LAST_RANK and card.rank != position.last_rank:
@@ -98,21 +111,31 @@ def _column_objection(position: Position, run: tuple[Card, ...], to: Place) -> R
     return None
 
 
+_Columns = list[tuple[Card, ...]]
+_Cells = list[Card | None]
+
+
 def shift(position: Position, move: Move) -> Position:
     """Carry out one move that is known to be legal, and nothing after it."""
-    source, pile = position.find(move.card)
-    columns, cells, home = list(position.columns), list(position.cells), list(position.home)
-    if source.zone is Zone.COLUMN:
+    columns, cells, home = _shifted(position, *position.find(move.card), move.to)
+    return Position(position.variant, tuple(columns), tuple(cells), tuple(home), position.beak)
+
+
+def _shifted(
+    position: Position, source: Place, pile: tuple[Card, ...], to: Place
+) -> tuple[_Columns, _Cells, list[int]]:
+    columns, cells, home = [*position.columns], [*position.cells], [*position.home]
+    if source.zone is COLUMN:
         columns[source.slot] = columns[source.slot][: -len(pile)]
     else:
         cells[source.slot] = None
-    if move.to.zone is Zone.COLUMN:
-        columns[move.to.slot] += pile
-    elif move.to.zone is Zone.CELL:
-        cells[move.to.slot] = move.card
+    if to.zone is COLUMN:
+        columns[to.slot] += pile
+    elif to.zone is CELL:
+        cells[to.slot] = pile[0]
     else:
-        home[move.card.suit] += 1
-    return Position(position.variant, tuple(columns), tuple(cells), tuple(home), position.beak)
+        home[pile[0].suit] += 1
+    return columns, cells, home
 
 
 def exposed_cards(position: Position) -> Iterator[tuple[Place, Card]]:
@@ -125,37 +148,69 @@ def exposed_cards(position: Position) -> Iterator[tuple[Place, Card]]:
 
 
 @cache
-def _children(variant: Variant, parent: Card) -> tuple[Card, ...]:
-    return tuple(card for card in DECK if builds_on(variant, card, parent))
-
-
-def is_needed(position: Position, card: Card) -> bool:
-    """Whether a card in play might yet have to be built on this one.
+def _dependants(variant: Variant, base_rank: int) -> dict[Card, list[tuple[Suit, int]]]:
+    """For each card, the suit and height of every card that may have to be built on it.
 
     A card that starts a foundation needs no parent, as it can always go home. The beak is
     always needed, because ranks wrap and the last card of its suit builds on it.
     """
-    return any(
-        not position.is_home(child) and child.rank != position.base_rank
-        for child in _children(position.variant, card)
+    dependants: dict[Card, list[tuple[Suit, int]]] = {card: [] for card in DECK}
+    for card in DECK:
+        if height := (card.rank - base_rank) % 13:
+            for parent in parents(variant, card):
+                dependants[parent].append((card.suit, height))
+    return dependants
+
+
+def is_needed(position: Position, card: Card) -> bool:
+    """Whether a card in play might yet have to be built on this one."""
+    dependants = _dependants(position.variant, position.base_rank)[card]
+    return any(position.home[suit] <= height for suit, height in dependants)
+
+
+@lru_cache(maxsize=4096)
+def _due(variant: Variant, base_rank: int, *home: int) -> frozenset[Card]:
+    """The cards that go home as soon as they are exposed. Only the foundations decide that."""
+    dependants = _dependants(variant, base_rank)
+    wanted = [card_of(base_rank + count, suit) for suit, count in enumerate(home) if count < 13]
+    return frozenset(
+        card for card in wanted if all(home[suit] > height for suit, height in dependants[card])
     )
 
 
+def is_due(position: Position, card: Card) -> bool:
+    """Whether this card can go home and can never be needed again."""
+    return card in _due(position.variant, position.base_rank, *position.home)
+
+
 def next_automatic(position: Position) -> Card | None:
-    """The first exposed card that can go home and can never be needed again."""
-    base, home = position.base_rank, position.home
-    for card in (*[cards[-1] for cards in position.columns if cards], *position.cells):
-        if card and (card.rank - base) % 13 == home[card.suit] and not is_needed(position, card):
+    """The first exposed card that is due to go home."""
+    due = _due(position.variant, position.base_rank, *position.home)
+    return _take_first(due, [*position.columns], [*position.cells])
+
+
+def _take_first(due: frozenset[Card], columns: _Columns, cells: _Cells) -> Card | None:
+    """Remove the first exposed card that is due."""
+    for cards in columns:
+        if cards and cards[-1] in due:
+            columns[columns.index(cards)] = cards[:-1]
+            return cards[-1]
+    for card in cells:
+        if card in due:
+            cells[cells.index(card)] = None
             return card
     return None
 
 
 def play(position: Position, move: Move) -> Step:
     """Play a move, then send home every card that can never be needed again."""
-    if reason := objection(position, move):
+    source, pile = position.find(move.card)
+    if reason := _objection(position, source, pile, move.to):
         raise IllegalMove(reason)
-    after, automatic = shift(position, move), []
-    while card := next_automatic(after):
-        after = shift(after, Move(card, HOME))
+    columns, cells, home = _shifted(position, source, pile, move.to)
+    variant, base_rank, automatic = position.variant, position.base_rank, []
+    while card := _take_first(_due(variant, base_rank, *home), columns, cells):
+        home[card.suit] += 1
         automatic.append(card)
+    after = Position(variant, tuple(columns), tuple(cells), tuple(home), position.beak)
     return Step(position, move, tuple(automatic), after)

@@ -32,6 +32,9 @@ class Variant:
     dealt_to_cells: int = 0
     has_beak: bool = False  # the first card dealt starts the foundations, and ranks wrap
 
+    def __hash__(self) -> int:
+        return hash(self.id)  # the rules look up their tables by variant, at every move
+
 
 PENGUIN = Variant(
     id="penguin",

@@ -1,9 +1,10 @@
 """Moves, places and ranks in words."""
 
-from bot.engine.cards import ACE, KING, rank_label
+from bot.engine.cards import ACE, KING, Card, rank_label
+from bot.engine.digging import Dig, Digging
 from bot.engine.moves import Move, Place, Zone
 from bot.engine.rules import Step
-from bot.locales import N_, _
+from bot.locales import N_, _, ngettext
 
 _RANK_NAMES = {ACE: N_("Ace"), 11: N_("Jack"), 12: N_("Queen"), KING: N_("King")}
 _RANK_PHRASES = {
@@ -39,8 +40,19 @@ def move_label(move: Move) -> str:
     return _("{card} → cell", card=card) if to.zone is Zone.CELL else _("{card} → home", card=card)
 
 
-def describe(step: Step) -> str:
-    """``Column 3: 10♣ → cell A``, or ``Column 5: 9♣ (run of 2) → column 3``."""
+def dig_label(dig: Dig) -> str:
+    """``Dig 3♠``, ``Dig 3♠ → 4♠`` or ``Dig 3♠ → home``."""
+    card, target = dig
+    if target is None:
+        return _("Dig {card}", card=card)
+    place = target if isinstance(target, Card) else place_name(target)
+    return _("Dig {card} → {place}", card=card, place=place)
+
+
+def describe(step: Step | Digging) -> str:
+    """``Column 3: 10♣ → cell A``, ``Column 5: 9♣ (run of 2) → column 3``, ``Dig 3♠ (2 moves)``."""
+    if isinstance(step, Digging):
+        return ngettext("{dig} ({n} move)", "{dig} ({n} moves)", step.cost, dig=dig_label(step.dig))
     source, pile = step.before.find(step.move.card)
     if source.zone is Zone.CELL:
         message = N_("Cell {label}: {card} → {place}")

@@ -36,6 +36,9 @@ _SENTENCES = {
     Why.RUN_TOO_LONG: N_(
         "The run from {card} has {amount} cards, and there is room to move only {limit} at once."
     ),
+    Why.NOTHING_TO_DIG: N_("Nothing covers {card}."),
+    Why.NO_ROOM_TO_DIG: N_("There aren't enough free cells to dig out {card}."),
+    Why.PARENT_IN_THE_WAY: N_("{card} can't be dug out onto {others}, which is covering it."),
     Why.NO_SUCH_COLUMN: N_("There is no column {amount}: the columns are 1 to {limit}."),
     Why.NO_SUCH_CELL: N_("There is no cell {label}: the cells are A to {last_cell}."),
     Why.COLUMN_EMPTY: N_("Column {label} is empty."),
@@ -60,6 +63,17 @@ _SENTENCES = {
         "{card} has nowhere to go: no column ends in {either}, and a run can't go in a cell."
     ),
     Why.TOO_LONG: N_("That is too long: the limit is {limit} characters."),
+    Why.TOO_MANY_MOVES: N_("That is too many moves to read at once. Send them in parts."),
+    Why.SOLUTION_TOO_LONG: N_("That is too long: a solution can have up to {limit} moves."),
+    Why.OTHER_DEAL: N_("That solution is headed {text}, which is not the deal being played."),
+    Why.COUNTS_FROM_ZERO: N_(
+        "{text} is how Freecell Solver writes a move, and it counts stacks from 0."
+        " Paste its output with the banner, or say “column” and count from 1."
+    ),
+    Why.COMMAND_AMONG_MOVES: N_("{word} is not a move: send it by itself."),
+    Why.NO_CARD_TO_DIG: N_(
+        "{text} doesn't name a card to dig out. Try “dig 3s” or “dig 3s to 4s”."
+    ),
     Why.NO_MOVE: N_("There is no move in that."),
     Why.UNKNOWN_WORD: N_("{word} is not a card, a column or a cell."),
     Why.NO_BEAK: N_("{text} names the beak, and {game} has none."),
@@ -151,6 +165,14 @@ def _doubt(error: RuleError) -> str:
             card=reason.card,
             column=reason.place.label,
         )
+    if reason.why is Why.NAMES_ANOTHER_CARD:
+        question = _(
+            "{move} could be {card}, or a move of another card: {other}.",
+            move=move,
+            card=reason.card,
+            other=move_label(reason.moves[0]),
+        )
+        return " ".join([question, *map(sentence, error.reasons[1:])])
     if len(error.readings) > _MOST_READINGS_LISTED:
         return _(
             "{move} is one of several moves here that can be read in more than one way.", move=move

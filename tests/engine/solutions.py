@@ -3,6 +3,8 @@
 It spells out every move to a foundation, and writes the eighth cell as `k`.
 """
 
+from bot.engine.moves import HOME
+
 FREECELL_1 = """
 5a 5b 5c 5d 5h b2 8b a8 7a b7 58 a5 85 6b 6a 6h 6h ah 8a 8h a2 8a 81 76 78 7h 3h ah ch 1h
 4h 3a b3 4c 4b d4 c7 b4 6d 6c 6b 6h c6 d6 2d 2h a2 d2 1c 1a 1d 1h 1h dh a2 b1 3d 3h 3a 3b
@@ -38,3 +40,11 @@ c6 d6 3c 3h 10h 10h 10h 2h 2h ch 4h 4h 4h 4h 4h 7h 7h 5h 5h 5h 5h 5h 9h 9h 1h 8h
 4h 6h 6h 6h 3h 7h 7h b6 8d a8 d6 6c 6b 6a 6h 4h 5h a8 b8 c8 82 8h 10h 10h 2h 2h 2h 2h 2h
 2h 1h 3h 7h
 """
+
+
+def without_automatic_moves(steps):
+    def word(step):
+        source, to = step.before.find(step.move.card)[0], step.move.to
+        return source.label + ("h" if to == HOME else to.label)
+
+    return " ".join(map(word, steps))

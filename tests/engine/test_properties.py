@@ -8,12 +8,13 @@ import pytest
 from bot.engine import rules
 from bot.engine.cards import DECK
 from bot.engine.deals import deal
+from bot.engine.digging import Dig, digs, play_dig
 from bot.engine.game import Game, Setup
 from bot.engine.moves import HOME, Move, Zone, cell, column
 from bot.engine.notation import looks_like_move, read
 from bot.engine.options import legal_moves
 from bot.engine.variants import VARIANTS, Build, EmptyColumn, RunLimit, Variant
-from bot.wording.moves import describe, move_label, place_name
+from bot.wording.moves import describe, dig_label, move_label, place_name
 from tests.engine.boards import every_card, wander
 from tests.engine.solutions import BAKERS_2, EIGHT_OFF_2, FREECELL_1, SEAHAVEN_2
 
@@ -79,7 +80,7 @@ def test_the_moves_offered_reach_all_that_the_rules_allow(variant):
 
 @every_game
 def test_undo_restores_exactly_and_the_log_restores_the_game(variant):
-    chance, game = random.Random(1), Game.new(Setup(variant, 3))
+    chance, game = random.Random(1), Game.new(Setup(variant, 3, free_slips=9))
     positions = [game.position]
     for _ in range(200):
         moves = legal_moves(game.position)
@@ -94,6 +95,8 @@ def test_undo_restores_exactly_and_the_log_restores_the_game(variant):
             positions.append(game.position)
     again = Game.from_log(game.setup, game.log)
     assert (again.line, again.score, again.can_redo) == (game.line, game.score, game.can_redo)
+    numbers = [made.number for made in again.history() if made.number]
+    assert numbers == list(range(1, game.score + 1))
     assert [step.after for step in again.line] == positions[1:]
 
 
@@ -125,3 +128,15 @@ def test_a_move_can_be_typed_by_its_places(variant):
         assert read(
             step.before, f"{place_name(source)} to {place_name(step.move.to)}{count}"
         ).steps == (step,)
+
+
+@every_game
+def test_every_dig_on_offer_can_be_typed_and_ends_where_it_says(variant):
+    offers = [(step.before, one) for step in steps_of(variant)[::9] for one in digs(step.before)]
+    assert offers
+    for position, digging in offers:
+        (card, target), after = digging.dig, digging.steps[-1].after
+        assert play_dig(position, Dig.from_code(digging.dig.code)) == digging
+        assert read(position, dig_label(digging.dig)).actions == (digging,)
+        assert after.is_home(card) or after.find(target)[1][1] == card
+        assert all(step.move.to.zone is not Zone.COLUMN for step in digging.steps[:-1])

@@ -12,7 +12,7 @@ from bot.wording.moves import move_label, place_name, rank_phrase
 from bot.wording.refusals import sentence
 from tests.engine.boards import cards, move, saying
 
-QUESTIONS = {Why.WHICH_LENGTH, Why.WHICH_READING, Why.TOO_MANY_READINGS}  # need their readings
+QUESTIONS = {Why.WHICH_LENGTH, Why.WHICH_READING, Why.NAMES_ANOTHER_CARD, Why.TOO_MANY_READINGS}
 
 
 @pytest.mark.parametrize("cause", [cause for cause in Why if cause not in QUESTIONS])

@@ -5,12 +5,26 @@
 3. `phrases`: a clause is cut into moves in every way that the grammar allows.
 4. `search`: the cuts are played, each phrase for its `meaning`, and the legal ones remain.
 
-A pasted solution skips stages 2 and 3 (`solutions`). A text that fails gets `suggestions`.
+A pasted solution loses its header (`pastes`) and skips stages 2 and 3 (`solutions`). A text that
+fails gets `suggestions`. `reader` runs the stages; `chatter` and `commands` sort out other text.
 """
 
 from bot.engine.notation.chatter import looks_like_move
+from bot.engine.notation.commands import Command, command_in
 from bot.engine.notation.reader import read
 from bot.engine.notation.results import Ambiguous, Reading, Refused, Unreadable
 from bot.engine.notation.tidy import MAX_TEXT
+from bot.engine.notation.vocabulary import Verb
 
-__all__ = ["MAX_TEXT", "Ambiguous", "Reading", "Refused", "Unreadable", "looks_like_move", "read"]
+__all__ = [
+    "MAX_TEXT",
+    "Ambiguous",
+    "Command",
+    "Reading",
+    "Refused",
+    "Unreadable",
+    "Verb",
+    "command_in",
+    "looks_like_move",
+    "read",
+]

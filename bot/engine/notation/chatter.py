@@ -3,30 +3,37 @@
 import re
 
 from bot.engine.cards import Card
+from bot.engine.errors import RuleError
 from bot.engine.moves import Place, Zone
-from bot.engine.notation.phrases import Phrase, Rank, Whichever, chart_of
+from bot.engine.notation.pastes import unwrapped
+from bot.engine.notation.phrases import Chart, Phrase, Rank, Whichever, chart_of
 from bot.engine.notation.results import Unreadable
 from bot.engine.notation.solutions import solution_in
 from bot.engine.notation.tidy import tidy
-from bot.engine.notation.tokens import lexicon_of
+from bot.engine.notation.tokens import Lexicon, lexicon_of
 from bot.engine.notation.vocabulary import ENGLISH, Kind, Vocabulary, spellings
 from bot.engine.position import Position
+from bot.engine.reasons import Reason, Why
 
+_OPENING = 80  # characters: a longer text is judged by how it starts
+_WORDS_IN_A_MOVE = 5
 # A question, a decimal, a time, a negative number or a numbered thing.
 _CONVERSATION = re.compile(r"[?？]|[0-9][.:][0-9]|\A\s*[-#][0-9]+\s*\Z")
+# Some Cyrillic words are also our letters.
+_CYRILLIC_TALK = re.compile(r"(?![^a-z]*[a-z]).*?\b[а-я]+\b", re.IGNORECASE | re.DOTALL)
 
 
 def looks_like_move(position: Position, text: str, *, vocabulary: Vocabulary = ENGLISH) -> bool:
-    """Whether the whole text is move notation, legal or not, and unlikely to be anything else."""
+    """Whether a text is move notation, legal or not, and unlikely to be anything else."""
     try:
-        plain = tidy(text)
-        if _CONVERSATION.search(text):
+        plain, is_paste = unwrapped(tidy(text), position.variant, None)
+        if not is_paste and (_CONVERSATION.search(text) or _CYRILLIC_TALK.match(text)):
             return False
-        if solution_in(position, plain):
+        if solution_in(position, plain, is_paste=is_paste):
             return any(char.isdigit() for char in plain)
-        chart = chart_of(position, plain, lexicon_of(vocabulary))
-    except Unreadable:
-        return False
+        chart = _chart_of_opening(position, plain.strip(), lexicon_of(vocabulary))
+    except RuleError as error:
+        return error.reason.why is Why.COUNTS_FROM_ZERO
     reached = {0}
     for start, phrases in enumerate(chart):
         for phrase in phrases:
@@ -38,11 +45,29 @@ def looks_like_move(position: Position, text: str, *, vocabulary: Vocabulary = E
     return len(chart) in reached
 
 
+def _chart_of_opening(position: Position, plain: str, lexicon: Lexicon) -> Chart:
+    """The first few moves. Reading them all would cost too much, for every message in a channel."""
+    if len(plain) <= _OPENING:
+        return chart_of(position, plain, lexicon)
+    words = re.findall(r"\s*\S+", plain[:_OPENING])
+    for count in range(len(words) - 1, 0, -1)[:_WORDS_IN_A_MOVE]:
+        try:
+            return chart_of(position, "".join(words[:count]), lexicon)
+        except Unreadable as error:  # perhaps only because its last move was cut short
+            if error.reason.why is Why.UNKNOWN_WORD:
+                raise
+    raise Unreadable(Reason(Why.NOT_A_MOVE))
+
+
 def _is_convincing(position: Position, phrase: Phrase, vocabulary: Vocabulary) -> bool:
     text, source, target = phrase.text, phrase.source, phrase.target
     words, ends = text.split(), (source, target)
     kinds = {token.kind for token in lexicon_of(vocabulary).clauses(text)[0]}
     is_everyday = not set(spellings(vocabulary.everyday)).isdisjoint(words)
+    if phrase.dig:
+        return True
+    if Kind.OUT in kinds:
+        return isinstance(source, Card) and not is_everyday  # "2 out"
     if text.isalpha() and (len(text) > 2 or is_everyday):
         return False  # "bad" spells cell B onto A♦
     if target is None:

@@ -1,9 +1,12 @@
 """The moves that one phrase could mean in a position, or why it means none."""
 
+from contextlib import suppress
+
 from bot.engine import rules
 from bot.engine.cards import Card, Suit
+from bot.engine.digging import Dig, Digging, play_dig
 from bot.engine.errors import IllegalMove
-from bot.engine.moves import HOME, Move, Place, Zone, cell, column
+from bot.engine.moves import CELL, COLUMN, FOUNDATION, HOME, Move, Place, cell, column
 from bot.engine.notation.phrases import Phrase, Rank, Term, Whichever
 from bot.engine.notation.vocabulary import WHOLE_RUN
 from bot.engine.options import best_of, moves_of
@@ -20,8 +23,25 @@ def meanings(position: Position, phrase: Phrase) -> list[Move]:
         attempts = _attempts(position, cards, phrase.target)
     except IllegalMove:
         return []
+    if len(attempts) > 1:  # spares a long run an objection to each of its cards
+        attempts = [move for move in attempts if _may_fit(position, move)]
     moves = [move for move in attempts if not rules.objection(position, move)]
     return moves[:1] if phrase.size == WHOLE_RUN else moves
+
+
+def _may_fit(position: Position, move: Move) -> bool:
+    pile = position.columns[move.to.slot] if move.to.zone is COLUMN else ()
+    return not pile or rules.builds_on(position.variant, move.card, pile[-1])
+
+
+def diggings(position: Position, phrase: Phrase) -> list[Digging]:
+    """The possible digs that fit the phrase."""
+    found = []
+    with suppress(IllegalMove):
+        for dig in _digs(position, phrase):
+            with suppress(IllegalMove):
+                found.append(play_dig(position, dig))
+    return found
 
 
 def why_not(position: Position, phrase: Phrase) -> tuple[Reason, ...]:
@@ -29,6 +49,8 @@ def why_not(position: Position, phrase: Phrase) -> tuple[Reason, ...]:
     if position.won:
         return (Reason(Why.ALREADY_WON),)
     try:
+        if phrase.dig:
+            play_dig(position, _digs(position, phrase)[0])  # raises the reason
         cards = _cards(position, phrase)
         if (target := phrase.target) is None:
             return (_why_stuck(position, cards[-1]),)
@@ -56,7 +78,7 @@ def _no_such_column(position: Position, number: int) -> Reason:
 def _check_exists(position: Position, place: Place) -> None:
     if position.has(place):
         return
-    if place.zone is Zone.COLUMN:
+    if place.zone is COLUMN:
         raise IllegalMove(_no_such_column(position, place.slot + 1))
     raise IllegalMove(Reason(Why.NO_SUCH_CELL, place=place, limit=len(position.cells)))
 
@@ -86,17 +108,17 @@ def _cards(position: Position, phrase: Phrase) -> list[Card]:
 
 
 def _cards_at(position: Position, place: Place, phrase: Phrase) -> list[Card]:
-    if place.zone is Zone.FOUNDATION:
+    if place.zone is FOUNDATION:
         raise IllegalMove(Reason(Why.FROM_HOME))
     _check_exists(position, place)
-    if place.zone is Zone.CELL:
+    if place.zone is CELL:
         if card := position.cells[place.slot]:
             return [card]
         raise IllegalMove(Reason(Why.CELL_EMPTY, place=place))
     if not (pile := position.columns[place.slot]):
         raise IllegalMove(Reason(Why.COLUMN_EMPTY, place=place))
     to = phrase.target
-    takes_one = to is Whichever.CELL or (isinstance(to, Place) and to.zone is not Zone.COLUMN)
+    takes_one = to is Whichever.CELL or (isinstance(to, Place) and to.zone is not COLUMN)
     if takes_one and phrase.size in (None, WHOLE_RUN):
         return [pile[-1]]
     return list(rules.exposed_run(position.variant, pile))
@@ -127,6 +149,20 @@ def _attempts(position: Position, cards: list[Card], target: Term) -> list[Move]
     return [Move(card, place) for card in cards for place in places]
 
 
+def _digs(position: Position, phrase: Phrase) -> list[Dig]:
+    """Each dig that the phrase names, possible or not."""
+    cards, target = _cards(position, phrase), phrase.target
+    if target is None or isinstance(target, Card):
+        return [Dig(card, target) for card in cards]
+    if isinstance(target, Rank):
+        pairs = [(card, Card(target.rank, suit)) for card in cards for suit in Suit]
+        fitting = [pair for pair in pairs if rules.builds_on(position.variant, *pair)]
+        return [Dig(*pair) for pair in fitting or pairs]
+    if target is Whichever.CELL and len(position.find(cards[0])[1]) > 1:
+        position = play_dig(position, Dig(cards[0])).steps[-1].after  # to see which is left free
+    return [Dig(*move) for move in _attempts(position, cards, target)]
+
+
 def _columns_ending_in(position: Position, target: Rank, cards: list[Card]) -> list[Place]:
     if places := [
         column(slot)
@@ -142,14 +178,14 @@ def _columns_ending_in(position: Position, target: Rank, cards: list[Card]) -> l
 def _place_of_parent(position: Position, parent: Card, cards: list[Card]) -> Place:
     """The column that a card ends, or the foundation that it tops."""
     place, pile = position.find(parent)
-    if place.zone is Zone.COLUMN and len(pile) == 1:
+    if place.zone is COLUMN and len(pile) == 1:
         return place
     if place == HOME:
         follows = position.foundation_needs(parent.suit) in cards
         if follows and parent == position.foundation_top(parent.suit):
             return HOME
         raise IllegalMove(Reason(Why.ALREADY_HOME, parent))
-    if place.zone is Zone.CELL:
+    if place.zone is CELL:
         raise IllegalMove(Reason(Why.PARENT_IN_CELL, parent, place))
     if pile[1] in cards and rules.builds_on(position.variant, pile[1], parent):
         raise IllegalMove(Reason(Why.ALREADY_ON_PARENT, pile[1], others=(parent,)))
@@ -169,6 +205,6 @@ def _why_stuck(position: Position, card: Card) -> Reason:
         if reason and reason.why in (Why.STAYS_HOME, Why.BURIED, Why.RUN_TOO_LONG):
             return reason
     place, pile = position.find(card)
-    alone = Why.STUCK_IN_CELL if place.zone is Zone.CELL else Why.STUCK_IN_COLUMN
+    alone = Why.STUCK_IN_CELL if place.zone is CELL else Why.STUCK_IN_COLUMN
     why = Why.STUCK_RUN if len(pile) > 1 else alone
     return Reason(why, card, others=rules.parents(position.variant, card))

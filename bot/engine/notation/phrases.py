@@ -1,6 +1,7 @@
 """Stage 3: every way in which a clause can be cut into moves.
 
 move   = [count] ["from" | "of"] source [count] [["to"] target [count]]
+       | "dig" card [["to"] target]
 source = card ["from" place] | place [card] | rank
 target = card | place | rank | "cell" | "empty column"
 
@@ -48,6 +49,8 @@ class Phrase(NamedTuple):
     origin: Place | None = None  # where the text says that a named card is
     linked: bool = False  # with "to", a dash or an arrow
     length: int = 1  # in tokens
+    dig: bool = False
+    spells: Card | None = None  # "4d", taken as column 4 to cell D, also spells 4♦
 
 
 # For each token, the phrases that start there. A cut is a path from the first to past the last.
@@ -68,6 +71,12 @@ def chart_of(position: Position, text: str, lexicon: Lexicon, *, lone: bool = Fa
     """
     if not (clauses := lexicon.clauses(text)):
         raise Unreadable(Reason(Why.NO_MOVE))
+    for clause in clauses:  # most chat ends here, at little cost
+        for token in clause:
+            if token.kind is Kind.UNKNOWN:
+                word, said = text[token.start : token.end], text[clause[0].start : clause[-1].end]
+                where = said if word != said and len(clauses) > 1 else ""
+                raise Unreadable(Reason(Why.UNKNOWN_WORD, word=word, text=where))
     known: dict[str, Chart] = {}
     chart: Chart = []
     for clause in clauses:
@@ -75,7 +84,7 @@ def chart_of(position: Position, text: str, lexicon: Lexicon, *, lone: bool = Fa
             grammar = _Grammar(position, text, clause)
             known[said] = grammar.complete(lone) or grammar.complete(True)
             if not known[said]:
-                raise Unreadable(grammar.fault(is_alone=len(clauses) == 1))
+                raise Unreadable(grammar.fault())
         chart += known[said]
     return chart
 
@@ -104,7 +113,7 @@ class _Grammar:
             ]
         return chart if chart[0] else []
 
-    def fault(self, *, is_alone: bool) -> Reason:
+    def fault(self) -> Reason:
         """What is wrong with the first part of the clause that no whole move accounts for."""
         reached = {0}
         for start, phrases in enumerate(self._chart):
@@ -114,10 +123,9 @@ class _Grammar:
         if earlier and self._kinds[first] in (*_LINKS, Kind.COUNT):
             first = earlier[-1]
         said, kinds = self._said(first, self._length), self._kinds[first : self._length]
-        if Kind.UNKNOWN in kinds:
-            word = self._said(index := first + kinds.index(Kind.UNKNOWN), index + 1)
-            is_plain = word == said or (is_alone and not first)
-            return Reason(Why.UNKNOWN_WORD, word=word, text="" if is_plain else said)
+        if Kind.COMMAND in kinds:
+            word = self._said(index := first + kinds.index(Kind.COMMAND), index + 1)
+            return Reason(Why.COMMAND_AMONG_MOVES, word=word)
         if Kind.BEAK in kinds and not self._position.beak:
             return Reason(Why.NO_BEAK, text=said, game=self._position.variant.name)
         number = re.match("[^0-9]*(1[1-9]|[2-9][0-9])", said)
@@ -126,35 +134,42 @@ class _Grammar:
             return Reason(Why.COLUMN_TOO_HIGH, text=said, amount=int(number[1]), limit=columns)
         if kinds[-1] in _LINKS:
             return Reason(Why.NO_TARGET, text=said)
-        if kinds[0] in (Kind.TO, Kind.HOME, Kind.CELL, Kind.COUNT) and len(kinds) <= 2:
+        if kinds[0] is Kind.DIG and not any(self._chart[first]):
+            return Reason(Why.NO_CARD_TO_DIG, text=said)
+        if kinds[0] in (Kind.TO, Kind.HOME, Kind.OUT, Kind.CELL, Kind.COUNT) and len(kinds) <= 2:
             return Reason(Why.NO_SOURCE, text=said)
         return Reason(Why.NOT_A_MOVE, text=said)
 
     def _phrases(self, start: int) -> Iterator[Phrase]:
         kinds = self._kinds
         first = start + (kinds[start] is Kind.DASH)  # a bullet
-        leading, index = self._counted(None, first)
+        is_dig = kinds[first] is Kind.DIG
+        leading, index = self._counted(None, first + is_dig)
         if kinds[index] is Kind.FROM or (leading is not None and kinds[index] is Kind.OF):
             index += 1
         for source, origin, needs_link, after_source in self._sources(index):
             count, end = self._counted(leading, after_source)
             linked = kinds[end] in _LINKS
-            if needs_link and not linked:
+            if (needs_link and not linked) or (is_dig and not isinstance(source, Card)):
                 continue
             endings: list[tuple[Term | None, int | None, int]] = []
-            if not linked and first == start:
+            if not linked and (first == start or is_dig):
                 endings.append((None, count, end))
+            if is_dig and kinds[end] is Kind.OUT:  # which may also send the card home
+                endings.append((None, count, end + 1))
             while kinds[end] in _LINKS:  # "on to"
                 end += 1
             for target, after in self._terms[end]:
-                if after != first + 2 or not self._spells_only_a_card(first, source, target):
-                    endings.append((target, count, after))
-                    if count is None and kinds[after] is Kind.COUNT:
-                        endings.append((target, *self._counted(None, after)))
+                endings.append((target, count, after))
+                if count is None and kinds[after] is Kind.COUNT:
+                    endings.append((target, *self._counted(None, after)))
+            named, after_name = self._terms[index][0]
+            spells = named if isinstance(named, Card) and after_name > after_source else None
             for to, size, last in endings:
-                if self._ends_word(last):
-                    said = self._said(first, last)
-                    yield Phrase(said, source, to, size, origin, linked, last - start)
+                is_nonsense = size is not None if is_dig else spells and _is_only_a_card(source, to)
+                if self._ends_word(last) and not is_nonsense:
+                    said, length = self._said(first, last), last - start
+                    yield Phrase(said, source, to, size, origin, linked, length, is_dig, spells)
 
     def _counted(self, count: int | None, index: int) -> tuple[int | None, int]:
         if count is None and self._kinds[index] is Kind.COUNT:
@@ -179,13 +194,6 @@ class _Grammar:
                     if isinstance(card, Card):
                         yield card, term, True, after
 
-    def _spells_only_a_card(self, first: int, source: Term, target: Term) -> bool:
-        """``8c`` is never an 8 to cell C, nor ``ad`` cell A to cell D."""
-        term, end = self._terms[first][0]
-        if not isinstance(term, Card) or end != first + 2:
-            return False
-        return not isinstance(source, Place) or (source.zone is Zone.CELL and target != HOME)
-
     def _ends_word(self, index: int) -> bool:
         """Whether a move may end before this token."""
         if index == self._length or self._kinds[index] is Kind.DASH:
@@ -209,7 +217,7 @@ class _Grammar:
                 yield Rank(value), index + 1
             case Kind.BEAK, _ if position.beak:
                 yield position.beak, index + 1
-            case Kind.HOME, _:
+            case Kind.HOME | Kind.OUT, _:
                 yield HOME, index + 1
             case Kind.COLUMN, Kind.NUMBER:
                 yield column(following.value - 1), index + 2
@@ -241,6 +249,11 @@ class _Grammar:
         # "♣10", unless the suit belongs to a rank before it.
         elif token.kind is Kind.SUIT and not _rank_of(before) and (rank := _rank_of(following)):
             yield Card(rank, Suit(token.value)), index + 2
+
+
+def _is_only_a_card(source: Term, target: Term | None) -> bool:
+    """For a card's name, taken apart: ``8c`` is never an 8 to cell C, nor ``ad`` cell A to D."""
+    return not isinstance(source, Place) or (source.zone is Zone.CELL and target != HOME)
 
 
 def _rank_of(token: Token) -> int | None:

@@ -6,9 +6,11 @@ from contextlib import suppress
 from bot.engine.cards import Card
 from bot.engine.errors import RuleError
 from bot.engine.moves import Zone
+from bot.engine.notation.lines import Line
+from bot.engine.notation.pastes import unwrapped
 from bot.engine.notation.phrases import chart_of
 from bot.engine.notation.results import Ambiguous, Reading, Refused, Unreadable
-from bot.engine.notation.search import Line, only_reading
+from bot.engine.notation.search import only_reading
 from bot.engine.notation.solutions import solution_in, solution_reading
 from bot.engine.notation.suggestions import respelled
 from bot.engine.notation.tidy import tidy
@@ -26,27 +28,24 @@ def read(
     text: str,
     *,
     just_gone: Collection[Card] = (),
+    deal: int | None = None,
     vocabulary: Vocabulary = ENGLISH,
 ) -> Reading:
     """Play a text's moves, all or none.
 
     `just_gone` holds the cards that went home by themselves after the previous move.
+    A header that names another deal than `deal` is refused.
     Raises `Unreadable`, `Refused` or `Ambiguous`.
     """
-    plain, start, lexicon = tidy(text), Line.start(position, just_gone), lexicon_of(vocabulary)
+    plain, is_paste = unwrapped(tidy(text), position.variant, deal)
+    start, lexicon = Line.start(position, just_gone), lexicon_of(vocabulary)
     is_short = len(plain) <= _LONGEST_SECOND_LOOK
 
     def typed(text: str, *, lone: bool = False) -> Reading:
         return only_reading(start, chart_of(position, text, lexicon, lone=lone))
 
-    if solution := solution_in(position, plain):
-        try:
-            return solution_reading(start, solution)
-        except Refused:
-            if is_short and "," in plain:  # a typed list may mix in a card: "25, 53, 2h"
-                with suppress(Refused, Unreadable):
-                    return typed(plain)
-            raise
+    if solution := solution_in(position, plain, is_paste=is_paste):
+        return solution_reading(start, solution)
     try:
         return typed(plain)
     except Unreadable as error:

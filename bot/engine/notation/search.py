@@ -1,83 +1,21 @@
 """Stage 4: playing the cuts of a text, to find those that are legal to the end."""
 
-from collections.abc import Collection, Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator
 
 from bot.engine import rules
-from bot.engine.cards import Card
 from bot.engine.errors import Culprit
-from bot.engine.moves import HOME, Move, Place
+from bot.engine.moves import Move, Place
+from bot.engine.notation.lines import Line, Option
 from bot.engine.notation.meaning import meanings, why_not
-from bot.engine.notation.phrases import Chart, Phrase, Rank
+from bot.engine.notation.phrases import Chart, Phrase
 from bot.engine.notation.results import Ambiguous, Reading, Refused, Unreadable, effect
-from bot.engine.notation.suggestions import likely_move
+from bot.engine.notation.suggestions import likely_dig, likely_move
 from bot.engine.position import Position
 from bot.engine.reasons import Reason, Why
 from bot.engine.rules import Step
 
 MOST_READINGS = 13  # the lengths of the longest run
-_MOST_RETRIES = 600  # the work that doubt may add to a text's one plain reading
-
-
-class Line(NamedTuple):
-    """A reading in the making, linked to the one a phrase shorter."""
-
-    position: Position
-    gone: frozenset[Card]  # went home by themselves, in this text or just before it
-    length: int = 0
-    phrase: Phrase | None = None
-    outcome: Step | Card | None = None  # a card is one that was skipped
-    previous: "Line | None" = None
-
-    @classmethod
-    def start(cls, position: Position, just_gone: Collection[Card]) -> "Line":
-        return cls(position, frozenset(filter(position.is_home, just_gone)))
-
-    def then(self, phrase: Phrase, outcome: Step | Card) -> "Line":
-        if isinstance(outcome, Card):
-            return Line(self.position, self.gone, self.length + 1, phrase, outcome, self)
-        gone = self.gone.union(outcome.automatic) if outcome.automatic else self.gone
-        return Line(outcome.after, gone, self.length + 1, phrase, outcome, self)
-
-    def history(self) -> list[tuple[Phrase, Step | Card]]:
-        entries, line = [], self
-        while line.previous and line.phrase and line.outcome:
-            entries.append((line.phrase, line.outcome))
-            line = line.previous
-        return entries[::-1]
-
-    def reading(self) -> Reading:
-        outcomes = [outcome for _, outcome in self.history()]
-        return Reading(
-            steps=tuple(outcome for outcome in outcomes if isinstance(outcome, Step)),
-            skipped=tuple(dict.fromkeys(card for card in outcomes if isinstance(card, Card))),
-        )
-
-    def options(self, phrase: Phrase) -> list[Move | Card]:
-        """What a phrase may do next: a move, or skipping a card that has just gone home."""
-        moves, source = meanings(self.position, phrase), phrase.source
-        gone = None
-        if isinstance(source, Card):
-            gone = source if source in self.gone and phrase.target in (HOME, None) else None
-        elif phrase.target == HOME and isinstance(source, Rank) and not moves:
-            gone = min((card for card in self.gone if card.rank == source.rank), default=None)
-        elif phrase.target == HOME and isinstance(source, Place):
-            gone = self._just_left(source)
-        return [*moves, gone] if gone else [*moves]
-
-    def _just_left(self, place: Place) -> Card | None:
-        """The first card that left this place after the last move, and is not yet accounted for."""
-        line, skipped = self, set()
-        while isinstance(line.outcome, Card) and line.previous:
-            if line.outcome in skipped:
-                return None  # keeps the walk short, however often a text repeats itself
-            skipped.add(line.outcome)
-            line = line.previous
-        if not isinstance(step := line.outcome, Step) or not step.automatic:
-            return None
-        landed = rules.shift(step.before, step.move)
-        waiting = (card for card in step.automatic if card not in skipped)
-        return next((card for card in waiting if landed.find(card)[0] == place), None)
+_MOST_RIVALS = 400  # the options that doubt may add to those of a text's one plain reading
 
 
 class Search:
@@ -88,33 +26,37 @@ class Search:
         self._dead_end: tuple[tuple[int, int], Line, Phrase] | None = None
         self.first_doubt: Culprit | None = None
         self.gave_up = False
+        self.saw_automatic_move = False
 
     def lines(self, start: Line, *, automatic: bool = True) -> Iterator[Line]:
         """Those that reach the end. Without `automatic`, no card goes home until it is told to."""
-        waiting: list[tuple[Line, int, Phrase, Move | Card]] = []
+        waiting: list[tuple[Line, int, Phrase, Option]] = []
         seen: set[Hashable] = set()
-        line, index, tries = start, 0, len(self._chart) + _MOST_RETRIES
-        for _ in range(tries):
+        line, index, allowance = start, 0, len(self._chart) + _MOST_RIVALS
+        while allowance >= 0:
             # Lines that part and meet again need be followed only once.
-            if (key := (index, line.position.columns, line.position.cells)) not in seen:
-                seen.add(key)
+            key = index, line.position.columns, line.position.cells
+            if not self.first_doubt or _is_new(seen, key):
                 if index == len(self._chart):
                     yield line
                 else:
-                    waiting += reversed(self._branches(line, index))
+                    branches = self._branches(line, index)
+                    waiting += reversed(branches)
+                    allowance -= max(len(branches), 1)
             if not waiting:
                 return
             line, index, phrase, option = waiting.pop()
-            if isinstance(option, Card):
+            if not isinstance(option, Move):
                 line = line.then(phrase, option)
             elif automatic:
-                line = line.then(phrase, rules.play(line.position, option))
+                line = line.then(phrase, step := rules.play(line.position, option))
+                self.saw_automatic_move |= bool(step.automatic)
             else:
                 after = rules.shift(line.position, option)
                 line = line.then(phrase, Step(line.position, option, (), after))
         self.gave_up = True
 
-    def _branches(self, line: Line, index: int) -> list[tuple[Line, int, Phrase, Move | Card]]:
+    def _branches(self, line: Line, index: int) -> list[tuple[Line, int, Phrase, Option]]:
         branches = []
         for phrase in self._chart[index]:
             end, options = index + phrase.length, line.options(phrase)
@@ -126,16 +68,28 @@ class Search:
             self.first_doubt = Culprit(line.length + 1, branches[0][2].text)
         return branches
 
-    def refusal(self) -> Refused:
+    def too_many_readings(self) -> Unreadable:
+        return Unreadable(Reason(Why.TOO_MANY_READINGS), culprit=self.first_doubt)
+
+    def refusal(self) -> Refused | Unreadable:
         """Why no line reached the end."""
-        assert self._dead_end
+        if not self._dead_end:
+            return self.too_many_readings()
         (end, _), line, phrase = self._dead_end
         reasons = why_not(line.position, phrase)
         if meant := likely_move(line.position, phrase):
             reasons += (Reason(Why.LIKELY_MOVES, moves=(meant,)),)
         if end == len(self._chart) and not line.length:
-            return Refused(*reasons, suggestion=meant)
+            refused = Refused(*reasons, suggestion=meant)
+            refused.dig = likely_dig(line.position, phrase, reasons[0])
+            return refused
         return Refused(*reasons, culprit=Culprit(line.length + 1, phrase.text))
+
+
+def _is_new(seen: set[Hashable], key: Hashable) -> bool:
+    count = len(seen)
+    seen.add(key)  # hashes a whole board, so only once
+    return len(seen) > count
 
 
 def only_reading(start: Line, chart: Chart) -> Reading:
@@ -150,12 +104,30 @@ def only_reading(start: Line, chart: Chart) -> Reading:
         if len(outcomes) > MOST_READINGS:
             break
     if search.gave_up or len(outcomes) > MOST_READINGS:
-        raise Unreadable(Reason(Why.TOO_MANY_READINGS), culprit=search.first_doubt)
+        raise search.too_many_readings()
     if not (lines := list(outcomes.values())):
         raise search.refusal()
     if len(lines) > 1:
         raise _question(lines)
+    _check_named_cards(start.position, lines[0])
     return lines[0].reading()
+
+
+def _check_named_cards(position: Position, line: Line) -> None:
+    """A text that names a card in play never moves another card without asking."""
+    for number, (phrase, step) in enumerate(line.history(), 1):
+        if not (named := phrase.spells) or not isinstance(step, Step):
+            continue
+        if named != step.move.card and not step.before.is_home(named):
+            error = Ambiguous(
+                Reason(Why.NAMES_ANOTHER_CARD, named, text=phrase.text, moves=(step.move,)),
+                readings=(line.reading(),),
+                culprit=Culprit(number, phrase.text) if line.length > 1 else None,
+            )
+            if line.length == 1 and not meanings(position, alone := Phrase(phrase.text, named)):
+                error.reasons += why_not(position, alone)
+                error.dig = likely_dig(position, alone, error.reasons[1])
+            raise error
 
 
 def _question(lines: list[Line]) -> Ambiguous:
@@ -174,4 +146,4 @@ def _question(lines: list[Line]) -> Ambiguous:
         reason = Reason(Why.WHICH_LENGTH, card, to, amount=length, text=phrase.text)
     is_alone = any(line.length == 1 for line in lines)
     culprit = None if is_alone else Culprit(index + 1, phrase.text)
-    return Ambiguous(reason, tuple(line.reading() for line in lines), culprit)
+    return Ambiguous(reason, readings=tuple(line.reading() for line in lines), culprit=culprit)

@@ -9,23 +9,34 @@ import re
 from collections.abc import Iterator
 
 from bot.engine import rules
-from bot.engine.cards import Card
 from bot.engine.moves import HOME, Move, Place, Zone, cell, column
+from bot.engine.notation.lines import Line
 from bot.engine.notation.phrases import Chart, Phrase
-from bot.engine.notation.results import Reading
-from bot.engine.notation.search import Line, Search
+from bot.engine.notation.results import Reading, Unreadable
+from bot.engine.notation.search import Search
 from bot.engine.position import Position
+from bot.engine.reasons import Reason, Why
+from bot.engine.rules import Step
 
+MOST_MOVES = 400  # so that no text can hold up other players
 _FEWEST_WORDS = 3
+_LONGEST_TYPED_LIST = 20
 _WORD = re.compile(r"(10|[1-9a-hk])(10|[1-9a-hk])(?:v([1-9a-d]))?")  # the count is hexadecimal
 _CARD_NAME = re.compile(r"(?:10|[2-9atjqk])[cdhs]")
 
 
-def solution_in(position: Position, text: str) -> Chart | None:
+def solution_in(position: Position, text: str, *, is_paste: bool) -> Chart | None:
     """The moves of a text in standard notation; None if it is anything else."""
     words = text.replace(",", " ").split()
-    if len(words) < _FEWEST_WORDS or all(map(_CARD_NAME.fullmatch, words)):
+    is_typed = (
+        len(words) < _FEWEST_WORDS
+        or ("," in text and len(words) <= _LONGEST_TYPED_LIST)
+        or all(map(_CARD_NAME.fullmatch, words))
+    )
+    if not words or (is_typed and not is_paste) or not all(map(_WORD.fullmatch, words)):
         return None
+    if len(words) > MOST_MOVES:
+        raise Unreadable(Reason(Why.SOLUTION_TOO_LONG, limit=MOST_MOVES))
     known = {word: _phrases(position, word) for word in set(words)}
     return [known[word] for word in words] if all(known.values()) else None
 
@@ -65,7 +76,8 @@ def solution_reading(start: Line, chart: Chart) -> Reading:
 def _lines(search: Search, start: Line, first: Phrase) -> Iterator[Line]:
     # In FreeCell, the cards that go home by themselves are those that Microsoft's game sends.
     yield from search.lines(start)
-    yield from search.lines(start, automatic=False)
+    if search.saw_automatic_move:
+        yield from search.lines(start, automatic=False)
     # Some programs send cards home as soon as they are dealt.
     if card := rules.next_automatic(start.position):
         opening = start.then(first, rules.play(start.position, Move(card, HOME)))
@@ -82,8 +94,10 @@ def _replayed(start: Line, found: Line) -> Reading:
     """The line on the real board, where some of its cards may have gone home sooner."""
     line = start
     for phrase, outcome in found.history():
-        if isinstance(outcome, Card):
+        if not isinstance(outcome, Step):
             line = line.then(phrase, outcome)
+        elif outcome.before is line.position and not rules.next_automatic(outcome.after):
+            line = line.then(phrase, outcome)  # the boards have not parted yet
         elif not line.position.is_home(outcome.move.card):
             line = line.then(phrase, rules.play(line.position, outcome.move))
         elif outcome.move.to == HOME:

@@ -5,21 +5,35 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from bot.engine.cards import Card, Suit
+from bot.engine.digging import Dig
 from bot.engine.moves import HOME, Move, Place, Zone
-from bot.engine.notation.meaning import meanings
+from bot.engine.notation.meaning import diggings, meanings
 from bot.engine.notation.phrases import Phrase, Rank, Term, Whichever
 from bot.engine.notation.tokens import Lexicon
 from bot.engine.position import Position
+from bot.engine.reasons import Reason, Why
 
 
 def likely_move(position: Position, phrase: Phrase) -> Move | None:
     """The one legal move that a small slip would explain."""
+    if phrase.dig:
+        return None
     for variation in _variations(phrase):
         if len(moves := meanings(position, variation)) == 1:
             return moves[0]
     moves = meanings(position, phrase._replace(target=None))
     # Nearly any card can go to a cell, so that says nothing of what was meant.
     return moves[0] if len(moves) == 1 and moves[0].to.zone is not Zone.CELL else None
+
+
+def likely_dig(position: Position, phrase: Phrase, reason: Reason) -> Dig | None:
+    """For a phrase that names a buried card: the dig that plays it, or else uncovers that card."""
+    if reason.why is not Why.BURIED or not reason.card or phrase.dig:
+        return None
+    for wish in (phrase, Phrase(phrase.text, reason.card)):
+        if len(found := diggings(position, wish)) == 1:
+            return found[0].dig
+    return None
 
 
 def _variations(phrase: Phrase) -> Iterator[Phrase]:

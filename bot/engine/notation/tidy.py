@@ -18,7 +18,7 @@ _LOOKALIKES = {
     "→": ">›»⇒⇨⇾⟶⟹➔➙➜➝➞➟➠➡➢➤⮕⭢↦▶►▸⏩👉",
     ",": ";、&|",
     "\n": "\r\v\f\x85\u2028\u2029",
-    " ": "\t.。·!?:#*_~`'\"‘’‚“”„«()[]{}",
+    " ": "\t.。·!?:*_~`'\"‘’‚“”„«()[]{}",
     "x": "×✖",
     "10": "🔟",
     "a": "🅰",
@@ -51,6 +51,8 @@ _SHORTCODES = {
     "spades": "♠",
     "house": "🏠",
 }
+# Only those that look like ours: a small "в" is a word of its own, and nothing like a "b".
+_CYRILLIC = str.maketrans("АВСЕНІЈКМОРԚЅТХасԁеһіјорԛѕху", "abcehijkmopqstxacdehijopqsxy")
 _SHORTCODE = re.compile(f":({'|'.join(_SHORTCODES)}):")
 _COMMAND = re.compile(r"\A\s*/move\b")
 _LIST_NUMBER = re.compile(r" *([0-9]{1,3})[.)] +(?!to\b|on\b|[-→])(?=\S)")
@@ -60,7 +62,7 @@ _INVISIBLE = frozenset({"Cf", "Mn", "Me"})
 
 
 def tidy(text: str) -> str:
-    """Lower-case letters, digits, suit signs, ``-``, ``→``, commas, spaces and line ends.
+    """Lower-case letters, digits, suit signs, ``-``, ``→``, ``#``, commas, spaces and line ends.
 
     Any other character is left for the next stage to report. The length is checked again wherever
     one character may have become many.
@@ -68,7 +70,7 @@ def tidy(text: str) -> str:
     if not _within_limit(text).isascii():
         # NFKC would turn an acute accent, often typed as a quote, into a combining mark.
         text = _within_limit(unicodedata.normalize("NFKC", text.replace("´", " ")))
-        text = text.translate(_odd_characters(text))
+        text = text.translate(_odd_characters(text)).translate(_CYRILLIC)
     text = _COMMAND.sub("", text.lower())
     text = _SHORTCODE.sub(lambda match: _SHORTCODES[match[1]], text)
     return _within_limit(_without_list_numbers(text).translate(_PLAIN))

@@ -3,14 +3,24 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from bot.engine.cards import Suit
+from bot.engine.notation.results import Unreadable
 from bot.engine.notation.vocabulary import Kind, Vocabulary, spellings
+from bot.engine.reasons import Reason, Why
 
+MOST_TOKENS = 800  # any whole game fits, and no text can hold up other players
+_LONGEST_RUN_OF_LETTERS = 48
 _NOTATION_LETTERS = "abcdefghjkqst"  # cells, ranks and suits
-_AFTER_ARTICLE = (Kind.CELL, Kind.FREE, Kind.EMPTY, Kind.HOME)
+_LINKS = (Kind.TO, Kind.DASH)
+_SILENT = (Kind.FILLER, Kind.CARD)
+# Before these, "a" is an article. Before a place that cell A's card could go to, it is one only
+# after "to": "a home" is a move, and "to a foundation" part of one.
+_NOUNS = (Kind.CARD, Kind.RANK, Kind.CELL, Kind.FREE)
+_DESTINATIONS = (Kind.EMPTY, Kind.HOME, Kind.COLUMN)
 
 
 class Token(NamedTuple):
@@ -34,6 +44,8 @@ class Lexicon:
         }
         for kind, values in vocabulary.valued.items():
             self.words |= {word: (kind, n) for n in values for word in spellings(values[n])}
+        self.verbs = {w: verb for verb, ws in vocabulary.verbs.items() for w in spellings(ws)}
+        self.words |= dict.fromkeys(self.verbs, (Kind.COMMAND, 0))
         self._ordinals = {w: n for n, ws in vocabulary.ordinals.items() for w in spellings(ws)}
         self._articles = spellings(vocabulary.articles)
         word = _any_of(self.words)  # "acell" does not begin with "ace", as nothing begins with "l"
@@ -65,15 +77,18 @@ class Lexicon:
 
     def clauses(self, text: str) -> list[Clause]:
         """The stretches of text between separators, each holding one move or more."""
+        tokens = list(islice(self._tokens(text), MOST_TOKENS + 1))
+        if len(tokens) > MOST_TOKENS and all(token.kind is not Kind.UNKNOWN for token in tokens):
+            raise Unreadable(Reason(Why.TOO_MANY_MOVES))
         clauses: list[Clause] = [[]]
-        for token in self._tokens(text):
+        for token in tokens:
             clause = clauses[-1]
-            is_bullet = token.kind in (Kind.TO, Kind.DASH) and not text[token.start].isalpha()
+            if clause and self._is_after_article(text, clause, token):
+                clause.pop()
+            is_bullet = not clause and token.kind in _LINKS and not text[token.start].isalpha()
             if token.kind is Kind.THEN:
                 clauses.append([])
-            elif token.kind is not Kind.FILLER and (clause or not is_bullet):
-                if token.kind in _AFTER_ARTICLE and self._ends_in_article(text, clause):
-                    clause.pop()
+            elif token.kind not in _SILENT and not is_bullet:
                 clause.append(token)
         joined: list[Clause] = []
         for clause in filter(None, clauses):
@@ -83,10 +98,15 @@ class Lexicon:
                 joined.append(clause)
         return joined
 
-    def _ends_in_article(self, text: str, clause: Clause) -> bool:
-        if len(clause) < 2 or clause[-2].kind is not Kind.TO:
+    def _is_after_article(self, text: str, clause: Clause, token: Token) -> bool:
+        last = clause[-1]
+        if text[last.start : last.end] not in self._articles:
             return False
-        return text[clause[-1].start : clause[-1].end] in self._articles
+        before = clause[-2].kind if len(clause) > 1 else None
+        is_label = before is Kind.CELL or text[last.start - 1 : last.start].isalnum()  # "2a"
+        if is_label or text[last.end : token.start].strip():
+            return False
+        return token.kind in _NOUNS or (before is Kind.TO and token.kind in _DESTINATIONS)
 
     def _tokens(self, text: str) -> Iterator[Token]:
         for match in self._token.finditer(text):
@@ -116,14 +136,15 @@ class Lexicon:
 
     def pieces(self, letters: str) -> list[str]:
         """Notation typed without spaces (``tctocell``), taken apart. Other words stay whole."""
-        pieces = self._piece.findall(letters)
-        if len(pieces) == 1:
+        if len(letters) == 1 or len(letters) > _LONGEST_RUN_OF_LETTERS:
+            return [letters]
+        if len(pieces := self._piece.findall(letters)) == 1:
             return pieces
         kinds = [self._meaning(piece)[0] for piece in pieces]
         # "done" is not cell D to column one, nor "band" cell B and more.
         if set(kinds) == {Kind.LETTER} or (len(letters) <= 4 and kinds[-1] is Kind.THEN):
             return pieces if len(letters) == len(pieces) <= len("qsks") else [letters]
-        is_word = set(kinds) <= {Kind.LETTER, Kind.NUMBER, Kind.FILLER, Kind.OF}
+        is_word = set(kinds) <= {Kind.LETTER, Kind.NUMBER, *_SILENT, Kind.OF}
         return [letters] if is_word or Kind.UNKNOWN in kinds else pieces
 
 

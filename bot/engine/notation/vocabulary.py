@@ -14,9 +14,11 @@ class Kind(Enum):
     SUIT = auto()
     COUNT = auto()  # how many cards move
     BEAK = auto()
+    DIG = auto()
     COLUMN = auto()
     CELL = auto()
     HOME = auto()
+    OUT = auto()  # home, or part of "dig it out"
     FREE = auto()
     EMPTY = auto()
     TO = auto()
@@ -25,7 +27,18 @@ class Kind(Enum):
     OF = auto()
     THEN = auto()
     FILLER = auto()
+    CARD = auto()  # the word itself, which says nothing
+    COMMAND = auto()
     UNKNOWN = auto()
+
+
+class Verb(Enum):
+    UNDO = auto()
+    REDO = auto()
+    HINT = auto()
+    HELP = auto()
+    RESTART = auto()
+    BOARD = auto()
 
 
 WHOLE_RUN = -1  # the count that "all" stands for
@@ -43,6 +56,8 @@ class Vocabulary:
     after_one: str  # "1 card"
     articles: str  # those that are also a cell's letter
     everyday: str  # spell a move, but in chat are more likely to be themselves
+    verbs: Mapping[Verb, str]
+    command_padding: str  # may come with a verb: "undo 3 moves please"
 
 
 def _from_one(spellings: str) -> dict[int, str]:
@@ -52,17 +67,20 @@ def _from_one(spellings: str) -> dict[int, str]:
 ENGLISH = Vocabulary(
     keywords={
         Kind.BEAK: "beak",
+        Kind.DIG: "dig, dig out, dig up, dig for, uncover",
         Kind.COLUMN: "column, columns, col, pile, stack, tableau, cascade",
-        Kind.CELL: "cell, cells, freecell, freecells, flipper, flippers, reserve, fc",
+        Kind.CELL: "cell, cells, freecell, freecells, flipper, flippers, reserve, fc, temp",
         Kind.HOME: "home, foundation, foundations",
+        Kind.OUT: "out",
         Kind.FREE: "free",
         Kind.EMPTY: "empty, space, gap",
         Kind.TO: "to, on, onto, into, in",
-        Kind.FROM: "from",
+        Kind.FROM: "from, out of",
         Kind.OF: "of",
         Kind.THEN: "then, and",
-        Kind.FILLER: "move, play, put, send, place, the, an, any, first, please, pls, card,"
+        Kind.FILLER: "move, play, put, send, place, the, an, any, first, please, pls,"
         " top of, top card of",
+        Kind.CARD: "card",
     },
     valued={
         Kind.NUMBER: _from_one("one two three four five six seven eight nine ten"),
@@ -84,6 +102,15 @@ ENGLISH = Vocabulary(
     after_one="card",
     articles="a",
     everyday="ac, ad, ah, as, b4, ch, eh, js, th, ts",
+    verbs={
+        Verb.UNDO: "undo",
+        Verb.REDO: "redo",
+        Verb.HINT: "hint",
+        Verb.HELP: "help",
+        Verb.RESTART: "restart",
+        Verb.BOARD: "board",
+    },
+    command_padding="please, pls, x, count, move, moves, times",
 )
 
 

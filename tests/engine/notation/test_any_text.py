@@ -7,16 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine import rules
+from bot.engine.digging import play_dig
 from bot.engine.notation import MAX_TEXT, Ambiguous, Refused, Unreadable, looks_like_move, read
 from bot.engine.notation.tokens import lexicon_of
 from bot.engine.notation.vocabulary import ENGLISH
 from bot.engine.variants import VARIANTS
 from bot.wording.refusals import reading_labels, why
-from tests.engine.boards import board, start, wander
+from tests.engine.boards import board, saying, start, wander
 
 PIECES = [
     *"0123456789abcdefghjkqstvxz♣♦♥♠,-→>.\n" * 2,
-    *["10", "to", "to", "cell", "home", "from", "of", "x2", "x0", "2 cards", "all"] * 3,
+    *["10", "to", "to", "cell", "home", "from", "of", "x2", "x0", "2 cards", "all", "dig", "#"] * 3,
     *lexicon_of(ENGLISH).words,
 ]
 
@@ -28,19 +29,16 @@ def check_promises(position, text, just_gone=()):
         readings, outcome = [read(position, text, just_gone=just_gone)], "played"
     except Ambiguous as error:
         readings, outcome = error.readings, "asked"
-        assert (
-            2
-            <= len(readings)
-            == len(reading_labels(error))
-            == len(set(reading_labels(error)))
-            <= 13
-        )
+        labels = reading_labels(error)
+        assert 1 <= len(readings) == len(labels) == len(set(labels)) <= 13
         assert len({reading.moves for reading in readings}) == len(readings)
         assert all(0 < len(label) <= 80 for label in reading_labels(error))
     except (Refused, Unreadable) as error:
         assert 10 < len(why(error)) < 400
         assert why(error).isprintable()
         assert not error.suggestion or rules.objection(position, error.suggestion) is None
+        if dig := getattr(error, "dig", None):
+            assert play_dig(position, dig).steps
         return type(error).__name__
     for reading in readings:
         assert reading.steps or reading.skipped
@@ -75,15 +73,23 @@ def test_the_longest_texts(unit):
     assert check_promises(start(), (unit * MAX_TEXT)[:MAX_TEXT]) != "played"
 
 
-def test_the_longest_legal_text_is_played():
-    assert len(read(start(), "2a," + "a5,5a," * 666).moves) == 1333
+def test_the_longest_solution_is_played_and_a_longer_one_refused():
+    assert len(read(start(), "2a" + " a5 5a" * 199 + " a5").moves) == 400
+    with saying(Unreadable, "a solution can have up to 400 moves"):
+        read(start(), "2a" + " a5 5a" * 200)
+
+
+def test_a_text_past_the_limit_is_refused_before_any_card_moves(monkeypatch):
+    monkeypatch.setattr(rules, "play", lambda *move: pytest.fail("A move was tried."))
+    with saying(Unreadable, "too many moves to read at once"):
+        read(start(), "k " * 2000)
 
 
 @pytest.mark.parametrize("unit", ["12 21 ", "12 21 13 32 ", "1-2,2-1,", "1-2 2-1 1-3 3-2 "])
 def test_doubt_at_every_move_does_not_multiply_the_work(unit, monkeypatch):
     position = board("freecell", "KC QH JC TH 9C 8H 7C 6H 5C 4H 3C" + " | -" * 7)
-    shifts, shift = [], rules.shift
-    monkeypatch.setattr(rules, "shift", lambda *move: shifts.append(move) or shift(*move))
+    plays, play = [], rules.play
+    monkeypatch.setattr(rules, "play", lambda *move: plays.append(move) or play(*move))
     with pytest.raises((Refused, Unreadable)):
-        read(position, unit * (MAX_TEXT // len(unit) - 1) + "87")
-    assert len(shifts) < MAX_TEXT
+        read(position, unit * 40 + "87")
+    assert 0 < len(plays) < 1000

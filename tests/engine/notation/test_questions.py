@@ -31,7 +31,35 @@ def test_readings_are_whole_and_labels_show_only_where_they_differ():
 
 
 def test_a_later_move_can_settle_the_doubt():
-    assert read(start(), "3d, 6d to cell").moves == (move("TCD"), move("6DA"))
+    position = board("freecell", "7D 9C 8H 7S | - | TH")
+    assert read(position, "1 to 2, 9c from 1 to 3, 8h from 2 to 3").moves[0] == move("8H2")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "plays"),
+    [
+        ("penguin", "4d", "6SD"),
+        ("penguin", "4 D", "6SD"),
+        ("penguin", "from 4d", "6SD"),
+        ("penguin", "25, 53, 4d", "8C5 9C3 6SD"),
+        ("penguin", "3d, 6d to cell", "TCD 6DA"),
+        ("eight-off", "8h", "TCH"),
+    ],
+)
+def test_a_text_that_names_one_card_never_moves_another_without_asking(game, text, plays):
+    assert choices(question(start(game), text)) == [plays]
+
+
+def test_the_question_says_why_the_named_card_cannot_move_and_offers_to_dig():
+    error = question(start(), "4d")
+    assert why(error) == (
+        "“4d” could be 4♦, or a move of another card: 6♠ → cell. 4♦ is under 2♣ and 3♦ in column 1."
+    )
+    assert (reading_labels(error), error.dig.code) == (["Column 4: 6♠ → cell D"], "4D-")
+
+
+def test_the_name_of_a_card_that_is_home_is_only_a_move():
+    assert read(board("freecell", "9C | 9D | 9H | 9S", home="4D"), "4d").moves == (move("9SD"),)
 
 
 def test_readings_that_differ_only_in_the_cell_are_not_a_question():

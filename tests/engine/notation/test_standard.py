@@ -3,7 +3,6 @@
 import pytest
 
 from bot.engine import rules
-from bot.engine.moves import HOME
 from bot.engine.notation import Refused, looks_like_move, read
 from tests.engine.boards import board, cards, move, saying, start
 from tests.engine.solutions import (
@@ -12,6 +11,7 @@ from tests.engine.solutions import (
     FREECELL_1,
     FREECELL_1_EXTENDED,
     SEAHAVEN_2,
+    without_automatic_moves,
 )
 
 SOLUTIONS = [
@@ -21,14 +21,6 @@ SOLUTIONS = [
     pytest.param("eight-off", 2, EIGHT_OFF_2, id="eight-off"),
     pytest.param("seahaven", 2, SEAHAVEN_2, id="seahaven"),
 ]
-
-
-def without_automatic_moves(steps):
-    def word(step):
-        source, to = step.before.find(step.move.card)[0], step.move.to
-        return source.label + ("h" if to == HOME else to.label)
-
-    return " ".join(map(word, steps))
 
 
 @pytest.mark.parametrize(("game", "number", "text"), SOLUTIONS)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.engine.deals import deal
 from bot.engine.notation import Ambiguous, Refused, Unreadable, read
+from bot.engine.notation.vocabulary import ENGLISH, Kind
 from bot.engine.variants import PENGUIN
 from bot.wording.moves import describe
 from tests.engine.boards import board, cards, move, saying, start
@@ -60,6 +61,11 @@ def test_reference_rows(number, text, expected):
         "10c from 3 to cell",
         "Column 3: 10♣ → cell A",
         "tca",
+        "move a card from 3 to a cell",
+        "10c to temp",
+        "10c out of 3 to cell",
+        "3а",  # this and the next have Cyrillic letters
+        "ТС tо сеll",
         "ten",
         "3",
     ],
@@ -94,6 +100,31 @@ def test_ways_to_put_the_eight_on_the_nine(text):
 )
 def test_ways_to_type_two_moves(text):
     assert plays(start(), text) == "8C5 9C3"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2a, move a card from 3 to cell", "8CA TCB"),
+        ("2a, a to 5", "8CA 8C5"),
+        ("2a, a 5", "8CA 8C5"),
+        ("2a, cell a column 5", "8CA 8C5"),
+        ("2a cell to 5", "8CA 8C5"),
+        ("2 to a, 3 to a free cell", "8CA TCB"),
+    ],
+)
+def test_a_is_an_article_before_a_noun_and_otherwise_a_cell(text, expected):
+    assert plays(start(), text) == expected
+
+
+def test_a_rank_may_have_an_article():
+    assert plays(board("freecell", "KC | 5D | 5H | 5S | 5C", "QH"), "put a king in a cell") == "KCB"
+
+
+def test_another_language_is_only_data():
+    words = {Kind.TO: "vers", Kind.CELL: "cellule", Kind.FILLER: "la", Kind.COLUMN: "colonne"}
+    french = replace(ENGLISH, keywords=words)
+    assert plays(start(), "la colonne 3 vers la cellule", vocabulary=french) == "TCA"
 
 
 def test_a_named_cell_is_the_one_used():
@@ -153,7 +184,13 @@ def test_a_is_an_ace_where_there_is_no_cell_a():
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("10 to cell", "9CC"), ("10c", "9CC"), ("ten to d", "9CD"), ("710", "8C10"), ("7 10", "8C10")],
+    [
+        ("10 to cell", "9CC"),
+        ("10 to c", "9CC"),
+        ("ten to d", "9CD"),
+        ("710", "8C10"),
+        ("7 10", "8C10"),
+    ],
 )
 def test_ten_is_a_column_in_seahaven(text, expected):
     position = board("seahaven", "5D | 5H | 5S | 6D | 6H | 6S | 8C | 7D | 7H | TC 9C", "KD KH")
@@ -169,7 +206,7 @@ def test_columns_one_and_ten_need_no_space():
 
 def test_h_is_also_a_cell_in_eight_off():
     position = start("eight-off")
-    assert plays(position, "8 to h") == plays(position, "8h") == "TCH"
+    assert plays(position, "8 to h") == "TCH"
     assert plays(position, "7 to cell h, 7 to cell") == "8CH JHE"
     assert plays(board("eight-off", "9C", "- - - - - - - 8C"), "h to 1") == "8C1"
     assert plays(board("eight-off", "AC", "- - - - - - - 8C"), "1 to h") == "AC^"

@@ -1,0 +1,128 @@
+"""Digging: sending the cards that cover another to cells, as one action."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from bot.engine import rules
+from bot.engine.cards import CARDS, Card
+from bot.engine.errors import IllegalMove
+from bot.engine.moves import COLUMN, HOME, Move, Place, cell
+from bot.engine.position import Position
+from bot.engine.reasons import Reason, Why
+from bot.engine.rules import Step
+
+
+class Dig(NamedTuple):
+    """A card to uncover, and where it then goes: to a place, or onto a card that is dug out too."""
+
+    card: Card
+    target: Card | Place | None = None
+
+    @property
+    def code(self) -> str:
+        """For button ids and menu values, and never a move's code: ``3S-``, ``3S-4S``, ``3S-^``."""
+        return f"{self.card.code}-{self.target.code if self.target else ''}"
+
+    @staticmethod
+    def is_code(code: str) -> bool:
+        return "-" in code
+
+    @classmethod
+    def from_code(cls, code: str) -> "Dig":
+        card, target = code.split("-")
+        return cls(CARDS[card], CARDS.get(target) or (Place.from_code(target) if target else None))
+
+
+@dataclass(frozen=True, slots=True)
+class Digging:
+    """A dig as it turns out in one position."""
+
+    dig: Dig
+    steps: tuple[Step, ...]
+
+    @property
+    def cost(self) -> int:
+        return sum(step.move.cost for step in self.steps)
+
+
+def play_dig(position: Position, dig: Dig) -> Digging:
+    """Every step of a dig; raises `IllegalMove` unless all of them can be played."""
+    card, target = dig
+    if position.is_home(card):
+        raise IllegalMove(Reason(Why.STAYS_HOME, card))
+    site = _Site(position, target)
+    if isinstance(target, Card):
+        if reason := _parent_objection(position, card, target):
+            raise IllegalMove(reason)
+        site.uncover(target)
+        target = site.position.find(target)[0]
+    site.uncover(card, keep_run=target is not None and target.zone is COLUMN)
+    if target and not (target == HOME and site.position.is_home(card)):
+        site.play(Move(card, target))
+    if not site.steps:
+        raise IllegalMove(Reason(Why.NOTHING_TO_DIG, card))
+    return Digging(dig, tuple(site.steps))
+
+
+def _parent_objection(position: Position, card: Card, parent: Card) -> Reason | None:
+    if not rules.builds_on(position.variant, card, parent):
+        return Reason(Why.WRONG_PARENT, card, others=rules.parents(position.variant, card))
+    place, pile = position.find(parent)
+    if place.zone is not COLUMN:
+        return Reason(Why.ALREADY_HOME if place == HOME else Why.PARENT_IN_CELL, parent, place)
+    if pile[1:2] == (card,):
+        return Reason(Why.ALREADY_ON_PARENT, card, others=(parent,))
+    if parent in position.find(card)[1]:
+        return Reason(Why.PARENT_IN_THE_WAY, card, others=(parent,))
+    return None
+
+
+class _Site:
+    """A dig under way."""
+
+    def __init__(self, position: Position, target: Card | Place | None) -> None:
+        self.position, self._target = position, target
+        self.steps: list[Step] = []
+
+    def play(self, move: Move) -> None:
+        self.steps.append(rules.play(self.position, move))
+        self.position = self.steps[-1].after
+
+    def uncover(self, card: Card, *, keep_run: bool = False) -> None:
+        while len(pile := self.position.find(card)[1]) > 1:
+            if keep_run and rules.is_run(self.position.variant, pile):
+                return
+            # In a fresh deal, a card may still be waiting to go home by itself.
+            is_due = rules.is_due(self.position, pile[-1])
+            self.play(Move(pile[-1], HOME if is_due else self._cell(card)))
+
+    def _cell(self, buried: Card) -> Place:
+        for slot, holder in enumerate(self.position.cells):
+            if not holder and cell(slot) != self._target:
+                return cell(slot)
+        raise IllegalMove(Reason(Why.NO_ROOM_TO_DIG, buried))
+
+
+def digs(position: Position) -> list[Digging]:
+    """The digs that end in a move home, then those that end on a card; the cheapest first.
+
+    They follow from the rules alone, so they give away nothing of a solution.
+    """
+    found = []
+    for dig in _candidates(position):
+        with suppress(IllegalMove):
+            digging = play_dig(position, dig)
+            if len(digging.steps) > 1 or digging.steps[0].move.card != dig.card:
+                found.append(digging)
+    return sorted(found, key=lambda digging: (digging.dig.target != HOME, digging.cost))
+
+
+def _candidates(position: Position) -> Iterator[Dig]:
+    for card in filter(None, chain(*position.columns, position.cells)):
+        if position.goes_home(card):
+            yield Dig(card, HOME)
+        for parent in rules.parents(position.variant, card):
+            yield Dig(card, parent)

@@ -1,0 +1,34 @@
+"""The words that are typed where moves are, but ask for something else."""
+
+import re
+from typing import NamedTuple
+
+from bot.engine.notation.tidy import tidy
+from bot.engine.notation.tokens import lexicon_of
+from bot.engine.notation.vocabulary import ENGLISH, Kind, Verb, Vocabulary, spellings
+
+_LONGEST_COMMAND = 60
+_COUNTED = (Verb.UNDO, Verb.REDO)
+
+
+class Command(NamedTuple):
+    verb: Verb
+    times: int = 1  # more only for undo and redo
+
+
+def command_in(text: str, *, vocabulary: Vocabulary = ENGLISH) -> Command | None:
+    """The command that is the whole of this text: ``Hint!``, ``/undo 3``."""
+    if len(text := text.strip()) > _LONGEST_COMMAND:
+        return None
+    lexicon, padding = lexicon_of(vocabulary), spellings(vocabulary.command_padding)
+    words = re.findall(r"-?[0-9]+|[^\W\d]+", tidy(text))
+    match [word for word in words if word not in padding]:
+        case [word] if word in lexicon.verbs:
+            return Command(lexicon.verbs[word])
+        case [word, amount] if lexicon.verbs.get(word) in _COUNTED:
+            kind, times = lexicon.words.get(amount, (Kind.UNKNOWN, 0))
+            if amount.isascii() and amount.isdigit():
+                kind, times = Kind.NUMBER, int(amount)
+            if kind is Kind.NUMBER and times:
+                return Command(lexicon.verbs[word], times)
+    return None
