@@ -60,8 +60,10 @@ def play_dig(position: Position, dig: Dig) -> Digging:
         site.uncover(target)
         target = site.position.find(target)[0]
     site.uncover(card, keep_run=target is not None and target.zone is COLUMN)
-    if target and not (target == HOME and site.position.is_home(card)):
+    if target and not site.position.is_home(card):
         site.play(Move(card, target))
+    elif target not in (None, HOME):
+        raise IllegalMove(Reason(Why.GOES_HOME_FIRST, card))
     if not site.steps:
         raise IllegalMove(Reason(Why.NOTHING_TO_DIG, card))
     return Digging(dig, tuple(site.steps))
@@ -96,7 +98,7 @@ class _Site:
             if keep_run and rules.is_run(self.position.variant, pile):
                 return
             # In a fresh deal, a card may still be waiting to go home by itself.
-            is_due = rules.is_due(self.position, pile[-1])
+            is_due = pile[-1] in rules.due_home(self.position)
             self.play(Move(pile[-1], HOME if is_due else self._cell(card)))
 
     def _cell(self, buried: Card) -> Place:

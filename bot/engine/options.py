@@ -51,7 +51,8 @@ def _moves(
 ) -> list[Move]:
     """The moves of a run that ends the column `whole`, which is empty for a cell's card."""
     card, ends = run[0], room.ends
-    slots = [ends[parent] for parent in parents(position.variant, card) if parent in ends]
+    # Where ranks wrap, a run of a whole suit ends in its own parent.
+    slots = [ends[on] for on in parents(position.variant, card) if on in ends and on != run[-1]]
     targets = list(map(column, sorted(slots)))
     if len(run) != len(whole):
         targets += room.empty_column

@@ -30,6 +30,7 @@ class Why(Enum):
     NOTHING_TO_DIG = auto()
     NO_ROOM_TO_DIG = auto()
     PARENT_IN_THE_WAY = auto()
+    GOES_HOME_FIRST = auto()
     # A text names something that is not there, or cannot move
     NO_SUCH_COLUMN = auto()
     NO_SUCH_CELL = auto()
@@ -58,6 +59,7 @@ class Why(Enum):
     COUNTS_FROM_ZERO = auto()
     COMMAND_AMONG_MOVES = auto()
     NO_CARD_TO_DIG = auto()
+    ARTICLE_OR_CELL = auto()
     NO_MOVE = auto()
     UNKNOWN_WORD = auto()
     NO_BEAK = auto()

@@ -170,7 +170,6 @@ def is_needed(position: Position, card: Card) -> bool:
 
 @lru_cache(maxsize=4096)
 def _due(variant: Variant, base_rank: int, *home: int) -> frozenset[Card]:
-    """The cards that go home as soon as they are exposed. Only the foundations decide that."""
     dependants = _dependants(variant, base_rank)
     wanted = [card_of(base_rank + count, suit) for suit, count in enumerate(home) if count < 13]
     return frozenset(
@@ -178,15 +177,14 @@ def _due(variant: Variant, base_rank: int, *home: int) -> frozenset[Card]:
     )
 
 
-def is_due(position: Position, card: Card) -> bool:
-    """Whether this card can go home and can never be needed again."""
-    return card in _due(position.variant, position.base_rank, *position.home)
+def due_home(position: Position) -> frozenset[Card]:
+    """The cards, exposed or not, that can go home and can never be needed again."""
+    return _due(position.variant, position.base_rank, *position.home)
 
 
 def next_automatic(position: Position) -> Card | None:
     """The first exposed card that is due to go home."""
-    due = _due(position.variant, position.base_rank, *position.home)
-    return _take_first(due, [*position.columns], [*position.cells])
+    return _take_first(due_home(position), [*position.columns], [*position.cells])
 
 
 def _take_first(due: frozenset[Card], columns: _Columns, cells: _Cells) -> Card | None:

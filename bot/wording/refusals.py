@@ -39,6 +39,7 @@ _SENTENCES = {
     Why.NOTHING_TO_DIG: N_("Nothing covers {card}."),
     Why.NO_ROOM_TO_DIG: N_("There aren't enough free cells to dig out {card}."),
     Why.PARENT_IN_THE_WAY: N_("{card} can't be dug out onto {others}, which is covering it."),
+    Why.GOES_HOME_FIRST: N_("{card} would go home by itself as soon as it was uncovered."),
     Why.NO_SUCH_COLUMN: N_("There is no column {amount}: the columns are 1 to {limit}."),
     Why.NO_SUCH_CELL: N_("There is no cell {label}: the cells are A to {last_cell}."),
     Why.COLUMN_EMPTY: N_("Column {label} is empty."),
@@ -73,6 +74,9 @@ _SENTENCES = {
     Why.COMMAND_AMONG_MOVES: N_("{word} is not a move: send it by itself."),
     Why.NO_CARD_TO_DIG: N_(
         "{text} doesn't name a card to dig out. Try “dig 3s” or “dig 3s to 4s”."
+    ),
+    Why.ARTICLE_OR_CELL: N_(
+        "In {text}, {word} may or may not mean cell A. Say “cell a”, or name the card, as in “9c”."
     ),
     Why.NO_MOVE: N_("There is no move in that."),
     Why.UNKNOWN_WORD: N_("{word} is not a card, a column or a cell."),

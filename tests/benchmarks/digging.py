@@ -10,6 +10,7 @@ from statistics import mean
 from bot.engine.deals import deal
 from bot.engine.digging import Dig, digs, play_dig
 from bot.engine.errors import IllegalMove
+from bot.engine.moves import Zone
 from bot.engine.variants import PENGUIN
 from bot.solver import budgets, search
 
@@ -43,6 +44,8 @@ def main():
     proved = sum(solution.shortest for solution in won)
     print(f"{len(won)} winnable deals of {len(DEALS)}, par proved for {proved}")
     print(f"Par: {mean(solution.score for solution in won):.1f}")
+    ends = mean(sum(step.move.to.zone is not Zone.CELL for step in one.line) for one in won)
+    print(f"Moves that do not go to a cell, each of which ends an action: {ends:.1f}")
     for name, offered in (
         ("without digging", lambda position: []),
         ("with the menu's digs", digs),

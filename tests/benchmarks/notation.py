@@ -18,6 +18,9 @@ def texts():
         yield f"{unit!r} to the limit", start(), (unit * MAX_TEXT)[:MAX_TEXT]
         yield f"{unit!r} 399 times", start(), unit * 399
     yield "'k ' 800 times", start(), "k " * 800
+    yield "articles", start(), "to a 1 " * 260 + "to"
+    yield "terse articles", start(), "a 1 " * 399
+    yield "digs", start(), "dig 3s " * 260
     yield "jumbled", start(), " ".join(chance.choices("123456abcdhkq", k=800))
     yield "a real solution", start("freecell"), FREECELL_1
     yield "400 pasted moves", start(), "2a" + " a5 5a" * 199

@@ -60,6 +60,7 @@ def test_out_may_mean_home():
     [
         ("dig 3d", "Nothing covers 3♦."),
         ("dig jc", "J♣ is already home, and cards never leave a foundation."),
+        ("dig qs to cell", "Q♠ would go home by itself as soon as it was uncovered."),
         ("dig 3s on 4d", "3♠ can only go on 4♠."),
         ("dig 3s home", "3♠ can't go home yet: Q♠ must go first."),
         ("25, dig 8c on 9c", "Move 2 (“dig 8c on 9c”): 8♣ is already on 9♣."),

@@ -65,6 +65,11 @@ def test_in_penguin_a_run_of_any_length_moves_without_cells():
     assert after.columns[:2] == ((), cards("4C 3C 2C AC KC QC"))
 
 
+def test_a_run_of_a_whole_suit_is_not_offered_its_own_last_card():
+    position = board("penguin", "5C 4C 3C 2C AC KC QC JC TC 9C 8C 7C 6C" + " | -" * 6, beak="6C")
+    assert moves_of(position, CARDS["5C"]) == []
+
+
 def test_part_of_a_run_moves():
     position = board("freecell", "9C 8H 7S | 9S")
     assert rules.play(position, move("8H2")).after.columns[:2] == (cards("9C"), cards("9S 8H 7S"))

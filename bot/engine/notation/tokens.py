@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import groupby, islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from bot.engine.reasons import Reason, Why
 MOST_TOKENS = 800  # any whole game fits, and no text can hold up other players
 _LONGEST_RUN_OF_LETTERS = 48
 _NOTATION_LETTERS = "abcdefghjkqst"  # cells, ranks and suits
+_WORD = re.compile("[a-z]{2}")
 _LINKS = (Kind.TO, Kind.DASH)
 _SILENT = (Kind.FILLER, Kind.CARD)
 # Before these, "a" is an article. Before a place that cell A's card could go to, it is one only
@@ -80,33 +81,45 @@ class Lexicon:
         tokens = list(islice(self._tokens(text), MOST_TOKENS + 1))
         if len(tokens) > MOST_TOKENS and all(token.kind is not Kind.UNKNOWN for token in tokens):
             raise Unreadable(Reason(Why.TOO_MANY_MOVES))
-        clauses: list[Clause] = [[]]
-        for token in tokens:
-            clause = clauses[-1]
-            if clause and self._is_after_article(text, clause, token):
-                clause.pop()
-            is_bullet = not clause and token.kind in _LINKS and not text[token.start].isalpha()
-            if token.kind is Kind.THEN:
-                clauses.append([])
-            elif token.kind not in _SILENT and not is_bullet:
-                clause.append(token)
-        joined: list[Clause] = []
-        for clause in filter(None, clauses):
-            if joined and len(clause) == 1 and clause[0].kind is Kind.COUNT:  # "3 to 5, 2 cards"
-                joined[-1] += clause
-            else:
-                joined.append(clause)
-        return joined
+        clauses: list[Clause] = []
+        for is_separator, stretch in groupby(tokens, lambda token: token.kind is Kind.THEN):
+            clause = [] if is_separator else self._essentials(text, list(stretch))
+            if clauses and len(clause) == 1 and clause[0].kind is Kind.COUNT:  # "3 to 5, 2 cards"
+                clauses[-1] += clause
+            elif clause:
+                clauses.append(clause)
+        return clauses
 
-    def _is_after_article(self, text: str, clause: Clause, token: Token) -> bool:
-        last = clause[-1]
-        if text[last.start : last.end] not in self._articles:
+    def _essentials(self, text: str, tokens: list[Token]) -> Clause:
+        """Without bullets, fillers and articles."""
+        clause: Clause = []
+        is_sentence = bool(_WORD.search(text, tokens[0].start, tokens[-1].end))
+        for index, token in enumerate(tokens):
+            if token.kind is Kind.LETTER:
+                is_needless = is_sentence and self._is_article(text, tokens, index)
+            elif token.kind in _LINKS:
+                is_needless = not clause and not text[token.start].isalpha()
+            else:
+                is_needless = token.kind in _SILENT
+            if not is_needless:
+                clause.append(token)
+        return clause
+
+    def _is_article(self, text: str, tokens: list[Token], index: int) -> bool:
+        """Whether this is a sentence's "a" that is not cell A. Raises where it could be either."""
+        _, _, start, end = tokens[index]
+        if text[start:end] not in self._articles or index + 1 == len(tokens):
             return False
-        before = clause[-2].kind if len(clause) > 1 else None
-        is_label = before is Kind.CELL or text[last.start - 1 : last.start].isalnum()  # "2a"
-        if is_label or text[last.end : token.start].strip():
+        before, following = tokens[index - 1].kind if index else None, tokens[index + 1]
+        if before is Kind.CELL or text[start - 1 : start].isalnum() or following.start == end:
             return False
-        return token.kind in _NOUNS or (before is Kind.TO and token.kind in _DESTINATIONS)
+        if following.kind in (Kind.NUMBER, Kind.LETTER):
+            # "move a 5" or "8c on a 9" may well name a rank.
+            ends_a_move = before is Kind.TO and any(t.kind in _LINKS for t in tokens[index:])
+            if not ends_a_move:
+                said = text[tokens[0].start : tokens[-1].end]
+                raise Unreadable(Reason(Why.ARTICLE_OR_CELL, text=said, word=text[start:end]))
+        return following.kind in _NOUNS or (before is Kind.TO and following.kind in _DESTINATIONS)
 
     def _tokens(self, text: str) -> Iterator[Token]:
         for match in self._token.finditer(text):

@@ -108,6 +108,7 @@ def test_ways_to_type_two_moves(text):
         ("2a, move a card from 3 to cell", "8CA TCB"),
         ("2a, a to 5", "8CA 8C5"),
         ("2a, a 5", "8CA 8C5"),
+        ("2 to a 3 to b", "8CA TCB"),
         ("2a, cell a column 5", "8CA 8C5"),
         ("2a cell to 5", "8CA 8C5"),
         ("2 to a, 3 to a free cell", "8CA TCB"),
@@ -115,6 +116,15 @@ def test_ways_to_type_two_moves(text):
 )
 def test_a_is_an_article_before_a_noun_and_otherwise_a_cell(text, expected):
     assert plays(start(), text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2a, move a 3 to cell", "2a, move a 9", "8c on a 9", "2a, a ten of clubs", "put a k in b"],
+)
+def test_an_a_that_could_be_either_is_refused(text):
+    with saying(Unreadable, "“a” may or may not mean cell A"):
+        read(start(), text)
 
 
 def test_a_rank_may_have_an_article():
