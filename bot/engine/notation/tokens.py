@@ -3,14 +3,25 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import groupby, islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from bot.engine.cards import Suit
+from bot.engine.notation.results import Unreadable
 from bot.engine.notation.vocabulary import Kind, Vocabulary, spellings
+from bot.engine.reasons import Reason, Why
 
+MOST_TOKENS = 800  # any whole game fits, and no text can hold up other players
+_LONGEST_RUN_OF_LETTERS = 48
 _NOTATION_LETTERS = "abcdefghjkqst"  # cells, ranks and suits
-_AFTER_ARTICLE = (Kind.CELL, Kind.FREE, Kind.EMPTY, Kind.HOME)
+_WORD = re.compile("[a-z]{2}")
+_LINKS = (Kind.TO, Kind.DASH)
+_SILENT = (Kind.FILLER, Kind.CARD)
+# Before these, "a" is an article. Before a place that cell A's card could go to, it is one only
+# after "to": "a home" is a move, and "to a foundation" part of one.
+_NOUNS = (Kind.CARD, Kind.RANK, Kind.CELL, Kind.FREE)
+_DESTINATIONS = (Kind.EMPTY, Kind.HOME, Kind.COLUMN)
 
 
 class Token(NamedTuple):
@@ -34,6 +45,8 @@ class Lexicon:
         }
         for kind, values in vocabulary.valued.items():
             self.words |= {word: (kind, n) for n in values for word in spellings(values[n])}
+        self.verbs = {w: verb for verb, ws in vocabulary.verbs.items() for w in spellings(ws)}
+        self.words |= dict.fromkeys(self.verbs, (Kind.COMMAND, 0))
         self._ordinals = {w: n for n, ws in vocabulary.ordinals.items() for w in spellings(ws)}
         self._articles = spellings(vocabulary.articles)
         word = _any_of(self.words)  # "acell" does not begin with "ace", as nothing begins with "l"
@@ -65,28 +78,48 @@ class Lexicon:
 
     def clauses(self, text: str) -> list[Clause]:
         """The stretches of text between separators, each holding one move or more."""
-        clauses: list[Clause] = [[]]
-        for token in self._tokens(text):
-            clause = clauses[-1]
-            is_bullet = token.kind in (Kind.TO, Kind.DASH) and not text[token.start].isalpha()
-            if token.kind is Kind.THEN:
-                clauses.append([])
-            elif token.kind is not Kind.FILLER and (clause or not is_bullet):
-                if token.kind in _AFTER_ARTICLE and self._ends_in_article(text, clause):
-                    clause.pop()
-                clause.append(token)
-        joined: list[Clause] = []
-        for clause in filter(None, clauses):
-            if joined and len(clause) == 1 and clause[0].kind is Kind.COUNT:  # "3 to 5, 2 cards"
-                joined[-1] += clause
-            else:
-                joined.append(clause)
-        return joined
+        tokens = list(islice(self._tokens(text), MOST_TOKENS + 1))
+        if len(tokens) > MOST_TOKENS and all(token.kind is not Kind.UNKNOWN for token in tokens):
+            raise Unreadable(Reason(Why.TOO_MANY_MOVES))
+        clauses: list[Clause] = []
+        for is_separator, stretch in groupby(tokens, lambda token: token.kind is Kind.THEN):
+            clause = [] if is_separator else self._essentials(text, list(stretch))
+            if clauses and len(clause) == 1 and clause[0].kind is Kind.COUNT:  # "3 to 5, 2 cards"
+                clauses[-1] += clause
+            elif clause:
+                clauses.append(clause)
+        return clauses
 
-    def _ends_in_article(self, text: str, clause: Clause) -> bool:
-        if len(clause) < 2 or clause[-2].kind is not Kind.TO:
+    def _essentials(self, text: str, tokens: list[Token]) -> Clause:
+        """Without bullets, fillers and articles."""
+        clause: Clause = []
+        is_sentence = bool(_WORD.search(text, tokens[0].start, tokens[-1].end))
+        for index, token in enumerate(tokens):
+            if token.kind is Kind.LETTER:
+                is_needless = is_sentence and self._is_article(text, tokens, index)
+            elif token.kind in _LINKS:
+                is_needless = not clause and not text[token.start].isalpha()
+            else:
+                is_needless = token.kind in _SILENT
+            if not is_needless:
+                clause.append(token)
+        return clause
+
+    def _is_article(self, text: str, tokens: list[Token], index: int) -> bool:
+        """Whether this is a sentence's "a" that is not cell A. Raises where it could be either."""
+        _, _, start, end = tokens[index]
+        if text[start:end] not in self._articles or index + 1 == len(tokens):
             return False
-        return text[clause[-1].start : clause[-1].end] in self._articles
+        before, following = tokens[index - 1].kind if index else None, tokens[index + 1]
+        if before is Kind.CELL or text[start - 1 : start].isalnum() or following.start == end:
+            return False
+        if following.kind in (Kind.NUMBER, Kind.LETTER):
+            # "move a 5" or "8c on a 9" may well name a rank.
+            ends_a_move = before is Kind.TO and any(t.kind in _LINKS for t in tokens[index:])
+            if not ends_a_move:
+                said = text[tokens[0].start : tokens[-1].end]
+                raise Unreadable(Reason(Why.ARTICLE_OR_CELL, text=said, word=text[start:end]))
+        return following.kind in _NOUNS or (before is Kind.TO and following.kind in _DESTINATIONS)
 
     def _tokens(self, text: str) -> Iterator[Token]:
         for match in self._token.finditer(text):
@@ -116,14 +149,15 @@ class Lexicon:
 
     def pieces(self, letters: str) -> list[str]:
         """Notation typed without spaces (``tctocell``), taken apart. Other words stay whole."""
-        pieces = self._piece.findall(letters)
-        if len(pieces) == 1:
+        if len(letters) == 1 or len(letters) > _LONGEST_RUN_OF_LETTERS:
+            return [letters]
+        if len(pieces := self._piece.findall(letters)) == 1:
             return pieces
         kinds = [self._meaning(piece)[0] for piece in pieces]
         # "done" is not cell D to column one, nor "band" cell B and more.
         if set(kinds) == {Kind.LETTER} or (len(letters) <= 4 and kinds[-1] is Kind.THEN):
             return pieces if len(letters) == len(pieces) <= len("qsks") else [letters]
-        is_word = set(kinds) <= {Kind.LETTER, Kind.NUMBER, Kind.FILLER, Kind.OF}
+        is_word = set(kinds) <= {Kind.LETTER, Kind.NUMBER, *_SILENT, Kind.OF}
         return [letters] if is_word or Kind.UNKNOWN in kinds else pieces
 
 
