@@ -1,0 +1,1 @@
+"""Puzzles, made and judged by proof. Importing `model` does not import numba."""

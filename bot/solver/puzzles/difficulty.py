@@ -1,0 +1,44 @@
+"""How hard a puzzle is, in bits, and the rating that it starts with."""
+
+from functools import cache
+from math import log2
+
+from bot.solver.puzzles.model import Aim
+from bot.solver.puzzles.solutions import Fork
+
+_TYPICAL_BITS = 10.0
+_BITS_A_DEVIATION = 4.0
+
+
+def difficulty(root: Fork, aim: Aim) -> float:
+    """The odds against a guesser who likes each move half as much as a more natural one.
+
+    A single move is soon guessed, so saving the game adds how far one must look to rule out
+    the most stubborn losing move.
+    """
+    bits = -log2(_chance(root))
+    if aim is Aim.KEEP_THE_WIN:
+        bits += log2(1 + max(choice.proof.work for choice in root.failing))
+    return round(bits, 2)
+
+
+def starting_rating(bits: float, *, mean: float, deviation: float) -> float:
+    """A rating on the scale where new members start at `mean`, give or take `deviation`."""
+    return mean + deviation * (bits - _TYPICAL_BITS) / _BITS_A_DEVIATION
+
+
+def _chance(root: Fork) -> float:
+    @cache
+    def chance(fork: Fork | None) -> float:
+        if fork is None:
+            return 1.0
+        free = [choice for choice in fork.choices if not choice.step.move.cost]
+        if free and all(choice.works for choice in free):  # nothing to think about
+            return chance(fork.onward.get(free[0].step.move))
+        solved = sum(
+            0.5**choice.oddness * chance(fork.onward.get(choice.step.move))
+            for choice in fork.working
+        )
+        return solved / sum(0.5**choice.oddness for choice in fork.choices)
+
+    return chance(root)

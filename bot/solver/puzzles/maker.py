@@ -1,0 +1,56 @@
+"""Makes one kind of puzzle from deal after deal, a slice at a time."""
+
+from collections.abc import Iterator
+from random import Random
+from time import monotonic
+
+from bot.engine.deals import deal
+from bot.engine.variants import Variant
+from bot.solver.budgets import QUICK
+from bot.solver.puzzles.model import DEALS, LENGTHS, SAVE_THE_GAME, Aim, DealtPuzzle, Goal, Unproved
+from bot.solver.puzzles.proofs import Prover, Task
+from bot.solver.puzzles.prospecting import Find, near_full_cells, near_the_end
+from bot.solver.workspace import Workspace
+
+
+class Maker:
+    """Never gives "Win in N" the same theme twice running. One thread at a time may use it."""
+
+    def __init__(self, variant: Variant, goal: Goal, first_deal: int) -> None:
+        if goal != SAVE_THE_GAME and not (goal.aim is Aim.WIN_IN and goal.moves in LENGTHS):
+            raise ValueError(f"No puzzles are made for {goal}.")
+        if first_deal not in DEALS:
+            raise ValueError(f"Puzzles come from deals {DEALS[0]} to {DEALS[-1]:,}.")
+        self.next_deal = first_deal  # a new maker can go on from here
+        self.barren_deals = 0  # tried since the last puzzle
+        self._variant, self._goal = variant, goal
+        self._steps = self._forever()
+
+    def work(self, seconds: float) -> DealtPuzzle | None:
+        """Work until a puzzle is made or the time is up, which one small search may overrun."""
+        end = monotonic() + seconds
+        while not (made := next(self._steps)) and monotonic() < end:
+            pass
+        return made
+
+    def _forever(self) -> Iterator[DealtPuzzle | None]:
+        workspace = Workspace(QUICK.megabytes)
+        last_theme = None
+        while True:
+            number = self.next_deal
+            found = yield from self._prospect(number, Prover(patient=False, workspace=workspace))
+            if found and self._goal.aim is Aim.WIN_IN:  # the other kind is too rare to waste
+                theme = found[1].theme
+                found, last_theme = (None if theme is last_theme else found), theme
+            self.next_deal = number % len(DEALS) + 1
+            self.barren_deals = 0 if found else self.barren_deals + 1
+            yield DealtPuzzle(number, *found) if found else None
+
+    def _prospect(self, number: int, prover: Prover) -> Task[Find | None]:
+        start = deal(self._variant, number)
+        try:
+            if self._goal.moves is None:
+                return (yield from near_full_cells(prover, start, Random(number)))
+            return (yield from near_the_end(prover, start, self._goal.moves))
+        except Unproved:
+            return None
