@@ -18,7 +18,7 @@ from bot.engine.variants import Variant
 from bot.solver.puzzles.model import DEALS, LENGTHS, Aim, DealtPuzzle, Goal
 
 MOST_PUZZLES = 10_000
-MOST_BARREN_DEALS = 20_000
+MOST_BARREN_DEALS = 2_000  # the rarest kind takes about 50
 
 
 @click.command()

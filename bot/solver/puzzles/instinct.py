@@ -1,6 +1,6 @@
 """The moves that a player makes without thinking."""
 
-from bot.engine.moves import Move, Place, column
+from bot.engine.moves import Move, Zone
 from bot.engine.options import best_of, legal_moves
 from bot.engine.position import Position
 
@@ -25,13 +25,19 @@ def first_button(position: Position) -> list[Move]:
     return []
 
 
-def nearest_to_home(position: Position) -> set[Place]:
-    """The columns in which a card that a foundation wants lies under the fewest cards."""
-    wanted = [
-        (len(cards) - depth, column(slot))
-        for slot, cards in enumerate(position.columns)
+def obvious_moves(position: Position) -> list[Move]:
+    """The most natural moves, and any that dig for the nearest card that a foundation wants."""
+    piles = [
+        cards[depth:]
+        for cards in position.columns
         for depth, card in enumerate(cards)
         if card == position.foundation_needs(card.suit)
     ]
-    least = min((depth for depth, _place in wanted), default=0)
-    return {place for depth, place in wanted if depth == least}
+    fewest = min(map(len, piles), default=0)
+    nearest = {card for pile in piles if len(pile) == fewest for card in pile}
+    natural, *others = by_instinct(position) or [[]]
+    return natural + [move for group in others for move in group if move.card in nearest]
+
+
+def plain_digging(position: Position) -> list[Move]:
+    return [move for move in legal_moves(position) if move.to.zone is not Zone.COLUMN]

@@ -6,11 +6,9 @@ from time import monotonic
 
 from bot.engine.deals import deal
 from bot.engine.variants import Variant
-from bot.solver.budgets import QUICK
 from bot.solver.puzzles.model import DEALS, LENGTHS, SAVE_THE_GAME, Aim, DealtPuzzle, Goal, Unproved
 from bot.solver.puzzles.proofs import Prover, Task
 from bot.solver.puzzles.prospecting import Find, near_full_cells, near_the_end
-from bot.solver.workspace import Workspace
 
 
 class Maker:
@@ -34,11 +32,10 @@ class Maker:
         return made
 
     def _forever(self) -> Iterator[DealtPuzzle | None]:
-        workspace = Workspace(QUICK.megabytes)
         last_theme = None
         while True:
             number = self.next_deal
-            found = yield from self._prospect(number, Prover(patient=False, workspace=workspace))
+            found = yield from self._prospect(number)
             if found and self._goal.aim is Aim.WIN_IN:  # the other kind is too rare to waste
                 theme = found[1].theme
                 found, last_theme = (None if theme is last_theme else found), theme
@@ -46,8 +43,8 @@ class Maker:
             self.barren_deals = 0 if found else self.barren_deals + 1
             yield DealtPuzzle(number, *found) if found else None
 
-    def _prospect(self, number: int, prover: Prover) -> Task[Find | None]:
-        start = deal(self._variant, number)
+    def _prospect(self, number: int) -> Task[Find | None]:
+        start, prover = deal(self._variant, number), Prover(patient=False)
         try:
             if self._goal.moves is None:
                 return (yield from near_full_cells(prover, start, Random(number)))

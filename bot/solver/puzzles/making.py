@@ -1,31 +1,34 @@
 """A puzzle from a position, if the position has a point."""
 
-from bot.engine.moves import Move, Zone
+from collections.abc import Callable
+
+from bot.engine.moves import Move
 from bot.engine.options import best_of, legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import play
 from bot.solver.puzzles.difficulty import difficulty
-from bot.solver.puzzles.instinct import first_button, nearest_to_home
+from bot.solver.puzzles.instinct import first_button, obvious_moves, plain_digging
 from bot.solver.puzzles.model import SAVE_THE_GAME, Aim, Goal, Puzzle, Unproved
 from bot.solver.puzzles.proofs import Prover, Task, finish
-from bot.solver.puzzles.solutions import Choice, Fork, can_solve, explore, fork_at, plainest_line
+from bot.solver.puzzles.solutions import Fork, explore, fork_at, plainest_line
 from bot.solver.puzzles.themes import theme_of
 
 FEWEST_CHOICES = 5
-_MOST_FREE_MOVES = 2  # in a solution: more are a chore
 _LONGEST_REFUTATION = 300  # positions: beyond this, nobody could see why a move loses
 
 
 def win_in(prover: Prover, position: Position, moves: int) -> Task[Puzzle | None]:
     """`moves` must be the position's proved minimum."""
+    for player in (first_button, obvious_moves, plain_digging):
+        if (yield from _can_win(prover, player, position, moves)):
+            return None
     root = yield from fork_at(prover, position, moves)
-    if not _opens_well(root) or (yield from _first_button_wins(prover, position, moves)):
+    if not _opens_well(root):
         return None
     yield from explore(prover, root)
-    if can_solve(root, _is_obvious) or can_solve(root, _only_digs):
-        return None
     puzzle = _puzzle(position, Goal(Aim.WIN_IN, moves), root)
-    return puzzle if puzzle.theme and len(puzzle.line) <= moves + _MOST_FREE_MOVES else None
+    chore = len(puzzle.line) - moves > moves // 2 + 1  # too many cards to send home by hand
+    return puzzle if puzzle.theme and not chore else None
 
 
 def save_the_game(prover: Prover, position: Position) -> Task[Puzzle | None]:
@@ -78,21 +81,19 @@ def _opens_well(root: Fork) -> bool:
     return len(root.choices) >= FEWEST_CHOICES and 3 * len(root.working) <= counted
 
 
-def _is_obvious(choice: Choice) -> bool:
-    position = choice.step.before
-    source, _pile = position.find(choice.step.move.card)
-    return choice.oddness == 0 or source in nearest_to_home(position)
-
-
-def _only_digs(choice: Choice) -> bool:
-    return choice.step.move.to.zone is not Zone.COLUMN
-
-
-def _first_button_wins(prover: Prover, position: Position, left: int) -> Task[bool]:
-    for move in first_button(position):
-        after, rest = play(position, move).after, left - move.cost
-        if (yield from prover.prove(after, counting=True)).needs == rest and (
-            yield from _first_button_wins(prover, after, rest)
-        ):
+def _can_win(
+    prover: Prover, player: Callable[[Position], list[Move]], start: Position, moves: int
+) -> Task[bool]:
+    """Whether the player wins in time, given luck in every choice between its moves."""
+    unexplored, seen = [(start, moves)], {start}
+    while unexplored:
+        position, left = unexplored.pop()
+        if position.won:
             return True
-    return position.won
+        for move in player(position):
+            after = play(position, move).after
+            needs = (yield from prover.prove(after, counting=True)).needs
+            if needs == left - move.cost and after not in seen:
+                seen.add(after)
+                unexplored.append((after, needs))
+    return False

@@ -16,7 +16,7 @@ _Result = TypeVar("_Result")
 Task: TypeAlias = Generator[None, None, _Result]
 Key: TypeAlias = tuple[frozenset[object], frozenset[object]]
 
-GLANCE = 100_000  # positions: all that one answer about a stock puzzle may take
+GLANCE = 500_000  # positions: all that one answer about a stock puzzle may take
 
 
 def finish(task: Task[_Result]) -> _Result:
@@ -46,9 +46,8 @@ class Prover:
     repeatable. So whatever was proved while making a puzzle is proved again when judging it.
     """
 
-    def __init__(self, *, patient: bool, workspace: Workspace | None = None) -> None:
+    def __init__(self, *, patient: bool) -> None:
         self._allowances = (GLANCE, QUICK.work - GLANCE) if patient else (GLANCE,)
-        self._workspace = workspace or Workspace(QUICK.megabytes)
         self._proofs: dict[tuple[Key, bool], Proof] = {}
 
     def prove(self, position: Position, *, counting: bool) -> Task[Proof]:
@@ -60,7 +59,8 @@ class Prover:
         return self._proofs[question]
 
     def _search(self, position: Position, counting: bool) -> Proof:
-        inquiry = Inquiry(position, self._workspace)
+        # Fresh tables each time, so that a maker holds none between its slices.
+        inquiry = Inquiry(position, Workspace(QUICK.megabytes))
         for work in self._allowances:
             limit = inquiry.work + work
             inquiry.decide(work)

@@ -1,6 +1,5 @@
 """Every solution of a puzzle, with a proof for every move that a try can make."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -67,19 +66,6 @@ def explore(prover: Prover, root: Fork) -> Task[None]:
                 forks[key] = yield from fork_at(prover, after, choice.proof.needs)
                 unexplored.append(forks[key])
             fork.onward[choice.step.move] = forks[key]
-
-
-def can_solve(root: Fork, allowed: Callable[[Choice], bool]) -> bool:
-    """Whether some solution makes only allowed choices."""
-
-    @cache
-    def solvable(fork: Fork | None) -> bool:
-        return fork is None or any(
-            allowed(choice) and solvable(fork.onward.get(choice.step.move))
-            for choice in fork.working
-        )
-
-    return solvable(root)
 
 
 def plainest_line(root: Fork) -> tuple[Move, ...]:
