@@ -93,10 +93,17 @@ def test_at_most_a_third_of_first_moves_work(game, moves, count):
         assert 0 < 3 * len(working) <= len(steps)
 
 
-def test_the_stated_minimum_is_the_brute_forces():
-    found = take(Maker(VARIANTS["seahaven"], Goal(Aim.WIN_IN, 3), 1), 6)
-    scores = {each.puzzle.position: true_scores(each.puzzle.position, 600) for each in found}
-    assert {table[position] for position, table in scores.items() if table} == {3}
+@pytest.mark.parametrize(
+    ("game", "moves", "first_deal"),  # deals that soon give a puzzle small enough
+    [("penguin", 3, 495), ("penguin", 4, 55), ("penguin", 4, 225), ("seahaven", 3, 449)],
+)
+def test_the_stated_minimum_is_the_brute_forces(game, moves, first_deal):
+    maker, scores = Maker(VARIANTS[game], Goal(Aim.WIN_IN, moves), first_deal), None
+    while not scores:
+        assert maker.next_deal < first_deal + 1000
+        position = take(maker, 1)[0].puzzle.position
+        scores = true_scores(position, 500)
+    assert scores[position] == moves
 
 
 @pytest.mark.parametrize("player", [first_button, most_natural])

@@ -6,8 +6,8 @@ from math import log2
 from bot.solver.puzzles.model import Aim
 from bot.solver.puzzles.solutions import Fork
 
-_TYPICAL_BITS = 10.0
-_BITS_A_DEVIATION = 4.0
+_TYPICAL_BITS = 12.0  # Penguin, at five moves
+_BITS_A_DEVIATION = 6.0
 
 
 def difficulty(root: Fork, aim: Aim) -> float:
