@@ -10,7 +10,6 @@ from bot.engine.options import best_of, legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.solver import search
-from bot.solver.budgets import Budget
 from bot.solver.puzzles import proofs
 from bot.solver.puzzles.difficulty import starting_rating
 from bot.solver.puzzles.judging import judge
@@ -118,7 +117,7 @@ def test_a_player_who_does_not_think_fails(game, moves, count, player):
 
 def test_every_move_of_a_try_is_judged_without_the_rest_of_the_budget(monkeypatch):
     puzzle = made("penguin", 10, 2)[0].puzzle
-    monkeypatch.setattr(proofs, "QUICK", Budget(32, proofs.GLANCE))
+    monkeypatch.setattr(proofs, "QUICK", proofs.AT_A_GLANCE)
     for length in range(len(puzzle.line)):
         position = after(puzzle.position, puzzle.line[:length])
         for move in legal_moves(position):

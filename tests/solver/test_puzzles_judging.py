@@ -87,7 +87,7 @@ def test_a_mistake_far_from_the_end():
 
 def test_what_cannot_be_proved_is_neither_made_nor_guessed(monkeypatch):
     position, mistake = costly_first_move()
-    monkeypatch.setattr(proofs, "GLANCE", 10)
+    monkeypatch.setattr(proofs, "AT_A_GLANCE", Budget(32, 10))
     monkeypatch.setattr(proofs, "QUICK", Budget(32, 20))
     assert from_mistake(position, mistake) is None
     with pytest.raises(Unproved):

@@ -9,9 +9,10 @@ from bot.engine.rules import play
 from bot.solver.puzzles.difficulty import difficulty
 from bot.solver.puzzles.instinct import first_button, obvious_moves, plain_digging
 from bot.solver.puzzles.model import SAVE_THE_GAME, Aim, Goal, Puzzle, Unproved
-from bot.solver.puzzles.proofs import Prover, Task, finish
+from bot.solver.puzzles.proofs import AT_A_GLANCE, Prover, Task, finish
 from bot.solver.puzzles.solutions import Fork, explore, fork_at, plainest_line
 from bot.solver.puzzles.themes import theme_of
+from bot.solver.search import shortest
 
 FEWEST_CHOICES = 5
 _LONGEST_REFUTATION = 300  # positions: beyond this, nobody could see why a move loses
@@ -25,10 +26,13 @@ def win_in(prover: Prover, position: Position, moves: int) -> Task[Puzzle | None
     root = yield from fork_at(prover, position, moves)
     if not _opens_well(root):
         return None
+    yield
+    # Sending many cards home by hand is a chore, and every order of it would need proof.
+    if len(shortest(position, AT_A_GLANCE).line) - moves > moves // 2 + 1:
+        return None
     yield from explore(prover, root)
     puzzle = _puzzle(position, Goal(Aim.WIN_IN, moves), root)
-    chore = len(puzzle.line) - moves > moves // 2 + 1  # too many cards to send home by hand
-    return puzzle if puzzle.theme and not chore else None
+    return puzzle if puzzle.theme else None
 
 
 def save_the_game(prover: Prover, position: Position) -> Task[Puzzle | None]:

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from bot.engine.position import Position
-from bot.solver.budgets import QUICK
+from bot.solver.budgets import QUICK, Budget
 from bot.solver.inquiry import Inquiry
 from bot.solver.puzzles.model import Unproved
 from bot.solver.results import Verdict
@@ -16,7 +16,7 @@ _Result = TypeVar("_Result")
 Task: TypeAlias = Generator[None, None, _Result]
 Key: TypeAlias = tuple[frozenset[object], frozenset[object]]
 
-GLANCE = 500_000  # positions: all that one answer about a stock puzzle may take
+AT_A_GLANCE = Budget(QUICK.megabytes, work=500_000)  # for each answer about a stock puzzle
 
 
 def finish(task: Task[_Result]) -> _Result:
@@ -47,7 +47,8 @@ class Prover:
     """
 
     def __init__(self, *, patient: bool) -> None:
-        self._allowances = (GLANCE, QUICK.work - GLANCE) if patient else (GLANCE,)
+        first = AT_A_GLANCE.work
+        self._allowances = (first, QUICK.work - first) if patient else (first,)
         self._proofs: dict[tuple[Key, bool], Proof] = {}
 
     def prove(self, position: Position, *, counting: bool) -> Task[Proof]:

@@ -7,10 +7,9 @@ from bot.engine.moves import HOME, Move, Zone
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import Step, play
-from bot.solver.budgets import QUICK, Budget
 from bot.solver.puzzles import making
 from bot.solver.puzzles.model import Puzzle
-from bot.solver.puzzles.proofs import GLANCE, Prover, Task, key_of
+from bot.solver.puzzles.proofs import AT_A_GLANCE, Prover, Task, key_of
 from bot.solver.search import solve
 
 Find = tuple[tuple[Move, ...], Puzzle]  # the moves from the deal, and the puzzle that they reach
@@ -21,7 +20,7 @@ _LONGEST_WALK = 40
 def near_the_end(prover: Prover, start: Position, moves: int) -> Task[Find | None]:
     """Go back from the end of a win, through the positions that need just so many moves."""
     yield
-    line = solve(start, Budget(megabytes=QUICK.megabytes, work=GLANCE)).line
+    line = solve(start, AT_A_GLANCE).line
     for length in reversed(range(1, len(line))):
         if sum(step.move.cost for step in line[length:]) < moves:
             continue
