@@ -10,7 +10,8 @@ from bot.chat.client import Closing, Connected, LeftServer, PenguinBot
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.pacing import Pacer
 from bot.chat.routing import Router
-from bot.features.account.commands import AccountCommands
+from bot.features.account.commands import AccountCommands, AddsToStats
+from bot.features.account.settings import SettingsCommands
 from bot.features.daily import modes as daily_modes
 from bot.features.daily import personal as daily_data
 from bot.features.daily.challenges import Challenges
@@ -19,12 +20,15 @@ from bot.features.daily.poster import Poster
 from bot.features.daily.results import StandingsChanged
 from bot.features.daily.setup_commands import SetupCommands
 from bot.features.learn.help import HelpCommands
+from bot.features.play import placing
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
 from bot.features.play.dealer import Dealer
 from bot.features.play.hints import Hints
-from bot.features.play.modes import Casual, Table
+from bot.features.play.idle_tables import IdleTables
+from bot.features.play.modes import Casual, Table, note_lost_credits
 from bot.features.play.move_commands import MoveCommands
+from bot.features.play.questions import Questions
 from bot.features.play.start_commands import StartCommands
 from bot.features.play.typing_commands import TypingCommands
 from bot.features.study.animations import Animations
@@ -35,6 +39,7 @@ from bot.features.study.review import Reviews
 from bot.features.watch import rules as watch_rules
 from bot.features.watch.commands import WatchCommands, watchers
 from bot.features.watch.live import LiveBoards
+from bot.games.admission import Admission
 from bot.games.dealing import ParFinder
 from bot.games.events import (
     ErasingPlayer,
@@ -45,6 +50,7 @@ from bot.games.events import (
     TurnTaken,
 )
 from bot.games.searches import Searches
+from bot.games.settings import Setting
 from bot.games.store import Clock, Store
 from bot.games.turns import Turns
 from bot.metrics import Metrics
@@ -59,7 +65,9 @@ BACKGROUND_REQUESTS_PER_SECOND = 40  # of Discord's 50, which all of a bot's pro
 
 MODES = Casual, Table, Practice, daily_modes.RankedDaily, daily_modes.DailyPractice
 BOARD_ADDITIONS = table_credits, ways_to_look_back, watchers, ranked_ending, ways_back
-EXPORT_EDITORS = (daily_data.date_and_seal_export,)
+EXPORT_EDITORS = [daily_data.date_and_seal_export]
+SETTINGS: list[Setting] = []
+STATS_SECTIONS: list[AddsToStats] = []
 
 
 class Services:
@@ -74,9 +82,12 @@ class Services:
         self.turns, self.pars = Turns(store), ParFinder(store, searches)
         self.dealer = Dealer(store, searches, [daily_modes.guard_deal])
         self.hints, self.reviews = Hints(self.turns, searches), Reviews(searches)
+        self.admission = Admission(watch_rules.shown_in)
         self.challenges = Challenges(self.database, searches)
 
         self.events.inside(GameChanged, watch_rules.forget_votes)
+        self.events.inside(ErasingPlayer, placing.note_orphans)
+        self.events.inside(ErasingPlayer, note_lost_credits)
         self.events.inside(ErasingPlayer, watch_rules.note_orphans)
         self.events.inside(ErasingPlayer, daily_data.erase_attempts)
 
@@ -111,35 +122,41 @@ class App:
         self.live = live = LiveBoards(bot, store, background, pacer, shards)
         self.poster = Poster(bot, store, services.challenges, background, pacer, shards, metrics)
         animations = Animations(services.database, searches)
-        typing = TypingCommands(bot, self.dispatcher, store, turns, boards)
-        account = AccountCommands(store, EXPORT_EDITORS)
+        typing = TypingCommands(bot, self.dispatcher, background, router.run, store, turns, boards)
+        account = AccountCommands(store, EXPORT_EDITORS, STATS_SECTIONS)
+        tables = IdleTables(store, background)
         router.add(
             StartCommands(store, services.dealer, boards),
-            MoveCommands(store, turns, services.hints, boards),
+            MoveCommands(turns, services.hints, boards),
             typing,
+            Questions(store, boards, router.press),
             HelpCommands(),
-            StudyCommands(store, searches, services.reviews, animations, boards),
+            StudyCommands(
+                store, services.admission, searches, services.reviews, animations, boards
+            ),
             WatchCommands(bot, store, turns, boards, live),
             DailyCommands(
                 store, services.challenges, services.reviews, animations, boards, router.press
             ),
             SetupCommands(bot, store, self.poster),
             account,
+            SettingsCommands(store, SETTINGS),
         )
         for command in router.commands.values():
             bot.tree.add_command(command)
 
         after = services.events.after
-        after(GameStarted, services.pars.on_game_changed)
+        after(GameStarted, services.pars.on_game_changed, tables.on_game_started)
         after(TurnTaken, services.pars.on_game_changed, live.on_game_changed)
         after(GameAmended, boards.on_game_changed, live.on_game_changed)
+        after(placing.BoardsOrphaned, boards.on_orphaned)
         after(watch_rules.WatchersChanged, boards.on_game_changed)
         after(watch_rules.LiveBoardsOrphaned, live.on_orphaned)
         after(StandingsChanged, self.poster.on_standings_changed)
         after(discord.Message, boards.on_message, typing.on_message)
         after(discord.RawMessageDeleteEvent, boards.on_deletion)
         after(LeftServer, account.on_left_server)
-        after(Connected, self.poster.alarm.ring, live.sweeper.ring)
+        after(Connected, self.poster.alarm.ring, live.sweeper.ring, tables.alarm.ring)
         after(Closing, searches.drop_background)
 
 

@@ -23,12 +23,26 @@ class Background:
         self._metrics = metrics
         self.closing = False
         self.tasks: set[asyncio.Task[None]] = set()
+        self._timers: dict[Callable[[], Work], asyncio.TimerHandle] = {}
 
     def spawn(self, work: Work) -> None:
         """The work is reported if it fails, and finished before the bot closes."""
         task = asyncio.create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self._ended)
+
+    def later(self, seconds: float, work: Callable[[], Work]) -> None:
+        """Run work after a while, or sooner if the bot closes first."""
+        self._timers[work] = asyncio.get_running_loop().call_later(seconds, self._start, work)
+
+    def _start(self, work: Callable[[], Work]) -> None:
+        self._timers.pop(work).cancel()
+        self.spawn(work())
+
+    def begin_closing(self) -> None:
+        self.closing = True
+        for work in list(self._timers):
+            self._start(work)
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self.tasks.discard(task)

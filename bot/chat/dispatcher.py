@@ -13,13 +13,13 @@ from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
 from bot.locales import _, speaking
 from bot.metrics import Metrics
-from bot.storage.database import StorageError
+from bot.storage.database import CommitUnsure, StorageError
 from bot.wording.refusals import why
 
 ACTION_BURST, ACTIONS_PER_SECOND = 150, 4
 _AT_ONCE_PER_USER = 2  # so a flood takes little of the process, and one slow upload blocks nothing
 
-Handle = Callable[[], Awaitable[None]]
+Handle = Callable[[Any], Awaitable[None]]  # given the request
 
 
 class Dispatcher:
@@ -34,6 +34,7 @@ class Dispatcher:
     async def serve(self, request: Request, handle: Handle) -> None:
         task = asyncio.current_task()
         assert task
+        request.handle = handle
         self.in_hand[task] = asyncio.get_running_loop().time()
         try:
             with self._metrics.reply_seconds.time(), speaking(request.locale):
@@ -68,10 +69,15 @@ class Dispatcher:
                 raise Declined(_("Too fast: that was not played. Slow down for a few seconds."))
             return
         async with self._queues.setdefault(request.user_id, asyncio.Semaphore(_AT_ONCE_PER_USER)):
-            await handle()
+            await handle(request)
 
 
 def _apology(error: Exception) -> str:
+    if isinstance(error, CommitUnsure):
+        return _(
+            "I lost my database at the last moment, so I can't tell whether that was saved."
+            " Look at /board before you try again."
+        )
     if isinstance(error, StorageError):
         return _(
             "My database is not answering, so nothing was changed. Your game is safe: try again"

@@ -2,9 +2,9 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -14,10 +14,13 @@ from bot.chat.background import Background
 from bot.chat.layout import Panel
 from bot.chat.permissions import can_attach
 from bot.games.addressing import Turn
+from bot.games.members import Member
 from bot.games.refusals import Refusal
 from bot.locales import _
 
 DEFER_AFTER = 1.5  # seconds, which leaves half of Discord's three for the network
+PASSING_SECONDS = 60  # for which an answer that can't be private stays in its channel
+_MODERATING = discord.Permissions(administrator=True, manage_guild=True, manage_messages=True)
 
 
 class Declined(Refusal):
@@ -49,8 +52,13 @@ def _entered(data: Any) -> Iterator[str]:
 
 
 class Request(ABC):
-    def __init__(self, user_id: int, guild_id: int | None, channel_id: int) -> None:
-        self.user_id, self.guild_id, self.channel_id = user_id, guild_id, channel_id
+    def __init__(self, user: discord.abc.User, guild_id: int | None, channel_id: int) -> None:
+        self.user_id, self.guild_id, self.channel_id = user.id, guild_id, channel_id
+        self.member = Member(user.id, guild_id, user.display_name)
+        self.handle: Callable[[Any], Awaitable[None]] | None = None  # to do it all again
+        self.give_up: int | None = None  # the game that they have agreed to end for this
+        self.is_moderator = False
+        self._turn = Turn(user.id, channel_id)
         self.locale: str | None = None
         self.pressed: discord.Message | None = None  # the message whose button this came from
         self.retry_id = ""  # the button that would ask for the same again, after a question
@@ -58,12 +66,18 @@ class Request(ABC):
         self.in_bot_dm = False
 
     def turn(self, action: OnGame | None = None) -> Turn:
+        if not action:
+            return self._turn
         revision = action.revision if isinstance(action, AtPosition) else None
-        return Turn(self.user_id, self.channel_id, action.game_id if action else None, revision)
+        return replace(self._turn, game_id=action.game_id, revision=revision)
+
+    def aim_at(self, action: OnGame) -> None:
+        """From here on, whatever names no game is for this one."""
+        self._turn = self.turn(action)
 
     @abstractmethod
     async def send(self, panel: Panel, *, private: bool = True) -> Sent | None:
-        """Answer with a new message. None if there was no private way to."""
+        """Answer with a new message. None if it will not stay."""
 
     async def update(self, panel: Panel) -> Sent | None:
         """Answer by rewriting the message whose button was pressed."""
@@ -81,12 +95,13 @@ class InteractionRequest(Request):
 
     def __init__(self, interaction: discord.Interaction, background: Background) -> None:
         assert interaction.channel_id
-        super().__init__(interaction.user.id, interaction.guild_id, interaction.channel_id)
+        super().__init__(interaction.user, interaction.guild_id, interaction.channel_id)
         self.interaction = interaction
         self.locale = interaction.locale.value
         self.pressed, self.retry_id = interaction.message, pressed_id(interaction)
         self.can_attach = not self.guild_id or interaction.app_permissions.attach_files
         self.in_bot_dm = interaction.context.dm_channel
+        self.is_moderator = bool(interaction.permissions.value & _MODERATING.value)
         self.expects_public = False  # a deferral fixes the privacy of the answer before it is known
         self._thinking_in_private: bool | None = None  # None unless a "thinking…" awaits its answer
         self._speaking = asyncio.Lock()
@@ -158,27 +173,35 @@ class InteractionRequest(Request):
 
 
 class MessageRequest(Request):
-    """A move typed as an ordinary message. In a server, only a DM can answer it in private."""
+    """An ordinary message. A server has no private answer to one, so a passing reply stands in."""
 
-    def __init__(self, client: discord.Client, message: discord.Message) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        message: discord.Message,
+        background: Background,
+        *,
+        overheard: bool,
+    ) -> None:
         guild_id = message.guild.id if message.guild else None
-        super().__init__(message.author.id, guild_id, message.channel.id)
-        self._message = message
+        super().__init__(message.author, guild_id, message.channel.id)
+        self._message, self._background = message, background
+        self._turn = replace(self._turn, in_public=bool(guild_id), overheard=overheard)
         self.in_bot_dm = guild_id is None
         self.can_attach = can_attach(client, self.channel_id)
 
     async def send(self, panel: Panel, *, private: bool = True) -> Sent | None:
-        content = await panel.render(self.can_attach)
-        if not private or self.in_bot_dm:
-            with suppress(discord.Forbidden):
-                sent = await self._message.channel.send(**content.to_send())
+        content, channel = await panel.render(self.can_attach), self._message.channel
+        with suppress(discord.Forbidden):
+            if not private or self.in_bot_dm:
+                sent = await channel.send(**content.to_send())
                 return Sent(sent.channel.id, sent.id, public=True)
-        try:
-            sent = await self._message.author.send(**content.to_send())
-        except discord.Forbidden:
-            await self._message.reply(
-                _("My answer is private, and your DMs are closed. Use /move or /board instead."),
-                delete_after=15,
-            )
-            return None
-        return Sent(sent.channel.id, sent.id, public=False)
+            to = self._message.to_reference(fail_if_not_exists=False)
+            sent = await channel.send(**content.to_send(), reference=to)
+            self._background.later(PASSING_SECONDS, lambda: _remove(sent))
+        return None
+
+
+async def _remove(message: discord.Message) -> None:
+    with suppress(discord.NotFound, discord.Forbidden):
+        await message.delete()

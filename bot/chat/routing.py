@@ -2,7 +2,7 @@
 
 import inspect
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, get_args
@@ -14,7 +14,7 @@ from bot.chat.actions import Action, Cancel, Nothing
 from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.layout import Panel, small
-from bot.chat.requests import Declined, InteractionRequest
+from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.engine.errors import RuleError
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
@@ -72,6 +72,7 @@ class Router:
     def __init__(self, dispatcher: Dispatcher, background: Background) -> None:
         self._dispatcher, self._background = dispatcher, background
         self.commands: dict[str, Command] = {}
+        self._handlers: dict[str, Handler] = {}
         self._actions: dict[str, tuple[type[Action], Handler]] = {}
         self._keystrokes = Throttle(burst=50, per_second=10)
         self.add(self)
@@ -82,7 +83,8 @@ class Router:
             for name, function in vars(type(owner)).items():
                 match getattr(function, "route", None):
                     case _Slash() as slash:
-                        self.commands[slash.name] = self._command(slash, getattr(owner, name))
+                        self._handlers[slash.name] = handler = getattr(owner, name)
+                        self.commands[slash.name] = self._command(slash, handler)
                     case _Completion(command, option):
                         complete = self._completer(getattr(owner, name))
                         self.commands[command].autocomplete(option)(complete)
@@ -136,7 +138,11 @@ class Router:
         handle: Callable[[InteractionRequest], Awaitable[None]],
     ) -> None:
         request = InteractionRequest(interaction, self._background)
-        await self._dispatcher.serve(request, lambda: handle(request))
+        await self._dispatcher.serve(request, handle)
+
+    async def run(self, request: Request, command: str, options: Mapping[str, object]) -> None:
+        """Do what a slash command does, for a request that came another way."""
+        await self._handlers[command](request, **options)
 
     async def press(self, request: InteractionRequest, custom_id: str) -> None:
         if not (route := self._actions.get(custom_id.partition(":")[0])):

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from bot.engine.deals import deal
@@ -77,13 +78,20 @@ class ParFinder:
         try:
             with suppress(Busy):  # the next move asks again
                 solution = await self._searches.shortest(saved.game.setup.start(), user_id=None)
-                await self._store.write(_record_par, saved, Par.found_by(solution))
+                level = saved.difficulty or await self._searches.run(partial(_rated, saved), None)
+                await self._store.write(_record_par, saved, Par.found_by(solution), level)
         finally:
             self._under_way.discard(saved.id)
 
 
-def _record_par(tx: Transaction, seen: SavedGame, par: Par) -> None:
+def _rated(saved: SavedGame) -> Difficulty | None:
+    """Difficulty is measured from the deal, with the usual cells."""
+    setup = saved.game.setup
+    return None if setup.opening or setup.cells is not None else rate(setup.variant, setup.deal)
+
+
+def _record_par(tx: Transaction, seen: SavedGame, par: Par, level: Difficulty | None) -> None:
     tx.lock(seen.player_id)
     if saved := tx.find(seen.id):
-        won = saved.status is Status.WON
-        tx.save(saved, replace(saved, par=par.after_win(saved.game.score) if won else par))
+        par = par.after_win(saved.game.score) if saved.status is Status.WON else par
+        tx.save(saved, replace(saved, par=par, difficulty=level))

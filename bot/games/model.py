@@ -1,13 +1,16 @@
 """A saved game, the mode that governs it, and the transaction in which both change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import ClassVar, Protocol, Self
 
 from bot.engine.game import Game, Setup
 from bot.engine.variants import Variant
+from bot.games.members import Member
 from bot.games.values import Audience, HintPlan, Par, Preferences, Status
-from bot.locales import ngettext
+from bot.locales import _, ngettext
+from bot.solver.results import Difficulty
 from bot.storage.database import Connection
 
 
@@ -25,6 +28,8 @@ class Mode:
     in_records: ClassVar[bool] = False
     fixed_par: ClassVar[bool] = False  # others are measured against it too
     is_detour: ClassVar[bool] = False  # its ending leads back to the player's other games
+    judged: ClassVar[bool] = False  # `judge` has the last word on each turn
+    allows_undo: ClassVar[bool] = True
 
     @classmethod
     def load(cls, view: "Snapshot", game_id: int, source_id: int | None) -> Self:
@@ -44,6 +49,16 @@ class Mode:
     def tag(self) -> str | None:
         return None
 
+    @property
+    def goal(self) -> str | None:
+        """Shown in place of par, where the aim is not to win in few moves."""
+        return None
+
+    @property
+    def allows_help(self) -> bool:
+        """Whether hints, reviews and replays are offered just now."""
+        return True
+
     def deal_name(self, setup: Setup) -> str:
         return f"{setup.variant.name} #{setup.deal}"
 
@@ -51,8 +66,8 @@ class Mode:
         """What a first hint would cost, if that is worth a question."""
         return None
 
-    def resign_warning(self, title: str) -> str | None:
-        return None
+    def resign_warning(self, title: str) -> str:
+        return _("Resign **{title}**? It can't be taken up again.", title=title)
 
     def waive_ranking_or_refuse(self, tx: "Transaction", viewer_id: int) -> None:
         """The gate before any solution, review or other player's moves."""
@@ -65,9 +80,13 @@ class Mode:
         """The mode of a copy, if the copy must keep a secret of this one's."""
         return None
 
-    def deal_again(self, tx: "Transaction", user_id: int, guild_id: int | None) -> "Dealt | None":
+    def deal_again(self, tx: "Transaction", member: Member, give_up: int | None) -> "Dealt | None":
         """Open this deal for someone. None leaves it to be dealt by its number."""
         return None
+
+    def judge(self, after: "SavedGame") -> "SavedGame":
+        """End the game, if a turn settles it. This runs in a thread, before the commit."""
+        return after
 
     def after_turn(
         self, tx: "Transaction", before: "SavedGame", after: "SavedGame", user_id: int
@@ -84,6 +103,8 @@ class SavedGame:
     revision: int  # rises with every change of log or status
     status: Status
     par: Par
+    difficulty: Difficulty | None
+    difficulty_asked: bool
     hinted: bool
     helped: bool
     plan: HintPlan
@@ -125,6 +146,7 @@ class NewGame:
     par: Par = field(default_factory=Par)
     private: bool = True
     channel_id: int | None = None  # of a shared game
+    difficulty: Difficulty | None = None  # that was asked for
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +160,7 @@ class Snapshot(Protocol):
 
     db: Connection
     now: datetime
+    modes: Mapping[str, type[Mode]]
 
     def find(self, game_id: int) -> SavedGame | None: ...
     def load(self, game_id: int) -> SavedGame: ...

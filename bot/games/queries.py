@@ -27,6 +27,24 @@ _UPDATE = games.update().where(
     games.c.id == sa.bindparam("game_id"), games.c.revision == sa.bindparam("expected")
 )
 _CURRENT = sa.select(players.c.current_game_id).where(players.c.user_id == sa.bindparam("user_id"))
+_WITHIN_REACH = (
+    sa.select(
+        *games.c["id", "kind", "status", "private", "channel_id", "message_id", "updated_at"],
+        (games.c.id == _CURRENT.scalar_subquery()).label("is_current"),
+    )
+    .where(
+        games.c.id.in_(
+            sa.union_all(
+                _CURRENT,
+                sa.select(open_tables.c.game_id).filter_by(channel_id=sa.bindparam("channel_id")),
+                sa.select(games.c.id)
+                .filter_by(user_id=sa.bindparam("user_id"), status=Status.PLAYING)
+                .correlate(None),
+            )
+        )
+    )
+    .order_by(games.c.updated_at.desc(), games.c.id.desc())
+)
 
 
 def row_of(db: Connection, game_id: int) -> Row | None:
@@ -34,7 +52,9 @@ def row_of(db: Connection, game_id: int) -> Row | None:
 
 
 def setup_in(row: Row) -> Setup:
-    return Setup(VARIANTS[row.variant], row.deal, row.cells, from_codes(row.opening))
+    return Setup(
+        VARIANTS[row.variant], row.deal, row.cells, from_codes(row.opening), row.free_slips
+    )
 
 
 def _preferences_in(row: Row) -> Preferences:
@@ -50,6 +70,8 @@ def saved_game_in(row: Row, mode: Mode, game: Game) -> SavedGame:
         revision=row.revision,
         status=row.status,
         par=Par(row.par, row.par_state),
+        difficulty=row.difficulty,
+        difficulty_asked=row.difficulty_asked,
         hinted=row.hinted,
         helped=row.helped,
         plan=HintPlan(HintStep(row.hint_step), from_codes(row.plan), row.plan_proved),
@@ -71,6 +93,7 @@ def _changeable(saved: SavedGame) -> dict[str, object]:
         "status": saved.status,
         "par": saved.par.moves,
         "par_state": saved.par.state,
+        "difficulty": saved.difficulty,
         "hinted": saved.hinted,
         "helped": saved.helped,
         "hint_step": int(saved.plan.step),
@@ -100,6 +123,9 @@ def create(db: Connection, new: NewGame, now: datetime) -> int:
         opening=to_codes(new.setup.opening),
         par=new.par.moves,
         par_state=new.par.state,
+        free_slips=new.setup.free_slips,
+        difficulty=new.difficulty,
+        difficulty_asked=new.difficulty is not None,
         private=new.private,
         channel_id=new.channel_id,
         updated_at=now,
@@ -120,10 +146,9 @@ def unfinished(db: Connection, user_id: int) -> list[Row]:
     )
 
 
-def current_id(db: Connection, user_id: int) -> int | None:
-    """The game that the player last opened."""
-    game_id: int | None = db.scalar(_CURRENT, {"user_id": user_id})
-    return game_id
+def within_reach(db: Connection, user_id: int, channel_id: int) -> list[Row]:
+    """Their games in progress, the one that they last touched, and this channel's table."""
+    return list(db.execute(_WITHIN_REACH, {"user_id": user_id, "channel_id": channel_id}))
 
 
 def make_current(db: Connection, user_id: int, game_id: int) -> None:

@@ -32,6 +32,11 @@ class NotYourGame(Refusal):
     sentence = N_("That is someone else's game. Start your own with /play.")
 
 
+class NoHelp(Refusal):
+    saved: SavedGame
+    sentence = N_("There are no hints, reviews or replays for {saved.title} just now.")
+
+
 class Stale(Refusal):
     saved: SavedGame
     sentence = N_("The position had already changed, so that was not played.")

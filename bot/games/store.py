@@ -1,7 +1,7 @@
 """The one path by which games are loaded and changed. Every change publishes an event."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
 from threading import Lock
@@ -82,12 +82,13 @@ class _Trip:
 
     def __init__(self, store: Store, db: Connection) -> None:
         self._store, self.db, self.now = store, db, store.clock()
+        self.modes: Mapping[str, type[Mode]] = store.modes
         self.published: list[object] = []
 
     def find(self, game_id: int) -> SavedGame | None:
         if not (row := queries.row_of(self.db, game_id)):
             return None
-        mode = self._store.modes[row.kind].load(self, game_id, row.challenge_id)
+        mode = self.modes[row.kind].load(self, game_id, row.challenge_id)
         game = self._store.replay(game_id, queries.setup_in(row), row.log)
         return queries.saved_game_in(row, mode, game)
 
@@ -100,7 +101,7 @@ class _Trip:
         found, seen = [], Counter[str]()
         for game_id, name in queries.unfinished(self.db, user_id):
             seen[name] += 1
-            if seen[name] <= self._store.modes[name].listed and (saved := self.find(game_id)):
+            if seen[name] <= self.modes[name].listed and (saved := self.find(game_id)):
                 found.append(saved)
         return found
 

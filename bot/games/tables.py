@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from bot.games.values import Audience, ParState, Status
+from bot.solver.results import Difficulty
 from bot.storage.tables import Utc, choice, key, metadata, required
 
 
@@ -64,6 +65,9 @@ games = sa.Table(
     sa.Column("token", sa.Text),
     sa.Column("token_at", Utc),
     required("updated_at", Utc),
+    required("free_slips", sa.Integer, 0),
+    sa.Column("difficulty", choice(Difficulty)),
+    required("difficulty_asked", sa.Boolean, False),
     sa.Index("games_by_player", "user_id", "status"),
     sa.Index("games_by_server", "guild_id", "status"),
     sqlite_autoincrement=True,  # buttons name games by id, so an id is never used twice

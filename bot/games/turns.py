@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from itertools import islice
 from weakref import WeakValueDictionary
 
 from bot.engine import notation
@@ -30,12 +31,16 @@ class NotPlayed(Refusal):
 
 
 class NotTheHost(Refusal):
-    sentence = N_("Only the host can close this table.")
+    sentence = N_("Only its host or a moderator can close this table.")
+
+
+class NoUndo(Refusal):
+    sentence = N_("Moves can't be taken back in this game.")
 
 
 def read_moves(game: Game, text: str) -> Reading:
     just_gone = game.last_step.automatic if game.last_step else ()
-    return notation.read(game.position, text, just_gone=just_gone)
+    return notation.read(game.position, text, just_gone=just_gone, deal=game.setup.deal)
 
 
 class Turns:
@@ -61,7 +66,7 @@ class Turns:
         self, turn: Turn, action: Callable[[Game], Game], *, helped: bool = False
     ) -> SavedGame:
         async with self.in_order(turn) as saved:
-            after = _moved(saved, action(saved.game))
+            after = await _judged(saved, action(saved.game))
             return await self.commit(turn, saved, replace(after, helped=saved.helped or helped))
 
     async def play_text(self, turn: Turn, text: str) -> tuple[SavedGame, Reading]:
@@ -74,18 +79,29 @@ class Turns:
                 raise NotPlayed(saved, error) from error
             if not reading.moves:  # such as sending home a card that has just gone
                 return saved, reading
-            after = _moved(saved, saved.game.play_all(reading.moves))
+            after = await _judged(saved, saved.game.play_reading(reading))
             return await self.commit(turn, saved, after), reading
 
-    async def resign(self, turn: Turn) -> SavedGame:
+    async def resign(self, turn: Turn, *, moderator: bool = False) -> SavedGame:
         async with self.in_order(turn) as saved:
-            if saved.player_id != turn.user_id:
-                raise NotTheHost
+            check_may_resign(saved, turn.user_id, moderator)
             return await self.commit(turn, saved, resigned(saved))
+
+
+def check_may_resign(saved: SavedGame, user_id: int, moderator: bool) -> None:
+    if saved.player_id != user_id and not moderator:
+        raise NotTheHost
 
 
 def resigned(saved: SavedGame) -> SavedGame:
     return replace(saved, status=Status.RESIGNED, plan=HintPlan())
+
+
+async def _judged(saved: SavedGame, game: Game) -> SavedGame:
+    if game.depth < saved.game.depth and not saved.mode.allows_undo:
+        raise NoUndo
+    after = _moved(saved, game)
+    return await asyncio.to_thread(saved.mode.judge, after) if saved.mode.judged else after
 
 
 def _moved(saved: SavedGame, game: Game) -> SavedGame:
@@ -98,6 +114,7 @@ def _moved(saved: SavedGame, game: Game) -> SavedGame:
 
 def _rest_of_plan(saved: SavedGame, game: Game) -> HintPlan:
     """Hints keep to one winning line for as long as the player does, so they cannot loop."""
-    plan, played = saved.plan, game.log[len(saved.game.log) :].split()
-    followed = [move.code for move in plan.line[: len(played)]] == played
+    plan, steps = saved.plan, islice(game.backwards(), game.moves_made - saved.game.moves_made)
+    played = tuple(step.move for step in steps)[::-1]
+    followed = played and plan.line[: len(played)] == played
     return HintPlan(HintStep.NONE, plan.line[len(played) :] if followed else (), plan.proved)

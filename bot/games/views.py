@@ -9,20 +9,11 @@ from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.rules import Step
 from bot.engine.variants import Variant
-from bot.games.model import SavedGame, Transaction
-from bot.games.refusals import Refusal
+from bot.games.model import SavedGame
 from bot.games.values import HintPlan, HintStep, Par, Preferences, Status
-from bot.locales import N_
+from bot.solver.results import Difficulty
 
 _RECENT_STEPS = 4
-
-
-class NotShown(Refusal):
-    sentence = N_("The player is not showing that game.")
-
-
-class Sealed(Refusal):
-    sentence = N_("While the challenge is open, the player shows only their progress.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +30,10 @@ class Summary:
     status: Status
     score: int
     par: Par
+    goal: str | None
+    cells: int | None  # if fewer than usual
+    difficulty: Difficulty | None
+    difficulty_asked: bool
     hinted: bool
     helped: bool
     home: tuple[int, ...]
@@ -81,6 +76,10 @@ def summary_of(saved: SavedGame) -> Summary:
         status=saved.status,
         score=saved.game.score,
         par=saved.par,
+        goal=saved.mode.goal,
+        cells=saved.game.setup.cells,
+        difficulty=saved.difficulty,
+        difficulty_asked=saved.difficulty_asked,
         hinted=saved.hinted,
         helped=saved.helped,
         home=saved.game.position.home,
@@ -115,18 +114,5 @@ def public_view(saved: SavedGame) -> GameView | Summary:
 
 
 def admitted_view(saved: SavedGame, then: Game, reader: Preferences) -> GameView:
-    """Any position of the game, for someone whom `admit_viewer` has let in."""
+    """Any position of the game, for someone whom `Admission` has let in."""
     return _view(saved, then, reader, None)
-
-
-def admit_viewer(tx: Transaction, game_id: int, viewer_id: int) -> SavedGame:
-    """The game, if this person may see its cards and moves."""
-    saved = tx.load(game_id)
-    if saved.player_id == viewer_id or saved.mode.shared:
-        return saved
-    if not saved.on_show:
-        raise NotShown
-    if saved.mode.sealed and not saved.peekable:
-        raise Sealed
-    saved.mode.waive_ranking_or_refuse(tx, viewer_id)
-    return saved

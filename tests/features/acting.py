@@ -14,6 +14,7 @@ from bot.features.daily.modes import open_challenge
 from bot.features.play.dealer import WantedGame
 from bot.features.play.placing import BoardMessage, place_board
 from bot.games.addressing import Turn, addressed
+from bot.games.members import Member
 from bot.solver import search
 from bot.solver.results import Verdict
 from bot.storage.shards import Shards
@@ -120,7 +121,11 @@ class Player:
     async def daily(self, guild_id=HERE, variant=None, day=None):
         usual, today = await self.services.store.read(open_in, guild_id)
         challenge = await self.services.challenges.on_day(variant or usual, day or today, self.id)
-        return (await self.services.store.write(open_challenge, challenge, self.id, guild_id)).saved
+        return (
+            await self.services.store.write(
+                open_challenge, challenge, Member(self.id, guild_id, "A player")
+            )
+        ).saved
 
     async def type(self, text):
         saved, _ = await self.services.turns.play_text(self.turn, text)

@@ -1,16 +1,14 @@
-"""/settings, /stats and /mydata."""
+"""/stats and /mydata."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import discord
-from discord import ButtonStyle, SelectOption
+from discord import ButtonStyle
 
 from bot.chat.actions import Action
 from bot.chat.client import LeftServer
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Button, Panel
 from bot.chat.options import GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
@@ -18,26 +16,11 @@ from bot.engine.variants import PENGUIN
 from bot.features.account import data
 from bot.features.account.stats import stats_of
 from bot.features.account.stats_panel import stats_panel
-from bot.games import queries
+from bot.games.model import Snapshot
 from bot.games.store import Store
-from bot.games.values import Preferences
 from bot.locales import N_, _
-from render.scene import Deck
 
-_SETTINGS: dict[str, dict[Any, str]] = {
-    "deck": {
-        Deck.FOUR_COLOUR: N_("Deck: four colours"),
-        Deck.CLASSIC: N_("Deck: classic red and black"),
-        Deck.COLOUR_BLIND: N_("Deck: colour-blind"),
-    },
-    "text_board": {False: N_("Board: picture"), True: N_("Board: text only")},
-    "watchable": {True: N_("Watching: allowed"), False: N_("Watching: off")},
-}
-
-
-class ChooseSetting(Action, name="setting"):
-    setting: str
-    menu: int
+AddsToStats = Callable[[Snapshot, Panel, int, int | None], None]  # given a player and a server
 
 
 class Export(Action, name="export"): ...
@@ -47,36 +30,11 @@ class Erase(Action, name="erase"):
     confirmed: bool
 
 
-def _settings_panel(chosen: Preferences) -> Panel:
-    panel = Panel(_("**Your settings**"), small(_("They follow you to every server.")))
-    for name, labels in _SETTINGS.items():
-        options = [
-            SelectOption(label=_(label), value=str(value), default=getattr(chosen, name) == value)
-            for value, label in labels.items()
-        ]
-        panel.menu(_("Choose"), options, partial(ChooseSetting, name))
-    return panel
-
-
 @dataclass(frozen=True, slots=True)
 class AccountCommands:
     store: Store
     export_editors: Sequence[data.EditsExport]
-
-    @command("settings", N_("Choose your deck, a text-only board, and whether others may watch"))
-    async def settings(self, request: Request) -> None:
-        chosen = await self.store.database.read(queries.preferences, request.user_id)
-        await request.send(_settings_panel(chosen))
-
-    @handles
-    async def choose(self, request: InteractionRequest, menu: ChooseSetting) -> None:
-        value = next(value for value in _SETTINGS[menu.setting] if str(value) == request.entered)
-        chosen = await self.store.write(
-            data.change_preferences,
-            request.user_id,
-            lambda old: replace(old, **{menu.setting: value}),
-        )
-        await request.update(_settings_panel(chosen))
+    stats_sections: Sequence[AddsToStats]
 
     @command(
         "stats",
@@ -92,8 +50,14 @@ class AccountCommands:
     ) -> None:
         request.expects_public = True
         user_id = player.id if player else request.user_id
-        stats = await self.store.read(stats_of, user_id, game, self.store.modes.values())
-        await request.send(stats_panel(user_id, stats), private=False)
+
+        def records(view: Snapshot) -> Panel:
+            panel = stats_panel(user_id, stats_of(view, user_id, game))
+            for add in self.stats_sections:
+                add(view, panel, user_id, request.guild_id)
+            return panel
+
+        await request.send(await self.store.read(records), private=False)
 
     @command("mydata", N_("Download everything stored about you, or delete it"))
     async def mydata(self, request: Request) -> None:

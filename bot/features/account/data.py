@@ -7,10 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.games import queries
-from bot.games.events import ErasingPlayer, GameAmended
+from bot.games.events import ErasingPlayer
 from bot.games.model import Snapshot, Transaction
-from bot.games.values import Preferences
 from bot.storage.database import Connection
 from bot.storage.tables import ERASED_BY_ITS_FEATURE, metadata
 
@@ -54,13 +52,3 @@ def forget_server(db: Connection, guild_id: int) -> None:
         kept = table.c.guild_id.nullable
         statement = table.update().values(guild_id=None) if kept else table.delete()
         db.execute(statement.where(table.c.guild_id == guild_id))
-
-
-def change_preferences(
-    tx: Transaction, user_id: int, change: Callable[[Preferences], Preferences]
-) -> Preferences:
-    tx.lock(user_id)
-    queries.save_preferences(tx.db, user_id, chosen := change(queries.preferences(tx.db, user_id)))
-    for saved in tx.in_progress(user_id):
-        tx.publish(GameAmended(saved))
-    return chosen

@@ -15,7 +15,7 @@ from bot.games.values import ParState, Status
 
 class _Outcome(NamedTuple):
     deal: int
-    won: bool | None  # None while in progress
+    won: bool
     over_par: int | None
     par_unproved: bool
     assisted: bool
@@ -34,28 +34,28 @@ class PlayerStats:
 
 
 def _outcomes(user_id: int, variant: Variant, modes: Collection[type[Mode]]) -> sa.Executable:
-    """The games that belong in a player's records, oldest first. There may be many thousands."""
+    """The finished games that belong in a player's records, oldest first."""
     return (
         sa.select(
             games.c.deal,
-            sa.case((games.c.status != Status.PLAYING, games.c.status == Status.WON)),
+            games.c.status == Status.WON,
             games.c.score - games.c.par,
             games.c.par_state == ParState.BEST_KNOWN,
             games.c.hinted | games.c.helped,
         )
         .where(games.c.user_id == user_id, games.c.variant == variant.id, games.c.log != "")
         .where(games.c.kind.in_([mode.name for mode in modes if mode.in_records]))
-        .where(games.c.par_state != ParState.UNWINNABLE)
+        .where(games.c.par_state != ParState.UNWINNABLE, games.c.status != Status.PLAYING)
         .order_by(games.c.id)
     )
 
 
-def stats_of(
-    view: Snapshot, user_id: int, variant: Variant, modes: Collection[type[Mode]]
-) -> PlayerStats:
+def stats_of(view: Snapshot, user_id: int, variant: Variant) -> PlayerStats:
     """A deal counts once: by its first win or, failing that, its first game."""
     deals: dict[int, _Outcome] = {}
-    for outcome in map(_Outcome._make, view.db.execute(_outcomes(user_id, variant, modes)).all()):
+    for outcome in map(
+        _Outcome._make, view.db.execute(_outcomes(user_id, variant, view.modes.values())).all()
+    ):
         if (outcome.won and not deals.get(outcome.deal, outcome).won) or outcome.deal not in deals:
             deals[outcome.deal] = outcome
     wins = [deal for deal in deals.values() if deal.won]
@@ -64,7 +64,7 @@ def stats_of(
         games=len(deals),
         wins=len(wins),
         assisted_wins=sum(win.assisted for win in wins),
-        win_streak=streak_of(deal.won for deal in deals.values() if deal.won is not None),
+        win_streak=streak_of(deal.won for deal in deals.values()),
         over_par=[win.over_par for win in wins if win.over_par is not None],
         pars_proved=not any(win.par_unproved for win in wins),
         dailies=dailies_of(view, user_id, variant.id),

@@ -41,7 +41,7 @@ def chart_of(stats: PlayerStats) -> StatsChart:
 def stats_panel(user_id: int, stats: PlayerStats) -> Panel:
     panel = Panel(f"**{stats.variant.name}** · {mention(user_id)}")
     if not stats.games and not stats.dailies.played:
-        return panel.text(_("No games yet. /play deals one."))
+        return panel.text(_("No finished games yet. /play deals one."))
     games = ngettext("{n} game", "{n} games", stats.games)
     wins = ngettext("{n} win", "{n} wins", stats.wins)
     share = [f"{stats.wins / stats.games:.0%}"] if stats.games else []

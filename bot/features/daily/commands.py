@@ -80,8 +80,9 @@ class DailyCommands:
     @handles
     async def play(self, request: Request, tap: actions.PlayChallenge) -> None:
         challenge = await self.store.database.read(queries.challenge, tap.challenge_id)
-        who = request.user_id, request.guild_id
-        dealt = await self.store.write(modes.open_challenge, challenge, *who)
+        dealt = await self.store.write(
+            modes.open_challenge, challenge, request.member, request.give_up
+        )
         await self.boards.show_dealt(request, dealt)
 
     @handles

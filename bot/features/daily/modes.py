@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.engine.game import Game, Setup
+from bot.engine.game import FREE_SLIPS, Game, Setup
 from bot.engine.variants import VARIANTS
 from bot.features.daily import calendar, queries, results, standings
-from bot.features.daily.challenges import open_in
+from bot.features.daily.challenges import difficulty_on, open_in
 from bot.features.daily.tables import Attempt, Challenge
 from bot.features.study.practice import Practice
 from bot.games.dealing import begin
+from bot.games.members import Member
 from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
 from bot.games.queries import make_current
 from bot.games.refusals import Refusal
@@ -41,7 +42,7 @@ def title_of(challenge: Challenge) -> str:
 
 
 def setup_of(challenge: Challenge) -> Setup:
-    return Setup(VARIANTS[challenge.variant], challenge.deal)
+    return Setup(VARIANTS[challenge.variant], challenge.deal, free_slips=FREE_SLIPS)
 
 
 def par_of(challenge: Challenge) -> Par:
@@ -83,8 +84,8 @@ class _OnChallenge(Mode):
     def for_practice(self) -> Mode:
         return DailyPractice(self.challenge)
 
-    def deal_again(self, tx: Transaction, user_id: int, guild_id: int | None) -> Dealt:
-        return open_challenge(tx, self.challenge, user_id, guild_id)
+    def deal_again(self, tx: Transaction, member: Member, give_up: int | None) -> Dealt:
+        return open_challenge(tx, self.challenge, member, give_up)
 
 
 class DailyPractice(_OnChallenge, Practice):
@@ -109,21 +110,23 @@ class RankedDaily(_OnChallenge):
 
 
 def open_challenge(
-    tx: Transaction, challenge: Challenge, user_id: int, guild_id: int | None
+    tx: Transaction, challenge: Challenge, member: Member, give_up: int | None = None
 ) -> Dealt:
     """Today's attempt, begun or resumed; for an earlier date, practice."""
+    user_id, guild_id = member.user_id, member.guild_id
     tx.lock(user_id)
     today = open_in(tx, guild_id)[1]
     if challenge.day > today:
         raise NotYetOpen(calendar.FIRST_DAY, today)
-    new = NewGame(user_id, RankedDaily(challenge), setup_of(challenge), par_of(challenge))
+    mode, level = RankedDaily(challenge), difficulty_on(challenge.day)
+    new = NewGame(user_id, mode, setup_of(challenge), par_of(challenge), difficulty=level)
     attempt = queries.attempt(tx.db, challenge.id, user_id)
     if not attempt and challenge.day == today:
         queries.save_attempt(tx.db, attempt := Attempt(user_id, challenge.id, tx.create(new).id))
         queries.mark_offered(tx.db, challenge.id)
     if not attempt or not attempt.game_id or (attempt.finished and challenge.day < today):
         waive_ranking_or_refuse(tx, challenge, user_id)
-        return begin(tx, replace(new, mode=DailyPractice(challenge)))
+        return begin(tx, replace(new, mode=DailyPractice(challenge)), give_up)
     make_current(tx.db, user_id, attempt.game_id)
     if guild_id and challenge.day == today:
         standings.enter(tx.db, guild_id, challenge.id, user_id)

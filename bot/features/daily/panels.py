@@ -14,12 +14,12 @@ from bot.features.daily import actions, results
 from bot.features.daily.challenges import difficulty_on
 from bot.features.daily.modes import par_of, setup_of, title_of
 from bot.features.daily.results import PAGE_SIZE, Period, Recap
-from bot.features.daily.standings import Page, Standing
 from bot.features.daily.tables import Challenge, Server
 from bot.features.play.actions import TryDeal
 from bot.features.play.wording import against_par, move_count, par_label
 from bot.features.study.panels import SQUARES
 from bot.features.study.review import Judgement, Quality, Review
+from bot.games.rankings import Page, Standing
 from bot.games.views import Summary
 from bot.locales import N_, _, day_name, ngettext, number
 from bot.wording.scenes import scene_of

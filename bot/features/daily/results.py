@@ -5,9 +5,9 @@ from datetime import date
 from enum import StrEnum
 
 from bot.features.daily import calendar, queries, servers, standings
-from bot.features.daily.standings import Page, Standing
 from bot.features.daily.tables import Attempt, Challenge
 from bot.games.model import SavedGame, Snapshot, Transaction
+from bot.games.rankings import Page, Standing
 from bot.games.values import Status
 from bot.storage.database import Connection
 

@@ -1,32 +1,15 @@
 """Queries on servers' results: one day's standings, and points over longer periods."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from datetime import date
-from typing import Any
 
 import sqlalchemy as sa
 
 from bot.features.daily.tables import posts, server_results, totals
+from bot.games.rankings import Page, page_of
 from bot.storage.database import Connection, insert_new, upsert
 
 _HINT_PENALTY = 1_000_000  # above any score, so that every hinted result ranks below the rest
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    place: int
-    user_id: int
-    value: int  # a day's score, or a period's points
-    hinted: bool = False
-    days: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    rows: list[Standing]
-    players: int
-    own: Standing | None
 
 
 def enter(db: Connection, guild_id: int, challenge_id: int, user_id: int) -> None:
@@ -77,7 +60,7 @@ def of_day(
         server_results.c.sort_key.is_not(None),
     )
     details = {"value": server_results.c.score, "hinted": server_results.c.hinted}
-    return _page(db, server_results.c.sort_key, scope, details, rows, user_id)
+    return page_of(db, server_results.c.sort_key, scope, details, rows, user_id)
 
 
 def of_period(
@@ -87,45 +70,7 @@ def of_period(
         totals.c.guild_id == guild_id, totals.c.variant == variant, totals.c.period == period
     )
     details = {"value": totals.c.points, "days": totals.c.days}
-    return _page(db, totals.c.points, scope, details, rows, user_id)
-
-
-def _page(
-    db: Connection,
-    sort_key: sa.ColumnClause[int],
-    scope: sa.ColumnElement[bool],
-    details: Mapping[str, sa.ColumnElement[Any]],
-    rows: range,
-    user_id: int | None,
-) -> Page:
-    """Places are counted along an index, where a window function would sort every row."""
-    assert sort_key.table is not None
-    player = sort_key.table.c.user_id
-    query = sa.select(sort_key, player, *details.values()).where(scope)
-
-    def count(*conditions: sa.ColumnElement[bool]) -> int:
-        return db.scalar(sa.select(sa.func.count()).where(scope, *conditions)) or 0
-
-    def standing(place: int, row: Sequence[Any]) -> Standing:
-        return Standing(place, row[1], **dict(zip(details, row[2:], strict=True)))
-
-    # Earlier pages are skipped in the index alone, without fetching their rows.
-    order = sort_key.desc(), player.desc()
-    top = sa.select(sort_key, player).where(scope).order_by(*order).offset(rows.start).limit(1)
-    from_top = query.where(sa.tuple_(sort_key, player) <= top.correlate(None).scalar_subquery())
-    found = db.execute(from_top.order_by(*order).limit(len(rows))).all()
-    places: dict[int, int] = {}
-    if found and rows.start:  # a tie may have begun on an earlier page
-        best, first = found[0][:2]
-        places[best] = rows.start + 1 - count(sort_key == best, player > first)
-    for position, row in enumerate(found, rows.start + 1):
-        places.setdefault(row[0], position)
-    shown = [standing(places[row[0]], row) for row in found]
-    mine = db.execute(query.where(player == user_id)).first() if user_id else None
-    if not mine:
-        return Page(shown, count(), None)
-    ahead = count(sort_key > mine[0])
-    return Page(shown, ahead + count(sort_key <= mine[0]), standing(ahead + 1, mine))
+    return page_of(db, totals.c.points, scope, details, rows, user_id)
 
 
 def group_streak(db: Connection, guild_id: int, before: date) -> int:

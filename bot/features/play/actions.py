@@ -46,6 +46,16 @@ class Resign(AtPosition, name="resign"):
 class Reopen(OnGame, name="open"): ...
 
 
+class ChooseGame(AtPosition, name="which"):
+    ticket: str
+
+
+class Replace(OnGame, name="replace"):
+    """End this game, if what was asked for needs its place."""
+
+    then: str  # the id of what was asked for
+
+
 class TryDeal(OnGame, name="try"): ...
 
 

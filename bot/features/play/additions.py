@@ -1,6 +1,6 @@
 """What only some boards show: a table's credits, and the way back to other games."""
 
-from bot.chat.layout import Button, mention, small
+from bot.chat.layout import mention, small
 from bot.features.play.board_panel import Addition, return_button
 from bot.features.play.modes import credits_at
 from bot.games.model import SavedGame, Snapshot
@@ -23,11 +23,8 @@ def table_credits(view: Snapshot, saved: SavedGame) -> Addition | None:
     return Addition([last_turn, small(_("Moves: {tally}", tally=tally))])
 
 
-def return_buttons(view: Snapshot, user_id: int) -> list[Button]:
-    return [return_button(summary_of(other)) for other in view.in_progress(user_id)]
-
-
 def ways_back(view: Snapshot, saved: SavedGame) -> Addition | None:
     if saved.playing or not saved.mode.is_detour:
         return None
-    return Addition(last_rows=return_buttons(view, saved.player_id))
+    others = view.in_progress(saved.player_id)
+    return Addition(last_rows=[return_button(summary_of(other)) for other in others])

@@ -27,6 +27,7 @@ class Addition:
     lines: Sequence[str] = ()
     buttons: Sequence[Button] = ()
     onward: Button | None = None  # takes the place of New game, once the game is over
+    result: str | None = None  # takes the place of the usual line about how it ended
     last_rows: Sequence[Button] = ()  # long labels, one to a row
 
 
@@ -37,7 +38,8 @@ def board_panel(view: GameView, additions: Sequence[Addition], note: str | None 
     added = [button for addition in additions for button in addition.buttons]
     if not game.playing:
         onward = next(filter(None, (one.onward for one in additions)), new_game_button(game))
-        panel.text(note, wording.result_line(game), *added_lines).buttons(*added, onward)
+        result = next(filter(None, (one.result for one in additions)), wording.result_line(game))
+        panel.text(note, result, *added_lines).buttons(*added, onward)
         return panel.buttons(*(row for one in additions for row in one.last_rows), in_a_row=1)
 
     moves, at = legal_moves(view.position), (game.id, game.revision)
@@ -122,7 +124,8 @@ def _hint_text(hint: GivenHint) -> str:
 
 
 def new_game_button(after: Summary) -> Button:
-    action = actions.DealNew(after.variant.id, after.private)
+    level = after.difficulty if after.difficulty_asked else None
+    action = actions.DealNew(after.variant.id, after.private, None, after.cells, level)
     return Button(_("New game"), action, ButtonStyle.success)
 
 

@@ -16,7 +16,13 @@ from bot.chat.pacing import Pacer
 from bot.chat.permissions import can_attach
 from bot.chat.requests import Declined, Request, Sent
 from bot.features.play.board_panel import Addition, board_panel
-from bot.features.play.placing import BoardMessage, board_of, place_board
+from bot.features.play.placing import (
+    BoardDelivered,
+    BoardMessage,
+    BoardsOrphaned,
+    board_of,
+    place_board,
+)
 from bot.games.events import GameChanged
 from bot.games.model import Dealt, SavedGame, Snapshot
 from bot.games.refusals import GameDeleted
@@ -64,10 +70,14 @@ class Boards:
             self._latest_messages.get(event.channel_id, []).remove(event.message_id)
 
     def on_game_changed(self, event: GameChanged) -> None:
-        if event.ended and not event.saved.game.log:
+        if event.ended and not event.saved.game.log and event.saved.mode.slot:
             self._background.spawn(self._withdraw(event.saved.id))
         else:
             self.redraw(event.saved.id)
+
+    async def on_orphaned(self, event: BoardsOrphaned) -> None:
+        for message in event.messages:
+            await self.remove(message)
 
     def _read(self, view: Snapshot, game_id: int) -> _Latest:
         saved = view.load(game_id)
@@ -99,17 +109,18 @@ class Boards:
             self.redraw(saved.id)  # the old board may yet be reached another way
             raise
 
-    async def show_dealt(self, request: Request, dealt: Dealt, *, anew: bool = True) -> None:
+    async def show_dealt(self, request: Request, dealt: Dealt) -> None:
+        """A question that led here becomes the board; any other pressed message is left be."""
         old = dealt.replaced
         note = small(_("This takes the place of {title}.", title=old.title)) if old else None
-        await self.show(request, dealt.saved, note, anew=anew)
+        await self.show(request, dealt.saved, note, anew=not request.give_up)
 
     async def _deliver(self, request: Request, latest: _Latest, anew: bool) -> Sent | None:
         saved, panel = latest.saved, self._panel(latest)
         private = (saved.private and not request.in_bot_dm) or _forced_private(request, saved)
         pressed = None if anew else request.pressed
         on_board = pressed and latest.message and pressed.id == latest.message.message_id
-        if pressed and not on_board and not private and _is_in_private(pressed, saved):
+        if pressed and not on_board and _cannot_be_the_board(pressed, saved, private):
             await request.update(Panel(small(_("Done: your board is up to date."))))
             if request.in_bot_dm and saved.guild_id:
                 self.redraw(saved.id)
@@ -131,6 +142,8 @@ class Boards:
         new = BoardMessage(guild_id, sent.channel_id, sent.message_id, sent.token, now)
         if surplus := await self._store.database.write(place_board, latest.saved.id, new, old):
             self._background.spawn(self.remove(surplus))  # it may queue behind other edits
+        if not old:
+            self._store.events.publish(BoardDelivered(latest.saved.id))
 
     def redraw(self, game_id: int) -> None:
         """Edit the board where it is, unasked."""
@@ -195,5 +208,9 @@ def _forced_private(request: Request, saved: SavedGame) -> bool:
     return bool(tapped_in_private and saved.channel_id == request.channel_id and not saved.guild_id)
 
 
-def _is_in_private(pressed: discord.Message, saved: SavedGame) -> bool:
-    return pressed.flags.ephemeral or (not pressed.guild and saved.guild_id is not None)
+def _cannot_be_the_board(pressed: discord.Message, saved: SavedGame, private: bool) -> bool:
+    """Whether it is a passing reply, or a private question about a game that is in public."""
+    if pressed.type is discord.MessageType.reply and not pressed.interaction_metadata:
+        return True
+    in_private = pressed.flags.ephemeral or (not pressed.guild and saved.guild_id is not None)
+    return in_private and not private

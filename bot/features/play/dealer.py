@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.engine.deals import deal
-from bot.engine.game import Setup
+from bot.engine.game import FREE_SLIPS, Setup
 from bot.engine.variants import PENGUIN, Variant
 from bot.features.play.modes import Casual, Table
 from bot.games.dealing import begin, find_deal, to_replace
@@ -70,5 +70,6 @@ class Dealer:
             if solution.verdict is Verdict.UNWINNABLE:
                 par = Par.found_by(solution)
         channel = channel_id if mode.shared else None
-        new = NewGame(user_id, mode, Setup(variant, number, cells), par, wanted.private, channel)
+        setup = Setup(variant, number, cells, free_slips=FREE_SLIPS)
+        new = NewGame(user_id, mode, setup, par, wanted.private, channel, wanted.difficulty)
         return await self.store.write(begin, new, give_up)

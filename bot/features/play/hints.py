@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.engine.game import Game
 from bot.games.addressing import Turn
 from bot.games.model import SavedGame
-from bot.games.refusals import Refusal
+from bot.games.refusals import NoHelp, Refusal
 from bot.games.searches import Searches
 from bot.games.turns import Turns
 from bot.games.values import HintPlan, HintStep
@@ -54,6 +54,8 @@ class Hints:
     async def next_step(self, turn: Turn, *, warned: bool = False) -> SavedGame:
         """The game with its plan and how much has been given of it. A lost game has no plan."""
         async with self.turns.in_order(turn) as saved:
+            if not saved.mode.allows_help:
+                raise NoHelp(saved)
             if saved.mode.hint_warning() and not (saved.hinted or warned):
                 raise HintHasACost(saved)
             if saved.plan.line:
@@ -77,4 +79,7 @@ class Hints:
         if count is None:
             raise NeverWinnable
         turn = replace(turn, game_id=saved.id, revision=saved.revision)
-        return await self.turns.change(turn, lambda game: game.undo(count)), count
+        back = await self.turns.change(
+            turn, lambda game: game.undo(game.undos_to(game.depth - count))
+        )
+        return back, saved.game.depth - back.game.depth

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from bot.games.events import ErasingPlayer, GameAmended
 from bot.games.model import Mode, SavedGame, Transaction
 from bot.games.tables import of_game
 from bot.locales import _
 from bot.storage.database import Connection
 from bot.storage.tables import key, metadata, required
+
+_TABLES_REDRAWN = 100
 
 table_moves = sa.Table(
     "table_moves",
@@ -33,10 +36,15 @@ class Table(Mode):
     def tag(self) -> str:
         return _("table")
 
+    def resign_warning(self, title: str) -> str:
+        return _("Close **{title}** for everyone? It can't be opened again.", title=title)
+
     def after_turn(
         self, tx: Transaction, before: SavedGame, after: SavedGame, user_id: int
     ) -> None:
-        moves = after.game.moves_made - before.game.moves_made
+        if after.game is before.game:
+            return
+        moves = after.game.score - before.game.score
         credit = {"game_id": after.id, "revision": after.revision, "user_id": user_id}
         tx.db.execute(table_moves.insert().values(**credit, moves=moves))
 
@@ -57,3 +65,12 @@ def credits_at(db: Connection, game_id: int) -> list[Credit]:
         .order_by(moves.desc(), table_moves.c.user_id)
     )
     return [Credit(*row) for row in db.execute(query)]
+
+
+def note_lost_credits(tx: Transaction, event: ErasingPlayer) -> None:
+    """Other hosts' tables at which an erased player moved are shown again, without them."""
+    query = sa.select(table_moves.c.game_id).filter_by(user_id=event.user_id).distinct()
+    latest = query.order_by(table_moves.c.game_id.desc()).limit(_TABLES_REDRAWN)
+    for saved in map(tx.find, tx.db.scalars(latest).all()):
+        if saved and saved.player_id != event.user_id:
+            tx.publish(GameAmended(saved))

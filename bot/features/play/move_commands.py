@@ -9,22 +9,16 @@ from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import command, handles
 from bot.engine.game import MAX_MOVES, Game
 from bot.features.play import actions
-from bot.features.play.additions import return_buttons
-from bot.features.play.board_panel import new_game_button
 from bot.features.play.boards import Boards
 from bot.features.play.hints import HintHasACost, Hints
-from bot.games.addressing import Turn, addressed
-from bot.games.refusals import GameOver, Stale
-from bot.games.store import Store
-from bot.games.turns import Turns
-from bot.games.values import from_codes
-from bot.games.views import summary_of
+from bot.features.play.wording import taken_back
+from bot.games.addressing import Turn
+from bot.games.turns import Turns, check_may_resign
 from bot.locales import N_, _, ngettext
 
 
 @dataclass(frozen=True, slots=True)
 class MoveCommands:
-    store: Store
     turns: Turns
     hints: Hints
     boards: Boards
@@ -35,24 +29,27 @@ class MoveCommands:
         request: InteractionRequest,
         tap: actions.PlayMoves | actions.ChooseReading | actions.PickMove,
     ) -> None:
-        moves = from_codes(request.entered if isinstance(tap, actions.PickMove) else tap.codes)
-        saved = await self.turns.change(request.turn(tap), lambda game: game.play_all(moves))
+        code = request.entered if isinstance(tap, actions.PickMove) else tap.codes
+        saved = await self.turns.change(request.turn(tap), lambda game: game.play_code(code))
         await self.boards.show(request, saved)
 
-    @command(
-        "undo",
-        N_("Take back moves; they still count in your score"),
-        count=N_("How many (default 1)"),
-    )
+    @command("undo", N_("Take back your last move, or several"), count=N_("How many (default 1)"))
     async def undo(
         self, request: Request, count: app_commands.Range[int, 1, MAX_MOVES] = 1
     ) -> None:
-        saved = await self.turns.change(request.turn(), lambda game: game.undo(count))
-        await self.boards.show(request, saved)
+        before: list[Game] = []
+
+        def take_back(game: Game) -> Game:
+            before.append(game)
+            return game.undo(count)
+
+        saved = await self.turns.change(request.turn(), take_back)
+        await self.boards.show(request, saved, taken_back(before[0], saved.game))
 
     @handles
     async def undo_tapped(self, request: Request, tap: actions.Undo) -> None:
-        await self.boards.show(request, await self.turns.change(request.turn(tap), Game.undo))
+        request.aim_at(tap)
+        await self.undo(request)
 
     @command("redo", N_("Play the last undone move again"))
     async def redo_command(self, request: Request) -> None:
@@ -108,25 +105,12 @@ class MoveCommands:
         await self._resign(request, request.turn(tap), tap.confirmed)
 
     async def _resign(self, request: Request, turn: Turn, confirmed: bool) -> None:
-        saved = await self.store.read(addressed, turn)
-        warning = saved.mode.resign_warning(saved.title)
-        if saved.playing and warning and not confirmed:
-            for_good = actions.Resign(saved.id, saved.revision, confirmed=True)
-            await request.send(Panel(warning).confirm(_("Resign"), for_good))
-        else:
-            await self.boards.show(request, await self.turns.resign(turn))
-
-    @handles
-    async def catch_up(self, request: Request, refusal: Stale) -> None:
-        """A board that others play on too is brought up to date without the explanation."""
-        shared = refusal.saved.mode.shared
-        if request.pressed:
-            await self.boards.show(request, refusal.saved, None if shared else str(refusal))
-        if shared or not request.pressed:
-            await request.send(Panel(str(refusal)))
-
-    @handles
-    async def offer_other_games(self, request: Request, refusal: GameOver) -> None:
-        others = await self.store.read(return_buttons, request.user_id)
-        new_game = new_game_button(summary_of(refusal.saved))
-        await request.send(Panel(str(refusal)).buttons(*others, new_game))
+        if confirmed:
+            saved = await self.turns.resign(turn, moderator=request.is_moderator)
+            await self.boards.show(request, saved)
+            return
+        async with self.turns.in_order(turn) as saved:
+            check_may_resign(saved, request.user_id, request.is_moderator)
+        label = _("Close table") if saved.mode.shared else _("Resign")
+        for_good = actions.Resign(saved.id, saved.revision, confirmed=True)
+        await request.send(Panel(saved.mode.resign_warning(saved.title)).confirm(label, for_good))

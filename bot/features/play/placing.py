@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from bot.games.events import ErasingPlayer
+from bot.games.model import Transaction
 from bot.games.tables import games
+from bot.games.values import Status
 from bot.storage.database import Connection
 
 
@@ -17,6 +20,17 @@ class BoardMessage(NamedTuple):
     token_at: datetime | None
 
 
+class BoardDelivered(NamedTuple):
+    """A game's first board has reached its player."""
+
+    game_id: int
+
+
+class BoardsOrphaned(NamedTuple):
+    messages: list[BoardMessage]
+
+
+_BOARDS_TAKEN_DOWN = 100
 _GAME = games.c.id == sa.bindparam("game_id")
 _READ = sa.select(*(games.c[name] for name in BoardMessage._fields)).where(_GAME)
 _READ_AND_HOLD = _READ.with_for_update(key_share=True)
@@ -39,3 +53,14 @@ def place_board(
         return new  # another process's reply got there first, and lies lower in the channel
     db.execute(_WRITE, {"game_id": game_id, **new._asdict()})
     return old if old and old.message_id != new.message_id else None
+
+
+def note_orphans(tx: Transaction, event: ErasingPlayer) -> None:
+    """The boards of an erased player's games in progress, and of their latest others."""
+    query = (
+        sa.select(*_READ.selected_columns)
+        .where(games.c.user_id == event.user_id, games.c.message_id.is_not(None))
+        .order_by(games.c.status != Status.PLAYING, games.c.id.desc())
+    )
+    rows = tx.db.execute(query.limit(_BOARDS_TAKEN_DOWN))
+    tx.publish(BoardsOrphaned([BoardMessage(*row) for row in rows]))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Panel, small
 from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
@@ -14,30 +14,12 @@ from bot.features.play.actions import DealNew, Reopen, TryDeal
 from bot.features.play.board_panel import return_button
 from bot.features.play.boards import Boards
 from bot.features.play.dealer import Dealer, WantedGame
-from bot.features.play.wording import status_line
 from bot.games.addressing import addressed, reopen
-from bot.games.refusals import GameInProgress
 from bot.games.store import Store
-from bot.games.views import Summary, summary_of
+from bot.games.views import summary_of
 from bot.locales import N_, _
 
 _MOST_CELLS = max(variant.cells for variant in VARIANTS.values())
-
-
-def _question(old: Summary, wanted: WantedGame) -> Panel:
-    if old.shared:
-        panel = Panel(_("This channel already has a table. Its host can close it with /resign."))
-        return panel.buttons(Button(_("Join it"), Reopen(old.id), ButtonStyle.primary))
-    anyway = DealNew(
-        wanted.variant.id, wanted.private, wanted.deal, wanted.cells, wanted.difficulty, old.id
-    )
-    status = status_line(old)
-    return Panel(
-        _("You are in the middle of {title} ({status}).", title=old.title, status=status)
-    ).buttons(
-        Button(_("Resume it"), Reopen(old.id), ButtonStyle.primary),
-        Button(_("Resign and deal"), anyway, ButtonStyle.danger),
-    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,37 +55,38 @@ class StartCommands:
 
     @handles
     async def deal_new(self, request: Request, tap: DealNew) -> None:
+        request.give_up = request.give_up or tap.give_up
         wanted = WantedGame(VARIANTS[tap.variant], tap.deal, tap.cells, tap.difficulty, tap.private)
-        await self._start(request, wanted, tap.give_up)
+        await self._start(request, wanted)
 
     @handles
     async def try_deal(self, request: Request, tap: TryDeal) -> None:
         saved = await self.store.load(tap.game_id)
         setup = saved.game.setup
-        if dealt := await self.store.write(
-            saved.mode.deal_again, request.user_id, request.guild_id
-        ):
+        if dealt := await self.store.write(saved.mode.deal_again, request.member, request.give_up):
             await self.boards.show_dealt(request, dealt)
         else:
             await self._start(request, WantedGame(setup.variant, setup.deal, setup.cells))
 
-    async def _start(
-        self, request: Request, wanted: WantedGame, give_up: int | None = None
-    ) -> None:
-        try:
-            dealt = await self.dealer.start(wanted, request.user_id, request.channel_id, give_up)
-        except GameInProgress as in_the_way:
-            await request.send(_question(summary_of(in_the_way.saved), wanted))
-        else:
-            await self.boards.show_dealt(request, dealt, anew=give_up is None)
+    async def _start(self, request: Request, wanted: WantedGame) -> None:
+        again = DealNew(
+            wanted.variant.id, wanted.private, wanted.deal, wanted.cells, wanted.difficulty
+        )
+        request.retry_id = again.id
+        dealt = await self.dealer.start(
+            wanted, request.user_id, request.channel_id, request.give_up
+        )
+        await self.boards.show_dealt(request, dealt)
 
     @command("board", N_("Show your board again, or switch to another of your games"))
     async def board(self, request: Request) -> None:
-        saved = await self.store.read(addressed, request.turn())
-        others = await self.store.in_progress(request.user_id)
-        if not saved.playing and others:
-            saved = await self.store.write(reopen, replace(request.turn(), game_id=others[0].id))
-        await self.boards.show(request, saved)
+        turn = request.turn()
+        saved = await self.store.read(addressed, turn)
+        mine = await self.store.in_progress(request.user_id)
+        others = [one for one in mine if not (one.private and turn.in_public)]
+        chosen = others[0] if others and not saved.playing else saved
+        saved = await self.store.write(reopen, replace(turn, game_id=chosen.id))
+        await self.boards.show(request, saved, anew=True)
         if buttons := [return_button(summary_of(one)) for one in others if one.id != saved.id]:
             await request.send(Panel(small(_("Also in progress:"))).buttons(*buttons, in_a_row=1))
 

@@ -1,22 +1,24 @@
 """Moves typed as text: in /move, a text box, a DM, a mention or a game's channel."""
 
 import re
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from functools import cache, partial
 
 import discord
 from discord import ButtonStyle
 
 from bot.chat.actions import ID_LENGTH
+from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.layout import Button, Panel, escaped, move_box
 from bot.chat.requests import Declined, InteractionRequest, MessageRequest, Request
 from bot.chat.routing import Choices, command, completes, handles
 from bot.engine.deals import deal
 from bot.engine.errors import RuleError
-from bot.engine.moves import Move
-from bot.engine.notation import Ambiguous, Refused, Unreadable, looks_like_move
+from bot.engine.game import Game
+from bot.engine.notation import Ambiguous, Refused, Unreadable, Verb, command_in, looks_like_move
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import play
@@ -29,9 +31,8 @@ from bot.games.events import Work
 from bot.games.refusals import NoGame
 from bot.games.store import Store
 from bot.games.turns import NotPlayed, Turns, read_moves
-from bot.games.values import to_codes
 from bot.locales import N_, _
-from bot.wording.moves import describe, move_label
+from bot.wording.moves import describe, dig_label, move_label
 from bot.wording.refusals import reading_labels
 
 _CHOICE_LENGTH = 100
@@ -42,38 +43,67 @@ def _sample_positions() -> list[Position]:
     return [deal(variant, 1) for variant in VARIANTS.values()]
 
 
-def _offers(cause: RuleError) -> dict[str, tuple[Move, ...]]:
+def _redo(times: int, game: Game) -> Game:
+    game = game.redo()
+    while (times := times - 1) and game.can_redo:
+        game = game.redo()
+    return game
+
+
+def _offers(cause: RuleError) -> dict[str, str]:
+    """What might have been meant: a label, and the code that plays it."""
+    offers = {}
     if isinstance(cause, Ambiguous):
-        return dict(zip(reading_labels(cause), (one.moves for one in cause.readings), strict=True))
-    if isinstance(cause, Refused | Unreadable) and cause.suggestion:
-        return {move_label(cause.suggestion): (cause.suggestion,)}
-    return {}
+        offers = dict(zip(reading_labels(cause), (one.code for one in cause.readings), strict=True))
+    elif isinstance(cause, Refused | Unreadable) and cause.suggestion:
+        offers = {move_label(cause.suggestion): cause.suggestion.code}
+    if isinstance(cause, Ambiguous | Refused) and cause.dig:
+        offers[dig_label(cause.dig)] = cause.dig.code
+    return offers
 
 
 @dataclass(frozen=True, slots=True)
 class TypingCommands:
     client: discord.Client
     dispatcher: Dispatcher
+    background: Background
+    run_command: Callable[[Request, str, Mapping[str, object]], Awaitable[None]]
     store: Store
     turns: Turns
     boards: Boards
 
-    async def _play(self, request: Request, turn: Turn, text: str) -> None:
-        saved, reading = await self.turns.play_text(turn, text)
+    async def _play(self, request: Request, text: str) -> None:
+        if command := command_in(text):
+            await self._obey(request, command.verb, command.times)
+            return
+        saved, reading = await self.turns.play_text(request.turn(), text)
         if reading.steps:
             await self.boards.show(request, saved, recount(reading.steps))
         else:
             cards = ", ".join(map(str, reading.skipped))
             await request.send(Panel(_("{card} has already gone home by itself.", card=cards)))
 
+    async def _obey(self, request: Request, verb: Verb, times: int) -> None:
+        if request.turn().overheard:  # or anyone who says "help" would be answered
+            await self.store.read(addressed, request.turn())
+        if verb is Verb.REDO:
+            saved = await self.turns.change(request.turn(), partial(_redo, times))
+            await self.boards.show(request, saved)
+        else:
+            await self.run_command(
+                request, verb.name.lower(), {"count": times} if times > 1 else {}
+            )
+
     @command("move", N_("Play one or more moves"), move=N_("Such as: 3 to cell, 2 to 5, 8c on 9c"))
     async def move(self, request: Request, move: str) -> None:
-        await self._play(request, request.turn(), move)
+        await self._play(request, move)
 
     @completes("move", "move")
     async def legal_moves(self, interaction: discord.Interaction, typed: str) -> Choices:
         turn = Turn(interaction.user.id, interaction.channel_id or 0)
         saved = await self.store.read(addressed, turn)
+        if command_in(typed):
+            return {typed: typed}
         if not saved.playing or len(typed) > _CHOICE_LENGTH:
             return {}
         position, words = saved.game.position, typed.casefold().split()
@@ -98,14 +128,15 @@ class TypingCommands:
 
     @handles
     async def submitted(self, request: InteractionRequest, box: actions.SubmitMoveBox) -> None:
-        await self._play(request, request.turn(box), request.entered)
+        request.aim_at(box)
+        await self._play(request, request.entered)
 
     @handles
     async def offer_readings(self, request: Request, refusal: NotPlayed) -> None:
         message, at = escaped(str(refusal)), (refusal.saved.id, refusal.saved.revision)
         buttons = [
-            Button(label, actions.ChooseReading(*at, to_codes(moves)), ButtonStyle.primary)
-            for label, moves in _offers(refusal.cause).items()
+            Button(label, actions.ChooseReading(*at, code), ButtonStyle.primary)
+            for label, code in _offers(refusal.cause).items()
         ]
         if any(len(button.action.id) > ID_LENGTH for button in buttons):
             buttons, message = [], f"{message} {_('Spell that move out, and send the line again.')}"
@@ -122,19 +153,17 @@ class TypingCommands:
         text, mentions = re.subn(f"(?:{names})[,:]?", " ", message.content)
         to_me = bool(mentions) or not message.guild
         # Most chat is turned away here, before it costs a query.
-        if not to_me and not any(looks_like_move(one, text) for one in _sample_positions()):
+        is_play = command_in(text) or any(looks_like_move(one, text) for one in _sample_positions())
+        if not to_me and not is_play:
             return None
-        request = MessageRequest(self.client, message)
 
-        async def handle() -> None:
-            if not to_me:
-                with suppress(NoGame):
-                    await self._play(request, replace(request.turn(), overheard=True), text)
-            elif text.strip():
-                await self._play(request, request.turn(), text)
-            else:
+        async def handle(request: Request) -> None:
+            if not text.strip():
                 raise Declined(
                     _("Follow my name with a move, such as `3 to cell`. /help has the rest.")
                 )
+            with nullcontext() if to_me else suppress(NoGame):
+                await self._play(request, text)
 
+        request = MessageRequest(self.client, message, self.background, overheard=not to_me)
         return self.dispatcher.serve(request, handle)

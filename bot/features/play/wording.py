@@ -1,11 +1,13 @@
 """How a game is put into words and pictures, on its board and wherever else it is shown."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import discord
 
 from bot.chat.layout import mention, small
 from bot.engine.cards import Suit
+from bot.engine.game import Game
 from bot.engine.moves import Move
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
@@ -50,6 +52,8 @@ def against_par(score: int, par: Par) -> str:
 def status_line(game: Summary) -> str:
     """Moves against par: ``12 moves · par 25``."""
     score = move_count(game.score)
+    if game.goal:
+        return f"{score} · {game.goal}"
     if game.status is Status.WON:
         score = _("Won in {n}", n=game.score)
     elif game.status is Status.RESIGNED:
@@ -114,6 +118,13 @@ def recount(steps: Sequence[Step]) -> str:
         went = ngettext("{cards} went home.", "{cards} went home.", len(gone), cards=cards)
         lines.append(small(went))
     return "\n".join(lines)
+
+
+def taken_back(before: Game, after: Game) -> str:
+    steps = list(islice(before.backwards(), before.depth - after.depth))
+    if len(steps) == 1:
+        return _("Took back {move}.", move=move_label(steps[0].move))
+    return ngettext("Took back {n} move.", "Took back {n} moves.", len(steps))
 
 
 def move_options(position: Position) -> list[discord.SelectOption]:

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
+from bot.chat.actions import OnGame
 from bot.chat.layout import Panel
 from bot.chat.requests import Declined, Request
 from bot.chat.routing import command, handles
@@ -14,11 +15,12 @@ from bot.features.study.animations import Animations
 from bot.features.study.practice import admit_and_mark_hinted, practise
 from bot.features.study.review import Outlook, Reviews, before_move
 from bot.games import queries
-from bot.games.addressing import addressed
+from bot.games.addressing import looked_back_on
+from bot.games.admission import Admission
 from bot.games.model import SavedGame
 from bot.games.searches import Searches
 from bot.games.store import Store
-from bot.games.views import GameView, admit_viewer, admitted_view, summary_of
+from bot.games.views import GameView, admitted_view, summary_of
 from bot.locales import N_, _
 from bot.solver.results import Verdict
 
@@ -33,10 +35,16 @@ async def _position(saved: SavedGame, number: int) -> tuple[int, Game]:
 @dataclass(frozen=True, slots=True)
 class StudyCommands:
     store: Store
+    admission: Admission
     searches: Searches
     reviews: Reviews
     animations: Animations
     boards: Boards
+
+    async def _admit(self, request: Request, tap: OnGame, to_solver: bool) -> SavedGame:
+        if to_solver:
+            return await self.store.write(admit_and_mark_hinted, self.admission, request.turn(tap))
+        return await self.store.write(self.admission.to_moves, request.turn(tap))
 
     async def _view(self, request: Request, saved: SavedGame, then: Game) -> GameView:
         reader = await self.store.database.read(queries.preferences, request.user_id)
@@ -44,19 +52,19 @@ class StudyCommands:
 
     @command("review", N_("See which of your moves were best, and what was better"))
     async def review_command(self, request: Request) -> None:
-        action = actions.ShowReview((await self.store.read(addressed, request.turn())).id)
+        action = actions.ShowReview((await self.store.read(looked_back_on, request.turn())).id)
         request.retry_id = action.id
         await self.review(request, action)
 
     @handles
     async def review(self, request: Request, tap: actions.ShowReview) -> None:
-        saved = await self.store.write(admit_and_mark_hinted, tap.game_id, request.user_id)
+        saved = await self.store.write(admit_and_mark_hinted, self.admission, request.turn(tap))
         review = await self.reviews.of(saved.game, request.user_id)
         await request.answer(panels.review_panel(summary_of(saved), review), in_place=tap.in_place)
 
     @handles
     async def mistake(self, request: Request, tap: actions.ShowMistake) -> None:
-        saved = await self.store.write(admit_and_mark_hinted, tap.game_id, request.user_id)
+        saved = await self.store.write(admit_and_mark_hinted, self.admission, request.turn(tap))
         mistakes = (await self.reviews.of(saved.game, request.user_id)).mistakes
         if not 0 <= tap.index < len(mistakes):
             raise Declined(_("The game has moved on since that review. Ask for a new one."))
@@ -67,8 +75,7 @@ class StudyCommands:
     @handles
     async def position(self, request: Request, tap: actions.ShowPosition | actions.Analyse) -> None:
         analysed, outlook = isinstance(tap, actions.Analyse), None
-        admit = admit_and_mark_hinted if analysed else admit_viewer
-        saved = await self.store.write(admit, tap.game_id, request.user_id)
+        saved = await self._admit(request, tap, analysed)
         number, then = await _position(saved, tap.number)
         if analysed:
             outlook = Outlook.of(await self.searches.shortest(then.position, request.user_id))
@@ -78,9 +85,9 @@ class StudyCommands:
 
     @handles
     async def play_from_here(self, request: Request, tap: actions.PlayFromHere) -> None:
-        saved = await self.store.write(admit_and_mark_hinted, tap.game_id, request.user_id)
+        saved = await self.store.write(admit_and_mark_hinted, self.admission, request.turn(tap))
         then = (await _position(saved, tap.number))[1]
-        dealt = await self.store.write(practise, request.user_id, saved, then)
+        dealt = await self.store.write(practise, request.user_id, saved, then, request.give_up)
         await self.boards.show_dealt(request, dealt)
 
     @command(
@@ -89,14 +96,15 @@ class StudyCommands:
         shortest=N_("Show the shortest win instead"),
     )
     async def replay_command(self, request: Request, shortest: bool = False) -> None:
-        action = actions.ShowReplay((await self.store.read(addressed, request.turn())).id, shortest)
+        action = actions.ShowReplay(
+            (await self.store.read(looked_back_on, request.turn())).id, shortest
+        )
         request.retry_id = action.id
         await self.replay(request, action)
 
     @handles
     async def replay(self, request: Request, tap: actions.ShowReplay) -> None:
-        admit = admit_and_mark_hinted if tap.shortest else admit_viewer
-        saved = await self.store.write(admit, tap.game_id, request.user_id)
+        saved = await self._admit(request, tap, tap.shortest)
         if tap.shortest:
             win, proved = await self._shortest_win(saved, request.user_id)
             await self.animations.send_win(request, saved.title, win, proved)

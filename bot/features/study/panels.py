@@ -45,7 +45,7 @@ def shortest_button(game_id: int) -> Button:
 
 
 def ways_to_look_back(view: Snapshot, saved: SavedGame) -> Addition | None:
-    if saved.playing:
+    if saved.playing or not saved.mode.allows_help:
         return None
     replay = Button(_("Replay"), actions.ShowReplay(saved.id))
     return Addition(buttons=[review_button(saved.id), replay])

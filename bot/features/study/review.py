@@ -84,13 +84,13 @@ class Review:
 
 def before_move(game: Game, number: int) -> Game:
     """The game just before its numbered move."""
-    return next(then.undo() for then in game.history() if then.moves_made == number)
+    return game.history()[number - 1].before
 
 
 def _stretches(game: Game) -> list[list[Game]]:
     """The moves made, split wherever an undo came between two of them."""
     stretches: list[list[Game]] = []
-    for then in list(game.history())[-REVIEWED_MOVES:]:
+    for then in (made.after for made in game.history()[-REVIEWED_MOVES:]):
         if not stretches or then.depth != stretches[-1][-1].depth + 1:
             stretches.append([])
         stretches[-1].append(then)

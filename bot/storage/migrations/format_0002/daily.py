@@ -5,9 +5,6 @@ import re
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0002"
-down_revision = "0001"
-
 _PROBLEMS = {
     "interrupted": "INTERRUPTED",
     "deleted": "CHANNEL_GONE",

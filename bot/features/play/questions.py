@@ -1,0 +1,96 @@
+"""Asking before acting on a guess, or ending a game, and going on once there is an answer."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+
+from cachetools import TTLCache
+from discord import ButtonStyle
+
+from bot.chat.layout import Button, Panel, small
+from bot.chat.requests import InteractionRequest, Request
+from bot.chat.routing import handles
+from bot.features.play.actions import ChooseGame, Reopen, Replace
+from bot.features.play.board_panel import new_game_button, return_button
+from bot.features.play.boards import Boards
+from bot.features.play.wording import status_line
+from bot.games.addressing import WhichGame, reopen
+from bot.games.refusals import GameInProgress, GameOver, Stale
+from bot.games.store import Store
+from bot.games.views import summary_of
+from bot.locales import _
+
+_QUESTIONS_KEPT, _SECONDS_KEPT = 2000, 900
+
+
+class Questions:
+    def __init__(
+        self,
+        store: Store,
+        boards: Boards,
+        press: Callable[[InteractionRequest, str], Awaitable[None]],
+    ) -> None:
+        self._store, self._boards, self._press = store, boards, press
+        # In memory, since typed text is never stored and would not fit a button's id.
+        self._waiting = TTLCache[tuple[int, str], Request](_QUESTIONS_KEPT, _SECONDS_KEPT)
+
+    @handles
+    async def ask_which(self, request: Request, refusal: WhichGame) -> None:
+        ticket = secrets.token_hex(4)
+        self._waiting[request.user_id, ticket] = request
+        buttons = (
+            Button(saved.title, ChooseGame(saved.id, saved.revision, ticket), ButtonStyle.primary)
+            for saved in refusal.games
+        )
+        await request.send(Panel(str(refusal)).buttons(*buttons, in_a_row=1))
+
+    @handles
+    async def chosen(self, request: InteractionRequest, tap: ChooseGame) -> None:
+        asked = self._waiting.pop((request.user_id, tap.ticket), None)
+        if not asked or not asked.handle:
+            await request.send(Panel(_("That question is no longer open. Please ask me again.")))
+            return
+        saved = await self._store.write(reopen, request.turn(tap))
+        await request.update(Panel(small(_("That was for {title}.", title=saved.title))))
+        request.aim_at(tap)
+        await asked.handle(request)
+
+    @handles
+    async def ask_before_replacing(self, request: Request, refusal: GameInProgress) -> None:
+        old = summary_of(refusal.saved)
+        if old.shared:
+            taken = _("This channel already has a table. Its host or a moderator can close it.")
+            join = Button(_("Join it"), Reopen(old.id), ButtonStyle.primary)
+            await request.send(Panel(taken).buttons(join))
+            return
+        status = status_line(old)
+        panel = Panel(
+            _("You are in the middle of {title} ({status}).", title=old.title, status=status)
+        )
+        await request.send(
+            panel.buttons(
+                Button(_("Resume it"), Reopen(old.id), ButtonStyle.primary),
+                Button(_("Resign and deal"), Replace(old.id, request.retry_id), ButtonStyle.danger),
+            )
+        )
+
+    @handles
+    async def replace_game(self, request: InteractionRequest, tap: Replace) -> None:
+        request.give_up, request.retry_id = tap.game_id, tap.then
+        await self._press(request, tap.then)
+
+    @handles
+    async def catch_up(self, request: Request, refusal: Stale) -> None:
+        """A board that others play on too is brought up to date without the explanation."""
+        shared = refusal.saved.mode.shared
+        if request.pressed:
+            await self._boards.show(request, refusal.saved, None if shared else str(refusal))
+        if shared or not request.pressed:
+            await request.send(Panel(str(refusal)))
+
+    @handles
+    async def offer_other_games(self, request: Request, refusal: GameOver) -> None:
+        others = await self._store.in_progress(request.user_id)
+        shown = (one for one in others if not (one.private and request.turn().in_public))
+        buttons = (return_button(summary_of(one)) for one in shown)
+        new_game = new_game_button(summary_of(refusal.saved))
+        await request.send(Panel(str(refusal)).buttons(*buttons, new_game))

@@ -1,0 +1,34 @@
+"""Who may see a game's cards. It is asked again at every view."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from bot.games.addressing import Turn
+from bot.games.model import SavedGame, Snapshot, Transaction
+from bot.games.refusals import Refusal
+from bot.locales import N_
+
+
+class NotShown(Refusal):
+    sentence = N_("The player is not showing that game.")
+
+
+class Sealed(Refusal):
+    sentence = N_("While the challenge is open, the player shows only their progress.")
+
+
+@dataclass(frozen=True, slots=True)
+class Admission:
+    shown_in: Callable[[Snapshot, SavedGame], Collection[int]]  # the channels that follow a game
+
+    def to_moves(self, tx: Transaction, turn: Turn) -> SavedGame:
+        """Another's game in progress is seen only where its player can see that it is watched."""
+        saved = tx.load(turn.game_id or 0)
+        if saved.player_id == turn.user_id or saved.mode.shared:
+            return saved
+        if not saved.on_show or (saved.playing and turn.channel_id not in self.shown_in(tx, saved)):
+            raise NotShown
+        if saved.mode.sealed and not saved.peekable:
+            raise Sealed
+        saved.mode.waive_ranking_or_refuse(tx, turn.user_id)
+        return saved

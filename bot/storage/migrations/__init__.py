@@ -1,0 +1,1 @@
+"""Each stored format, as the steps that lead to it from the one before."""

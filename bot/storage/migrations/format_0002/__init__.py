@@ -1,0 +1,1 @@
+"""The steps of format 0002, by feature."""
