@@ -28,3 +28,5 @@ def upgrade() -> None:
         new = next((name for words, name in _PROBLEMS.items() if words in old), "REFUSED")
         code = re.search(r"code (\d+)", old)
         db.execute(change, {"old": old, "new": new, "code": code and int(code[1])})
+    with op.batch_alter_table("servers") as servers:
+        servers.alter_column("problem", type_=sa.String(16))
