@@ -1,19 +1,27 @@
 """Players and a daily poster, acting on the real services as the chat layer does."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from bot.app import Services
+from bot.app import EXPORT_EDITORS, MODES, Services
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
-from bot.features.daily import posting, servers
+from bot.engine.variants import PENGUIN
+from bot.features.account.data import change_preferences, export
+from bot.features.account.stats import stats_of
+from bot.features.daily import posting, queries, results, servers
+from bot.features.daily.calendar import earliest_open_day
 from bot.features.daily.challenges import open_in
 from bot.features.daily.modes import open_challenge
+from bot.features.daily.streaks import dailies_of
 from bot.features.play.dealer import WantedGame
 from bot.features.play.placing import BoardMessage, place_board
+from bot.features.study.practice import practise
 from bot.games.addressing import Turn, addressed
+from bot.games.refusals import Refusal
 from bot.solver import search
 from bot.solver.results import Verdict
 from bot.storage.shards import Shards
@@ -64,14 +72,42 @@ async def configure(services, guild_id, **changes):
     )
 
 
+async def claim_post(services, guild_id):
+    return await posting.claim_post(services.store, services.challenges, guild_id)
+
+
 async def post_due(services):
     """Make every post that is due, and return the claims."""
     claims = []
     for guild_id in await services.database.read(servers.due, services.store.clock(), Shards()):
-        if claim := await posting.claim_post(services.store, services.challenges, guild_id):
+        if claim := await claim_post(services, guild_id):
             await services.database.write(posting.sent, claim, next(_message_ids))
             claims.append(claim)
     return claims
+
+
+async def forget_closed(services):
+    """The poster's tidying up after each round."""
+    open_since = earliest_open_day(services.store.clock())
+    await services.database.write(queries.drop_bare_attempts, open_since)
+
+
+async def leaderboard(services, guild_id, variant, *which):
+    return await services.database.read(results.leaderboard, guild_id, variant.id, *which)
+
+
+async def race(*attempts):
+    """What succeeded, and the refusals."""
+    outcomes = await asyncio.gather(*attempts, return_exceptions=True)
+    failures = [one for one in outcomes if isinstance(one, BaseException)]
+    assert all(isinstance(one, Refusal) for one in failures), failures
+    return [one for one in outcomes if one not in failures], failures
+
+
+def stored(saved):
+    """Every field, with the mode and the game in forms that compare by value."""
+    game = saved.game
+    return replace(saved, mode=saved.mode.name, game=(game.setup, game.log, game.position))
 
 
 def shortest_moves(position):
@@ -101,6 +137,10 @@ class Player:
     def at(self, saved):
         """A tap on this board."""
         return Turn(self.id, self.channel, saved.id, saved.revision)
+
+    def on(self, saved):
+        """A tap that holds whatever the game's position has become."""
+        return Turn(self.id, self.channel, saved.id)
 
     async def game(self):
         return await self.services.store.read(addressed, self.turn)
@@ -153,3 +193,21 @@ class Player:
         if hinted:
             await self.hint()
         return await self.win(wasted)
+
+    async def practise(self, source):
+        """Play on from where this game stands."""
+        return (await self.services.store.write(practise, self.id, source, source.game)).saved
+
+    async def prefer(self, **changes):
+        await self.services.store.write(
+            change_preferences, self.id, lambda old: replace(old, **changes)
+        )
+
+    async def stats(self, variant=PENGUIN):
+        return await self.services.store.read(stats_of, self.id, variant, MODES)
+
+    async def dailies(self):
+        return await self.services.store.read(dailies_of, self.id, PENGUIN.id)
+
+    async def export(self):
+        return await self.services.store.read(export, self.id, EXPORT_EDITORS)

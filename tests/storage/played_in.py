@@ -8,16 +8,39 @@ import json
 import sqlite3
 import tempfile
 from contextlib import closing
-from datetime import time
+from datetime import time, timedelta
 from pathlib import Path
 
-from bot.engine.game import Game, Setup
+from bot.engine.game import Game
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN, VARIANTS
-from bot.services.challenges import solution_of
-from bot.services.results import Period
-from bot.storage.tables import challenges, games, metadata
-from tests.features.acting import CHANNEL, HERE, THERE, Clock, Player, post_due, running, snowflake
+from bot.features.daily import posting, queries, servers
+from bot.features.daily.modes import (
+    solution_of,
+)
+from bot.features.daily.results import Period
+from bot.features.daily.tables import Problem, challenges
+from bot.features.play.modes import credits_at
+from bot.features.play.placing import board_of
+from bot.features.watch import rules
+from bot.features.watch.queries import votes
+from bot.games.queries import preferences
+from bot.games.tables import games
+from bot.storage import notes
+from bot.storage.tables import metadata
+from tests.features.acting import (
+    CHANNEL,
+    HERE,
+    THERE,
+    Clock,
+    Player,
+    claim_post,
+    configure,
+    leaderboard,
+    post_due,
+    running,
+    snowflake,
+)
 
 FORMATS = Path(__file__).with_name("formats")
 DUMPS = sorted(FORMATS.glob("*.sql"))
@@ -36,49 +59,67 @@ def expected(dump):
 
 
 async def rows(database):
-    async with database.read() as db:
+    def read_all(db):
         return {
-            name: list(await db.execute(table.select().order_by(*table.primary_key)))
+            name: list(db.execute(table.select().order_by(*table.primary_key)))
             for name, table in metadata.tables.items()
         }
+
+    return await database.read(read_all)
 
 
 async def as_users_see_it(url):
     async with running(url, Clock(OPENED_AT)) as services:
         stored, seen = await rows(services.database), {}
         for row in stored[games.name]:
-            saved = await services.games.load(row.id)
-            position, record = saved.game.position, saved.record
+            saved = await services.store.load(row.id)
+            position = saved.game.position
+            board = await services.database.read(board_of, row.id)
+            shown_in = await services.store.read(rules.shown_in, saved)
             seen[f"game {row.id}"] = _words(
-                *(record.user_id, record.kind, record.status, saved.game.score, record.par),
-                *(record.hinted, record.helped, record.private, saved.game.can_redo),
-                *(record.message_id, *record.shown_in, *(move.text for move in saved.plan[:1])),
+                *(
+                    saved.player_id,
+                    saved.mode.name,
+                    saved.status,
+                    saved.game.score,
+                    saved.par.moves,
+                ),
+                *(saved.hinted, saved.helped, saved.private, saved.game.can_redo),
+                *(
+                    board and board.message_id,
+                    *shown_in,
+                    *(move.text for move in saved.plan.line[:1]),
+                ),
                 *(_words("|", *pile) for pile in (position.cells, *position.columns)),
                 *(
                     _words(move.text, votes)
-                    for move, votes in await services.spectating.votes(saved)
+                    for move, votes in await services.database.read(votes, saved)
                 ),
-                *(_words(one.user_id, one.moves) for one in await services.games.credits(row.id)),
+                *(
+                    _words(one.user_id, one.moves)
+                    for one in await services.database.read(credits_at, row.id)
+                ),
             )
         for row in stored[challenges.name]:
-            win = solution_of(await services.challenges.get(row.id))
+            win = solution_of(await services.database.read(queries.challenge, row.id))
             seen[f"challenge {row.day}"] = _words(row.deal, row.par, win.score, win.position.won)
         for user_id in USERS:
-            stats = await services.stats.of(user_id, PENGUIN)
-            chosen = await services.games.preferences(user_id)
-            current = await services.games.current(user_id, CHANNEL)
+            player = Player(services, user_id)
+            stats = await player.stats()
+            chosen = await services.database.read(preferences, user_id)
+            current = await player.game()
             seen[f"player {user_id}"] = _words(
                 *(stats.games, stats.wins, *stats.over_par, *stats.dailies.streak),
-                *(chosen.deck, chosen.text_board, chosen.watchable, current.record.id),
+                *(chosen.deck, chosen.text_board, chosen.watchable, current.id),
             )
         for guild_id in (HERE, THERE):
-            server = await services.posting.settings(guild_id)
+            server = await services.database.read(servers.get, guild_id)
             seen[f"server {guild_id}"] = _words(
                 server.channel_id, server.role_id, server.zone, server.opens_at, server.next_post_at
             )
             for period in Period:
-                today = services.clock().date()
-                page = await services.leaderboards.page(guild_id, PENGUIN, period, today)
+                today = services.store.clock().date()
+                page = await leaderboard(services, guild_id, PENGUIN, period, today)
                 places = (_words(row.place, row.user_id, row.value) for row in page.rows)
                 seen[f"{period} in {guild_id}"] = _words(*places)
         return seen
@@ -90,12 +131,17 @@ def _words(*values):
 
 async def _play_in(services, clock):
     adelie, gentoo, macaroni = (Player(services, user_id) for user_id in USERS)
-    await services.remember("commands of 1", "digest")
-    await services.games.set_preferences(gentoo.id, deck="classic", text_board=True)
-    await services.games.set_preferences(macaroni.id, watchable=False)
-    await services.posting.configure(HERE, channel_id=CHANNEL, enabled=True, role_id=snowflake(7))
-    await services.posting.configure(
-        THERE, channel_id=CHANNEL + 5, enabled=True, zone="Asia/Tokyo", opens_at=time(9, 30)
+    await services.database.write(notes.save, "commands of 1", "digest")
+    await gentoo.prefer(deck="classic", text_board=True)
+    await macaroni.prefer(watchable=False)
+    await configure(services, HERE, channel_id=CHANNEL, enabled=True, role_id=snowflake(7))
+    await configure(
+        services,
+        THERE,
+        channel_id=CHANNEL + 5,
+        enabled=True,
+        zone="Asia/Tokyo",
+        opens_at=time(9, 30),
     )
     for days in (0, 1):
         clock.advance(days=days)
@@ -106,8 +152,11 @@ async def _play_in(services, clock):
     await macaroni.daily()
     await macaroni.type("1 to cell")
 
+    await adelie.daily(day=clock.now.date() - timedelta(1))  # practice on a challenge
+    await adelie.win()
+
     for variant in VARIANTS.values():
-        await services.dealer.find_par(await gentoo.start(variant=variant, deal=3))
+        await services.pars.find(await gentoo.start(variant=variant, deal=3))
         await gentoo.win(wasted=1)
     await gentoo.start(deal=1126, private=True)
     await gentoo.resign()
@@ -118,18 +167,21 @@ async def _play_in(services, clock):
     await adelie.type("2 to 5, 5 to 3, 1 to cell")
     await adelie.change(Game.undo)
     saved = await adelie.hint()
-    await services.spectating.reserve(saved, HERE, CHANNEL)
-    await services.spectating.suggest(saved, gentoo.id, legal_moves(saved.game.position)[0])
-    opening = tuple(step.move for step in saved.game.line)
-    setup = Setup(PENGUIN, 1, 6, opening)
-    await services.dealer.practise(gentoo.id, setup, None)
+    await services.store.write(rules.reserve, saved, HERE, CHANNEL)
+    await services.store.write(rules.suggest, gentoo.at(saved), legal_moves(saved.game.position)[0])
+    await gentoo.practise(saved)
+
+    await configure(services, THERE + 1, channel_id=CHANNEL + 6, enabled=True)
+    claim = await claim_post(services, THERE + 1)
+    await services.database.write(posting.refused, claim, Problem.REFUSED, 50001)
 
 
 async def _freeze(file):
     url, clock = f"sqlite:///{file}", Clock()
     async with running(url, clock) as services:
         await _play_in(services, clock)
-        assert all((await rows(services.database)).values()), "a table is empty"
+        empty = [name for name, found in (await rows(services.database)).items() if not found]
+        assert not empty, f"nothing was played into {empty}"
     with closing(sqlite3.connect(file)) as connection:
         (version,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()
         with (FORMATS / f"{version}.sql").open("x") as dump:  # a frozen format never changes

@@ -23,10 +23,7 @@ async def database(database_url):
 
 
 async def inspected(database, question):
-    async with database.read() as db:
-        return await db.run_sync(
-            lambda connection: question(MigrationContext.configure(connection))
-        )
+    return await database.read(lambda db: question(MigrationContext.configure(db)))
 
 
 async def test_the_tables_match_the_migrations(database):
@@ -57,8 +54,8 @@ async def test_a_released_format_opens_whole_and_plays_on(dump, tmp_path):
 
 async def test_a_newer_format_is_refused(database):
     await migrate(database)
-    async with database.write() as db:
-        await db.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+    newer = sa.text("UPDATE alembic_version SET version_num = '9999'")
+    await database.write(lambda db: db.execute(newer).rowcount)
     with pytest.raises(UnusableDatabase, match="format 9999, from a newer release"):
         await migrate(database)
     assert await inspected(database, MigrationContext.get_current_revision) == "9999"

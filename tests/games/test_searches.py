@@ -5,10 +5,10 @@ import threading
 
 import pytest
 
+from bot.games import searches, throttle
+from bot.games.searches import Busy, Searches, TooManySearches
+from bot.games.throttle import Throttle
 from bot.metrics import Metrics
-from bot.services import searches, throttle
-from bot.services.searches import Busy, Searches
-from bot.services.throttle import Throttle
 
 
 class Pool:
@@ -84,12 +84,13 @@ async def test_nobody_takes_every_worker(pool, greedy):
 async def test_full_queues_say_busy_and_recover(pool):
     for number in range(searches.JOBS_PER_PLAYER):
         await pool.ask(f"greedy {number}", 0)
-    with pytest.raises(Busy, match="a lot of thinking"):
+    with pytest.raises(TooManySearches):
         await pool.ask("one too many", 0)
     for user_id in range(1, searches.WORKERS + searches.PLAYERS_WAITING - 2):
         await pool.ask(user_id, user_id)
-    with pytest.raises(Busy, match="other players"):
+    with pytest.raises(Busy) as refused:
         await pool.ask("late", 1000)
+    assert refused.type is Busy
     await pool.finish(1)
     await pool.ask("late", 1000)
 

@@ -5,12 +5,16 @@ import pytest
 
 from bot.engine.game import Game
 from bot.engine.variants import VARIANTS
-from bot.services.errors import Refusal, Stale
-from bot.services.saved import HINT_MOVE
+from bot.features.play.hints import NeverWinnable
+from bot.games.refusals import Stale
+from bot.games.values import HintPlan, HintStep
+from bot.games.views import player_view
 from bot.solver import search
 from bot.solver.budgets import Budget
 from bot.solver.results import Solution, Verdict
-from tests.features.acting import losing_moves
+from tests.features.acting import (
+    losing_moves,
+)
 
 
 async def follow_hints(player):
@@ -19,7 +23,7 @@ async def follow_hints(player):
     while saved.playing:
         assert saved.game.position not in seen, "the hints loop"
         seen.add(saved.game.position)
-        saved = await player.type((await player.hint()).plan[0].text)
+        saved = await player.type((await player.hint()).plan.line[0].text)
     assert saved.game.position.won
     return saved
 
@@ -29,9 +33,9 @@ async def test_hints_win_every_game_by_the_line_first_promised(services, adelie)
         await adelie.start(variant=variant, deal=2)
         promised = await adelie.hint()
         won = await follow_hints(adelie)
-        assert won.record.score == sum(move.cost for move in promised.plan)
+        assert won.game.score == sum(move.cost for move in promised.plan.line)
         best = await services.searches.shortest(won.game.setup.start(), None)
-        assert (won.record.score, won.record.plan_proved) == (best.score, best.shortest)
+        assert (won.game.score, won.plan.proved) == (best.score, best.shortest)
 
 
 async def test_hints_keep_to_one_best_known_line(services, adelie, monkeypatch):
@@ -50,25 +54,34 @@ async def test_hints_keep_to_one_best_known_line(services, adelie, monkeypatch):
     await adelie.change(Game.undo)
     won = await follow_hints(adelie)
     assert len(asked) == 2
-    assert not won.record.plan_proved
+    assert not won.plan.proved
 
 
 async def test_each_position_starts_again_at_the_first_step(adelie):
     await adelie.start(deal=1)
     steps = [await adelie.hint() for _ in range(4)]
-    assert [saved.record.hint_step for saved in steps] == [1, 2, HINT_MOVE, HINT_MOVE]
-    assert steps[0].hint is None
-    assert steps[1].hint not in (None, steps[2].hint)
-    moved = await adelie.play(steps[0].plan[0])
-    assert (moved.hint, moved.record.hinted) == (None, True)
-    assert (await adelie.hint()).record.hint_step == 1
+    assert [saved.plan.step for saved in steps] == [
+        HintStep.VERDICT,
+        HintStep.CARD,
+        HintStep.MOVE,
+        HintStep.MOVE,
+    ]
+    given, move = [player_view(saved).hint for saved in steps[:3]], steps[0].plan.line[0]
+    assert [(hint.card, hint.move) for hint in given] == [
+        (None, None),
+        (move.card, None),
+        (move.card, move),
+    ]
+    moved = await adelie.play(steps[0].plan.line[0])
+    assert (player_view(moved).hint, moved.hinted) == (None, True)
+    assert (await adelie.hint()).plan.step is HintStep.VERDICT
 
 
 async def test_a_lost_game_goes_back_to_its_last_winnable_position(services, adelie):
     moves = losing_moves((await adelie.start(deal=1)).game.position)
     await adelie.play(*moves)
     lost = await adelie.hint()
-    assert (lost.plan, lost.record.hinted) == ((), True)
+    assert (lost.plan.line, lost.hinted) == ((), True)
     saved, undone = await services.hints.back_to_winnable(adelie.turn)
     assert (undone, saved.game.depth) == (1, len(moves) - 1)
     await follow_hints(adelie)
@@ -76,7 +89,7 @@ async def test_a_lost_game_goes_back_to_its_last_winnable_position(services, ade
     await adelie.start(deal=1126)
     await adelie.type("1 to cell")
     await adelie.hint()
-    with pytest.raises(Refusal, match="not even its first"):
+    with pytest.raises(NeverWinnable):
         await services.hints.back_to_winnable(adelie.turn)
 
 
@@ -96,5 +109,5 @@ async def test_a_hint_that_a_move_overtakes_is_dropped(services, adelie, monkeyp
     moved.set()
     with pytest.raises(Stale):
         await hint
-    record = (await adelie.game()).record
-    assert (record.plan, record.hinted) == ("", False)
+    saved = await adelie.game()
+    assert (saved.plan, saved.hinted) == (HintPlan(), False)

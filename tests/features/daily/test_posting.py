@@ -5,26 +5,41 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.engine.variants import PENGUIN
-from bot.services.errors import Refusal
-from bot.services.posting import LEASE, REFUSALS_BEFORE_PAUSE
-from bot.storage.servers import Shards
-from tests.features.acting import CHANNEL, HERE, OTHER_CHANNEL, THERE, post_due, snowflake, utc
+from bot.features.account.data import forget_server
+from bot.features.daily import posting, queries, servers
+from bot.features.daily.challenges import open_in
+from bot.features.daily.posting import LEASE, REFUSALS_BEFORE_PAUSE, NoChannel
+from bot.features.daily.tables import Problem
+from bot.storage.shards import Shards
+from tests.features.acting import (
+    CHANNEL,
+    HERE,
+    OTHER_CHANNEL,
+    THERE,
+    claim_post,
+    configure,
+    post_due,
+    snowflake,
+    utc,
+)
 
 MESSAGE = snowflake(5)
 
 
 async def switch_on(services, guild_id=HERE, **settings):
     settings = {"channel_id": CHANNEL, "enabled": True, "opens_at": time(9), **settings}
-    await services.posting.configure(guild_id, **settings)
+    await configure(services, guild_id, **settings)
 
 
 async def run_until(services, end):
     """Sleep from one due time to the next, as the bot does, and return what was posted."""
-    clock, posts = services.clock, []
-    while (due := await services.posting.next_due(Shards())) and due <= utc(end):
+    clock, posts = services.store.clock, []
+    while (due := await services.database.read(servers.next_due, Shards())) and due <= utc(end):
         clock.now = max(clock.now, due)
         posts += [claim.post for claim in await post_due(services)]
-        assert await services.posting.next_due(Shards()) != due, "a server stays due for ever"
+        assert await services.database.read(servers.next_due, Shards()) != due, (
+            "a server stays due for ever"
+        )
     clock.set(end)
     return posts
 
@@ -76,30 +91,30 @@ async def test_no_change_of_settings_repeats_a_date(services, clock):
     await switch_on(services)
     assert when(await run_until(services, "2026-03-02 12:00")) == [(2, "02 12:00")]
     for change, expected in changes:
-        await services.posting.configure(HERE, **change)
+        await configure(services, HERE, **change)
         posts = await run_until(services, f"2026-03-{expected[0][1]}")
         assert when(posts) == expected, change
         assert posts[0].channel_id == OTHER_CHANNEL
 
-    await services.posting.configure(HERE, enabled=False)
-    await services.posting.configure(HERE, enabled=True)
+    await configure(services, HERE, enabled=False)
+    await configure(services, HERE, enabled=True)
     assert await post_due(services) == []
 
 
 async def test_a_time_moved_into_the_past_posts_today_at_once(services, clock):
     await switch_on(services, opens_at=time(21))
     await run_until(services, "2026-03-03 12:00")
-    await services.posting.configure(HERE, opens_at=time(9))
+    await configure(services, HERE, opens_at=time(9))
     assert when(await run_until(services, "2026-03-04 08:00")) == [(3, "03 12:00")]
 
 
 async def test_a_change_of_game_waits_for_the_next_post(services, clock):
     await switch_on(services)
     await post_due(services)
-    await services.posting.configure(HERE, variant="bakers")
-    assert await services.challenges.today(HERE) == (PENGUIN, date(2026, 3, 2))
+    await configure(services, HERE, variant="bakers")
+    assert await services.store.read(open_in, HERE) == (PENGUIN, date(2026, 3, 2))
     (post,) = await run_until(services, "2026-03-03 12:00")
-    assert (await services.challenges.get(post.challenge_id)).variant == "bakers"
+    assert (await services.database.read(queries.challenge, post.challenge_id)).variant == "bakers"
 
 
 async def test_after_downtime_only_today_is_posted(services, clock):
@@ -117,65 +132,65 @@ async def test_two_processes_post_each_server_once(services, second_process, clo
         await switch_on(services, guild_id)
     for _ in range(2):
         hubs = (services, second_process) * 2
-        claims = await asyncio.gather(*(h.posting.claim(one) for one in guild_ids for h in hubs))
+        claims = await asyncio.gather(*(claim_post(h, one) for one in guild_ids for h in hubs))
         claims = list(filter(None, claims))
         assert sorted(claim.post.guild_id for claim in claims) == guild_ids
         assert len({claim.post.challenge_id for claim in claims}) == 1
         assert not any(claim.maybe_sent for claim in claims)
         for claim in claims:
-            await services.posting.sent(claim, MESSAGE)
+            await services.database.write(posting.sent, claim, MESSAGE)
         clock.advance(days=1)
 
 
-async def test_each_process_sees_only_its_own_shards(services):
+async def test_each_process_sees_only_its_own_shards(services, clock):
     guild_ids = [snowflake(number << 22) for number in range(6)]
     for guild_id in guild_ids:
         await switch_on(services, guild_id)
     for ids in ([0], [1, 2]):
         expected = {guild_id for guild_id in guild_ids if (guild_id >> 22) % 3 in ids}
-        assert set(await services.posting.due(Shards(3, ids))) == expected
+        assert set(await services.database.read(servers.due, clock(), Shards(3, ids))) == expected
 
 
 async def test_a_claim_that_ends_in_silence_is_taken_over_with_care(services, clock):
-    posting = services.posting
     await switch_on(services)
-    first = await posting.claim(HERE)
+    first = await claim_post(services, HERE)
     clock.now += LEASE - timedelta(seconds=1)
-    await posting.configure(HERE, channel_id=OTHER_CHANNEL)
-    assert await posting.claim(HERE) is None
+    await configure(services, HERE, channel_id=OTHER_CHANNEL)
+    assert await claim_post(services, HERE) is None
 
     clock.advance(seconds=1)
-    second = await posting.claim(HERE)
+    second = await claim_post(services, HERE)
     assert second.maybe_sent
     assert (second.post.channel_id, second.post.claimed_at) == (CHANNEL, first.post.claimed_at)
-    await posting.redirect(second)
-    await posting.sent(second, MESSAGE)
-    post = await posting.post_on(HERE, first.post.day)
+    await services.database.write(posting.redirect, second)
+    await services.database.write(posting.sent, second, MESSAGE)
+    post = await services.database.read(servers.post_on, HERE, first.post.day)
     assert (post.channel_id, post.message_id) == (OTHER_CHANNEL, MESSAGE)
-    assert await posting.next_due(Shards()) == utc("2026-03-03 09:00")
+    assert await services.database.read(servers.next_due, Shards()) == utc("2026-03-03 09:00")
 
 
 async def test_a_late_word_on_an_expired_claim_cannot_undo_the_post(services, clock):
-    posting = services.posting
     await switch_on(services)
-    expired = await posting.claim(HERE)
+    expired = await claim_post(services, HERE)
     clock.now += LEASE
-    await posting.sent(await posting.claim(HERE), MESSAGE)
+    await services.database.write(posting.sent, await claim_post(services, HERE), MESSAGE)
 
-    await posting.redirect(expired)
-    await posting.refused(expired, "No access.", for_good=True)
-    assert (await posting.post_on(HERE, expired.post.day)).message_id == MESSAGE
-    assert (await posting.settings(HERE)).problem is None
-    await posting.configure(HERE, channel_id=OTHER_CHANNEL)
-    assert await posting.claim(HERE) is None
+    await services.database.write(posting.redirect, expired)
+    await services.database.write(posting.refused, expired, Problem.CHANNEL_GONE)
+    assert (
+        await services.database.read(servers.post_on, HERE, expired.post.day)
+    ).message_id == MESSAGE
+    assert (await services.database.read(servers.get, HERE)).problem is None
+    await configure(services, HERE, channel_id=OTHER_CHANNEL)
+    assert await claim_post(services, HERE) is None
 
 
 async def test_claims_that_keep_failing_back_off_until_the_next_date(services, clock):
     await switch_on(services)
     days = []
     while date(2026, 3, 3) not in days:
-        clock.now = await services.posting.next_due(Shards())
-        if claim := await services.posting.claim(HERE):
+        clock.now = await services.database.read(servers.next_due, Shards())
+        if claim := await claim_post(services, HERE):
             days.append(claim.post.day)
         assert len(days) < 20
     assert len(days) > 5
@@ -183,41 +198,41 @@ async def test_claims_that_keep_failing_back_off_until_the_next_date(services, c
 
 
 async def test_refusals_pause_one_server_and_no_other(services, clock):
-    posting = services.posting
     await switch_on(services)
     await switch_on(services, THERE)
     for _ in range(REFUSALS_BEFORE_PAUSE):
-        await posting.refused(await posting.claim(HERE), "No access.")
+        await services.database.write(
+            posting.refused, await claim_post(services, HERE), Problem.NOT_ALLOWED
+        )
         assert [claim.post.guild_id for claim in await post_due(services)] == [THERE]
         clock.advance(days=1)
-    assert await posting.due(Shards()) == [THERE]
-    assert (await posting.settings(HERE)).problem == "No access."
+    assert await services.database.read(servers.due, clock(), Shards()) == [THERE]
+    assert (await services.database.read(servers.get, HERE)).problem is Problem.NOT_ALLOWED
 
-    await posting.configure(HERE, channel_id=OTHER_CHANNEL)
-    claim = await posting.claim(HERE)
+    await configure(services, HERE, channel_id=OTHER_CHANNEL)
+    claim = await claim_post(services, HERE)
     assert (claim.post.day, claim.maybe_sent) == (clock.now.date(), False)
-    await posting.refused(claim, "Deleted.", for_good=True)
-    assert (await posting.settings(HERE)).next_post_at is None
+    await services.database.write(posting.refused, claim, Problem.CHANNEL_GONE)
+    assert (await services.database.read(servers.get, HERE)).next_post_at is None
 
 
 async def test_a_refusal_by_the_old_channel_does_not_hold_up_the_new_one(services):
     await switch_on(services)
-    claim = await services.posting.claim(HERE)
-    await services.posting.configure(HERE, channel_id=OTHER_CHANNEL)
-    await services.posting.refused(claim, "Deleted.", for_good=True)
+    claim = await claim_post(services, HERE)
+    await configure(services, HERE, channel_id=OTHER_CHANNEL)
+    await services.database.write(posting.refused, claim, Problem.CHANNEL_GONE)
     assert [claim.post.channel_id for claim in await post_due(services)] == [OTHER_CHANNEL]
 
 
 async def test_nothing_is_posted_without_a_channel_or_after_leaving(services):
-    posting = services.posting
-    with pytest.raises(Refusal, match="Choose a channel"):
-        await posting.configure(HERE, enabled=True)
+    with pytest.raises(NoChannel):
+        await configure(services, HERE, enabled=True)
     await switch_on(services)
-    claim = await posting.claim(HERE)
-    await posting.forget(HERE)
-    await posting.redirect(claim)
-    await posting.sent(claim, MESSAGE)
-    await posting.refused(claim, "No access.")
-    assert await posting.post_on(HERE, claim.post.day) is None
-    assert await posting.next_due(Shards()) is None
-    assert (await posting.settings(HERE)).problem is None
+    claim = await claim_post(services, HERE)
+    await services.database.write(forget_server, HERE)
+    await services.database.write(posting.redirect, claim)
+    await services.database.write(posting.sent, claim, MESSAGE)
+    await services.database.write(posting.refused, claim, Problem.NOT_ALLOWED)
+    assert await services.database.read(servers.post_on, HERE, claim.post.day) is None
+    assert await services.database.read(servers.next_due, Shards()) is None
+    assert (await services.database.read(servers.get, HERE)).problem is None

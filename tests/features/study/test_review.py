@@ -8,12 +8,15 @@ import pytest
 from bot.engine.game import Game, Setup
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN, VARIANTS
+from bot.features.study.review import REVIEWED_MOVES, Quality, Reviews, before_move
+from bot.games.searches import Searches
 from bot.metrics import Metrics
-from bot.services.review import REVIEWED_MOVES, Quality, Reviews, before_move
-from bot.services.searches import Searches
 from bot.solver import search
 from bot.solver.budgets import Budget
-from tests.features.acting import losing_moves, shortest_moves
+from tests.features.acting import (
+    losing_moves,
+    shortest_moves,
+)
 
 
 @pytest.fixture

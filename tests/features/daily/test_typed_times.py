@@ -5,9 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services.calendar import challenge_number
-from bot.services.errors import Refusal
-from bot.services.typed_times import read_date, read_time, read_zone, zones_like
+from bot.features.daily.calendar import challenge_number
+from bot.features.daily.typed_times import (
+    UnknownZone,
+    UnreadableDate,
+    UnreadableTime,
+    read_date,
+    read_time,
+    read_zone,
+    zones_like,
+)
+from bot.games.refusals import Refusal
 
 TODAY = date(2026, 3, 2)
 
@@ -54,7 +62,7 @@ def test_other_ways_to_give_a_time(typed, meant):
     ["", "25", "24:01", "9:60", "9.5", "13am", "0pm", "24pm", "1 2", "9-10am", "9 EST", "soon"],
 )
 def test_a_time_in_doubt_is_refused(typed):
-    with pytest.raises(Refusal, match=r"21\.30"):
+    with pytest.raises(UnreadableTime, match=r"21\.30"):
         read_time(typed)
 
 
@@ -93,7 +101,7 @@ def test_an_offset_holds_all_year_with_the_sign_that_people_mean(typed, hours):
 
 @pytest.mark.parametrize("typed", ["", "lon", "America", "UTC+15", "+5:20", "../UTC", "localtime"])
 def test_a_zone_in_doubt_is_refused(typed):
-    with pytest.raises(Refusal, match="time zone"):
+    with pytest.raises(UnknownZone):
         read_zone(typed)
 
 
@@ -118,7 +126,7 @@ def test_dates():
     ]
     assert {read_date(form, TODAY) for form in [*forms, f"#{number} · Sunday {day}"]} == {day}
     for doubtful in ("01/03/2026", "2026-02-30", "2026-111", "Monday", ""):
-        with pytest.raises(Refusal, match="year first"):
+        with pytest.raises(UnreadableDate, match="year first"):
             read_date(doubtful, TODAY)
 
 

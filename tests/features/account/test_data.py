@@ -7,25 +7,39 @@ import pytest
 
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN
-from bot.services import personal
-from bot.services.errors import NoGame
-from bot.services.results import Period
-from bot.storage.records import Kind, Server
-from bot.storage.tables import metadata
-from tests.features.acting import CHANNEL, HERE, THERE, Player, post_due
+from bot.features.account import data as account_data
+from bot.features.account.data import erase, forget_server
+from bot.features.daily import servers
+from bot.features.daily.modes import (
+    DailyPractice,
+)
+from bot.features.daily.results import Period
+from bot.features.daily.tables import Server
+from bot.features.watch import rules
+from bot.games.refusals import NoGame
+from tests.features.acting import (
+    CHANNEL,
+    HERE,
+    THERE,
+    Player,
+    configure,
+    forget_closed,
+    leaderboard,
+    post_due,
+)
+from tests.storage.played_in import rows
 
 
 async def tables_naming(services, some_id):
-    async with services.database.read() as db:
-        rows = {name: await db.execute(table.select()) for name, table in metadata.tables.items()}
-        return {name for name in rows if any(some_id in row for row in rows[name])}
+    stored = await rows(services.database)
+    return {name for name in stored if any(some_id in row for row in stored[name])}
 
 
 @pytest.fixture
 async def history(services, clock, adelie, gentoo):
     """Two players who have each left a trace in every table that can hold one."""
     for guild_id in (HERE, THERE):
-        await services.posting.configure(guild_id, channel_id=guild_id + 50, enabled=True)
+        await configure(services, guild_id, channel_id=guild_id + 50, enabled=True)
     for days in (0, 5):
         clock.advance(days=days)
         await post_due(services)
@@ -38,14 +52,16 @@ async def history(services, clock, adelie, gentoo):
     for player, other in ((adelie, gentoo), (gentoo, adelie)):
         saved = await player.start(deal=1, seen_in=HERE)
         await player.hint()
-        await services.spectating.reserve(saved, HERE, CHANNEL)
-        await services.spectating.suggest(saved, other.id, legal_moves(saved.game.position)[0])
+        await services.store.write(rules.reserve, saved, HERE, CHANNEL)
+        await services.store.write(
+            rules.suggest, other.at(saved), legal_moves(saved.game.position)[0]
+        )
 
 
 async def test_an_export_holds_all_of_ones_own_and_no_secret(
     services, history, adelie, gentoo, monkeypatch
 ):
-    name, data = await services.personal.export(adelie.id)
+    name, data = await adelie.export()
     tables = json.loads(data)
     assert name == "penguin-data.json"
     assert set(tables) == await tables_naming(services, adelie.id)
@@ -56,38 +72,38 @@ async def test_an_export_holds_all_of_ones_own_and_no_secret(
     assert dailies["2026-03-02"]
     assert dailies["2026-03-07"] is None
 
-    monkeypatch.setattr(personal, "_LARGEST_UPLOAD", len(data) - 1)
-    name, packed = await services.personal.export(adelie.id)
+    monkeypatch.setattr(account_data, "_LARGEST_UPLOAD", len(data) - 1)
+    name, packed = await adelie.export()
     assert (name, gzip.decompress(packed)) == ("penguin-data.json.gz", data)
 
 
 async def test_deleting_leaves_only_the_bar_on_a_second_attempt(
     services, clock, history, adelie, gentoo
 ):
-    others = await services.stats.of(gentoo.id, PENGUIN)
-    await services.personal.erase(adelie.id)
+    others = await gentoo.stats()
+    await services.store.write(erase, adelie.id)
     assert await tables_naming(services, adelie.id) == {"attempts"}
-    assert (await services.stats.of(adelie.id, PENGUIN)).dailies.played == {}
+    assert (await adelie.stats()).dailies.played == {}
     with pytest.raises(NoGame):
         await adelie.game()
-    assert await services.stats.of(gentoo.id, PENGUIN) == others
+    assert await gentoo.stats() == others
     assert (await gentoo.type("3 to cell")).playing
 
-    assert (await adelie.daily()).record.kind is Kind.PRACTICE
-    await services.personal.erase(adelie.id)
+    assert (await adelie.daily()).mode.name == DailyPractice.name
+    await services.store.write(erase, adelie.id)
     clock.advance(days=3)
-    await services.challenges.forget_closed()
+    await forget_closed(services)
     assert await tables_naming(services, adelie.id) == set()
 
 
 async def test_leaving_a_server_removes_it_and_keeps_players_records(
     services, clock, history, adelie
 ):
-    before = await services.stats.of(adelie.id, PENGUIN)
-    await services.posting.forget(HERE)
+    before = await adelie.stats()
+    await services.database.write(forget_server, HERE)
     assert await tables_naming(services, HERE) == set()
-    assert await services.posting.settings(HERE) == Server(HERE)
-    assert await services.stats.of(adelie.id, PENGUIN) == before
-    page = await services.leaderboards.page(THERE, PENGUIN, Period.ALL, clock.now.date())
+    assert await services.database.read(servers.get, HERE) == Server(HERE)
+    assert await adelie.stats() == before
+    page = await leaderboard(services, THERE, PENGUIN, Period.ALL, clock.now.date())
     assert [row.value for row in page.rows] == [200, 200]
     assert (await adelie.type("3 to cell")).playing

@@ -4,8 +4,19 @@ from collections import defaultdict
 from datetime import date, time, timedelta
 
 from bot.engine.variants import PENGUIN
-from bot.services.results import Period
-from tests.features.acting import CHANNEL, HERE, THERE, Player, post_due, snowflake
+from bot.features.account.stats_panel import chart_of
+from bot.features.daily import results
+from bot.features.daily.results import Period
+from tests.features.acting import (
+    CHANNEL,
+    HERE,
+    THERE,
+    Player,
+    configure,
+    leaderboard,
+    post_due,
+    snowflake,
+)
 
 LONDON, SYDNEY = HERE, THERE
 FIRST = date(2026, 3, 23)  # a Monday; the month ends, and both cities change their clocks
@@ -21,7 +32,7 @@ IDS = {name: snowflake(number) for number, name in enumerate(SCHEDULE, 1)}
 NAMES = {user_id: name for name, user_id in IDS.items()}
 
 
-def results(guild_id, index):
+def winners(guild_id, index):
     """Each winner's mark on one day. As text, digits sort before h, just as they rank."""
     marks = {name: row[index] for name, (homes, row) in SCHEDULE.items() if guild_id in homes}
     return {name: mark for name, mark in marks.items() if mark in "0123456789h"}
@@ -35,7 +46,7 @@ def places(lower_is_better):
 def points(guild_id, days):
     tally = defaultdict(int)
     for index in days:
-        for name, mark in results(guild_id, index).items():
+        for name, mark in winners(guild_id, index).items():
             tally[name] += 10 if mark == "h" else 100 - 5 * int(mark)
     return dict(tally)
 
@@ -56,10 +67,10 @@ async def play(services, name, mark):
 
 async def check_boards(services, guild_id, index, day):
     async def board(period):
-        return (await services.leaderboards.page(guild_id, PENGUIN, period, day)).rows
+        return (await leaderboard(services, guild_id, PENGUIN, period, day)).rows
 
     today = await board(Period.TODAY)
-    assert {NAMES[row.user_id]: row.place for row in today} == places(results(guild_id, index))
+    assert {NAMES[row.user_id]: row.place for row in today} == places(winners(guild_id, index))
     so_far = range(index + 1)
     for period, days in (
         (Period.WEEK, [n for n in so_far if n // 7 == index // 7]),
@@ -75,8 +86,8 @@ async def check_boards(services, guild_id, index, day):
 async def test_a_fortnight(services, clock):
     clock.set(f"{FIRST} 11:00")
     for guild_id, zone, hour in ((LONDON, "Europe/London", 9), (SYDNEY, "Australia/Sydney", 19)):
-        await services.posting.configure(
-            guild_id, channel_id=CHANNEL, enabled=True, zone=zone, opens_at=time(hour)
+        await configure(
+            services, guild_id, channel_id=CHANNEL, enabled=True, zone=zone, opens_at=time(hour)
         )
     posted = []
     for index, emperors_mark in enumerate(SCHEDULE["emperor"][1]):
@@ -92,14 +103,14 @@ async def test_a_fortnight(services, clock):
                 await play(services, name, row[index])
         for guild_id in (LONDON, SYDNEY):
             await check_boards(services, guild_id, index, day)
-            if recap := await services.leaderboards.recap(guild_id, day):
+            if recap := await services.database.read(results.recap, guild_id, day):
                 podium = {NAMES[row.user_id]: row.place for row in recap.podium}
-                assert podium == places(results(guild_id, posted[-1]))
+                assert podium == places(winners(guild_id, posted[-1]))
                 assert recap.group_streak == len(posted)
             assert bool(recap) == bool(posted)
         posted.append(index)
 
-    stats = {name: await services.stats.of(IDS[name], PENGUIN) for name in SCHEDULE}
+    stats = {name: await Player(services, IDS[name]).stats() for name in SCHEDULE}
     assert {name: tuple(one.dailies.streak) for name, one in stats.items()} == {
         "emperor": (13, 13),
         "king": (6, 6),
@@ -114,7 +125,7 @@ async def test_a_fortnight(services, clock):
     }
     assert stats["gentoo"].over_par == [0, 2, 9, 3, 1, 1]
     assert tuple(stats["king"].win_streak) == (6, 6)
-    chart = stats["gentoo"].chart()
+    chart = chart_of(stats["gentoo"])
     assert [wins for _, wins in chart.distribution] == [1, 3, 1, 1, 0, 0]
     assert chart.days[-15:-7] == (
         *("none", "hinted", "missed", "won"),

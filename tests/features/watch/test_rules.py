@@ -1,0 +1,161 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.errors import RuleError
+from bot.engine.game import Game
+from bot.engine.moves import HOME, Move
+from bot.engine.options import legal_moves
+from bot.features.study.practice import admit_and_mark_hinted
+from bot.features.watch import rules
+from bot.features.watch.queries import boards_of_game, drop_board, games_shown, votes
+from bot.features.watch.rules import BOARDS_PER_CHANNEL, BOARDS_PER_GAME, IDLE
+from bot.games.refusals import Stale
+from bot.games.views import NotShown, admit_viewer
+from bot.storage.shards import Shards
+from tests.features.acting import (
+    CHANNEL,
+    HERE,
+    OTHER_CHANNEL,
+    THERE,
+    Player,
+    snowflake,
+)
+
+
+async def watchable(services, guild_id):
+    return [saved.player_id for saved in await services.store.read(rules.watchable, guild_id)]
+
+
+async def put_up(services, saved, guild_id=HERE, channel_id=CHANNEL):
+    board = await services.store.write(rules.reserve, saved, guild_id, channel_id)
+    return await services.store.write(rules.record_message, board, snowflake(9))
+
+
+async def test_a_game_is_shown_only_where_it_was_played_or_shared(services, adelie, gentoo):
+    await adelie.start(deal=1, seen_in=HERE)
+    private = await gentoo.start(deal=1, private=True, seen_in=HERE)
+    assert (await watchable(services, HERE), await watchable(services, THERE)) == ([adelie.id], [])
+    with pytest.raises(NotShown):
+        await services.store.write(admit_viewer, private.id, adelie.id)
+
+    await put_up(services, await services.store.write(rules.share, gentoo.on(private)), THERE)
+    assert await watchable(services, THERE) == [gentoo.id]
+    assert await watchable(services, HERE) == [adelie.id]
+    await services.store.write(admit_viewer, private.id, adelie.id)
+    await adelie.resign()
+    assert await watchable(services, HERE) == []
+
+
+async def test_the_player_can_shut_everyone_out(services, adelie, gentoo):
+
+    async def assert_hidden():
+        assert await watchable(services, HERE) == []
+        for way_in in (admit_viewer, admit_and_mark_hinted):
+            with pytest.raises(NotShown):
+                await services.store.write(way_in, saved.id, gentoo.id)
+        with pytest.raises(rules.NoLongerShown):
+            await services.store.read(rules.open_to_suggestions, gentoo.on(saved))
+        await services.store.write(admit_viewer, saved.id, adelie.id)
+
+    saved = await adelie.start(deal=1, seen_in=HERE)
+    await put_up(services, saved)
+    await services.store.write(rules.stop_showing, adelie.on(saved))
+    await assert_hidden()
+    await services.store.write(rules.share, adelie.on(saved))
+    assert await watchable(services, HERE) == [adelie.id]
+    await adelie.prefer(watchable=False)
+    await assert_hidden()
+    with pytest.raises(rules.WatchingOff):
+        await services.store.write(rules.share, adelie.on(await adelie.game()))
+
+
+async def test_analysis_is_a_hint_only_for_the_player(services, adelie, gentoo):
+    game_id = (await adelie.start(deal=1, seen_in=HERE)).id
+    await services.store.write(admit_and_mark_hinted, game_id, gentoo.id)
+    await services.store.write(admit_viewer, game_id, adelie.id)
+    assert not (await adelie.game()).hinted
+    await services.store.write(admit_and_mark_hinted, game_id, adelie.id)
+    assert (await adelie.game()).hinted
+
+
+async def test_a_game_has_only_so_many_boards_and_one_a_channel(services, second_process, adelie):
+    saved = await adelie.start(deal=1, seen_in=HERE)
+    asks = (
+        hub.store.write(rules.reserve, saved, HERE, CHANNEL) for hub in (services, second_process)
+    )
+    outcomes = await asyncio.gather(*asks, return_exceptions=True)
+    (board,) = (one for one in outcomes if not isinstance(one, rules.BoardOnItsWay))
+    board = await services.store.write(rules.record_message, board, snowflake(9))
+    for number in range(1, BOARDS_PER_GAME):
+        await services.store.write(rules.reserve, saved, HERE, snowflake(number))
+    with pytest.raises(rules.GameFull):
+        await services.store.write(rules.reserve, saved, HERE, OTHER_CHANNEL)
+    assert await services.store.write(rules.reserve, saved, HERE, CHANNEL) == board
+
+    await services.database.write(
+        drop_board, replace(board, message_id=snowflake(8))
+    )  # an earlier message
+    assert len(await services.database.read(boards_of_game, saved.id)) == BOARDS_PER_GAME
+    await services.database.write(drop_board, board)
+    await services.store.write(rules.reserve, saved, HERE, OTHER_CHANNEL)
+
+
+async def test_a_channels_limit_holds_when_all_ask_at_once(services):
+    players = [Player(services, snowflake(number)) for number in range(BOARDS_PER_CHANNEL + 3)]
+    games = [await player.start(deal=1) for player in players]
+    for channel_id in (CHANNEL, OTHER_CHANNEL):
+        asks = (services.store.write(rules.reserve, saved, HERE, channel_id) for saved in games)
+        outcomes = await asyncio.gather(*asks, return_exceptions=True)
+        assert [type(one) for one in outcomes if isinstance(one, Exception)] == [
+            rules.ChannelFull
+        ] * 3
+
+
+async def test_boards_are_swept_when_idle_or_over(services, clock, adelie, gentoo):
+    async def swept():
+        return set(await services.database.read(games_shown, Shards(), clock() - IDLE))
+
+    games = [await player.start(deal=1, seen_in=HERE) for player in (adelie, gentoo)]
+    boards = [await put_up(services, saved) for saved in games]
+    clock.now += IDLE / 2
+    moved = await adelie.type("3 to cell")
+    assert await swept() == set()
+    clock.now += IDLE / 2
+    assert await swept() == {games[1].id}
+    assert rules.is_idle(games[1], boards[1], clock())
+    assert not rules.is_idle(moved, boards[0], clock())
+    await adelie.resign()
+    assert await swept() == {saved.id for saved in games}
+
+
+async def test_suggestions_are_one_legal_vote_each_and_lapse(services, adelie):
+    await put_up(services, await adelie.start(deal=1, seen_in=HERE))
+    saved = await adelie.game()
+    first, second = legal_moves(saved.game.position)[:2]
+    for voter, move in ((10, first), (11, first), (12, second), (10, second), (12, second)):
+        await services.store.write(
+            rules.suggest, Player(services, snowflake(voter)).at(saved), move
+        )
+    with pytest.raises(RuleError):
+        await services.store.write(
+            rules.suggest,
+            Player(services, snowflake(13)).at(saved),
+            Move(saved.game.position.beak, HOME),
+        )
+    with pytest.raises(rules.OwnGame):
+        await services.store.read(rules.open_to_suggestions, adelie.on(saved))
+    assert await services.database.read(votes, saved) == [(second, 2), (first, 1)]
+
+    await adelie.play(first)
+    back = await adelie.change(Game.undo)
+    assert (await services.database.read(votes, back), back.helped) == ([], False)
+    with pytest.raises(rules.Lapsed):
+        await services.store.read(
+            rules.open_to_suggestions, Player(services, snowflake(10)).at(saved)
+        )
+    with pytest.raises(Stale):
+        await services.turns.change(adelie.at(saved), lambda game: game.play(second), helped=True)
+    await services.turns.change(adelie.at(back), lambda game: game.play(second), helped=True)
+    assert (await adelie.win()).helped
