@@ -16,11 +16,12 @@ import sqlalchemy as sa
 from bot.engine.deals import deal
 from bot.engine.game import Game, Setup
 from bot.engine.variants import PENGUIN
+from bot.features.play.modes import Casual
+from bot.games import tables
+from bot.games.values import ParState, Status
 from bot.solver import search
-from bot.storage import tables
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
-from bot.storage.records import Kind, ParState, Status
 from tests.conftest import scratch_postgres
 from tests.processes.players import Player, stored_logs
 from tests.standin import BotProcess, StandIn, Unanswered, until
@@ -94,7 +95,7 @@ class Crowd:
 def _row(user_id, game, status):
     return {
         "user_id": user_id,
-        "kind": Kind.CASUAL,
+        "kind": Casual.name,
         "variant": PENGUIN.id,
         "deal": game.setup.deal,
         "log": game.log,
@@ -112,24 +113,21 @@ def _won_games():
         yield Game.new(Setup(PENGUIN, number)).play_all(step.move for step in line)
 
 
-async def _fill(database, players, stored):
-    await migrate(database)
+def _fill(db, players, stored):
     past_ids = range(1, stored // GAMES_PER_PAST_PLAYER + 1)
     user_ids = [*past_ids, *(player.user.id for player in players)]
     won = list(_won_games())
     rows = (_row(user_ids[n % len(user_ids)], won[n % len(won)], Status.WON) for n in range(stored))
     while batch := list(islice(rows, 10_000)):
-        async with database.write() as db:
-            await db.execute(tables.games.insert(), batch)
-    async with database.write() as db:
-        await db.execute(tables.players.insert(), [{"user_id": one} for one in user_ids])
-        open_games = [_row(player.user.id, player.game, Status.PLAYING) for player in players]
-        await db.execute(tables.games.insert(), open_games)
-        for player in players:
-            own = tables.games.c.user_id == player.user.id
-            newest = sa.select(sa.func.max(tables.games.c.id)).where(own).scalar_subquery()
-            update = tables.players.update().where(tables.players.c.user_id == player.user.id)
-            await db.execute(update.values(current_game_id=newest))
+        db.execute(tables.games.insert(), batch)
+    db.execute(tables.players.insert(), [{"user_id": one} for one in user_ids])
+    open_games = [_row(player.user.id, player.game, Status.PLAYING) for player in players]
+    db.execute(tables.games.insert(), open_games)
+    for player in players:
+        own = tables.games.c.user_id == player.user.id
+        newest = sa.select(sa.func.max(tables.games.c.id)).where(own).scalar_subquery()
+        update = tables.players.update().where(tables.players.c.user_id == player.user.id)
+        db.execute(update.values(current_game_id=newest))
 
 
 @asynccontextmanager
@@ -148,7 +146,8 @@ async def crowd(lengths, *, stored=0, servers=0, postgres=False):
             player.play_unseen(length)
         bot = BotProcess(discord, **({"DATABASE_URL": database_url} if database_url else {}))
         async with aclosing(Database(bot.settings["DATABASE_URL"])) as database:
-            await _fill(database, players, stored)
+            await migrate(database)
+            await database.write_at_length(lambda db: _fill(db, players, stored))
             async with bot:
                 await until(lambda: "Ready as" in bot.output, within=120)
                 for player in players:

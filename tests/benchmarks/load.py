@@ -7,12 +7,9 @@ import argparse
 import asyncio
 import itertools
 import time
-from datetime import UTC, datetime
 
-from bot.storage import servers
-from bot.storage.records import Server
 from tests.benchmarks.crowd import crowd
-from tests.processes.players import daily_posts
+from tests.processes.players import daily_posts, make_posts_due
 from tests.standin import Route, until
 
 OPEN_GAMES = [5 + n % 30 for n in range(1000)]  # by the moves already made
@@ -67,11 +64,7 @@ async def daily(postgres):
         discord = run.discord
         print(f"  Before:  {await run.at_rate(DAILY_RATE, seconds=SECONDS)}")
         *others, last = [guild.general for guild in discord.guilds.values()]
-        now = datetime.now(UTC)
-        async with run.database.write() as db:
-            for channel in others:
-                due = Server(channel.guild.id, channel.id, enabled=True, next_post_at=now)
-                await servers.save(db, due)
+        await make_posts_due(run.database, others)
         admin = discord.add_user("Admin")
         last.guild.managers.add(admin)
         began = time.monotonic()

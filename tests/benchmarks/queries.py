@@ -18,14 +18,15 @@ from statistics import median
 
 import sqlalchemy as sa
 
+from bot.app import Services
 from bot.cli.run import calm_the_collector
 from bot.engine.variants import PENGUIN
-from bot.metrics import Metrics
-from bot.services import results
-from bot.services.hub import Services
-from bot.services.leaderboards import PAGE_SIZE
-from bot.services.results import Period
-from bot.storage import tables
+from bot.features.account.stats import stats_of
+from bot.features.account.stats_panel import chart_of
+from bot.features.daily import results, tables
+from bot.features.daily.challenges import open_in
+from bot.features.daily.results import PAGE_SIZE, Period
+from bot.games.tables import players
 from bot.storage.database import Connection, Database
 from bot.storage.migrate import migrate
 
@@ -89,43 +90,32 @@ INSERT INTO posts (guild_id, day, challenge_id, channel_id, message_id, claimed_
 """
 
 
-async def lookup(db: Connection, name: str, columns: str, rows: list[tuple[object, ...]]) -> None:
-    await db.exec_driver_sql(f"CREATE TEMPORARY TABLE {name} ({columns})")
-    await db.exec_driver_sql(f"INSERT INTO {name} VALUES {', '.join(map(repr, rows))}")
+def lookup(db: Connection, name: str, columns: str, rows: list[tuple[object, ...]]) -> None:
+    db.exec_driver_sql(f"CREATE TEMPORARY TABLE {name} ({columns})")
+    db.exec_driver_sql(f"INSERT INTO {name} VALUES {', '.join(map(repr, rows))}")
 
 
-async def fill(database: Database) -> int:
+def fill(db: Connection) -> int:
     """Write in bulk what playing would have written, and return the number of results."""
     days = {back + 1: TODAY - timedelta(back) for back in range(DAYS)}
     solved = {"variant": "penguin", "line": "", "par": PAR, "par_proved": True, "offered": True}
     longer = [period for period in Period if period is not Period.TODAY]
-    async with database.write() as db:
-        if await db.scalar(sa.select(sa.exists(tables.players.select()))):
-            sys.exit("The benchmark needs an empty database.")
-        await db.execute(
-            tables.challenges.insert(),
-            [{"id": n, "day": day, "deal": 1_000_000 + n, **solved} for n, day in days.items()],
-        )
-        keys = [(n, period.key(day)) for n, day in days.items() for period in longer]
-        await lookup(db, "periods", "challenge_id INTEGER, period TEXT", keys)
-        worth = [
-            (score, hinted, results.points(score, PAR, hinted), -score - hinted * 1_000_000)
-            for score in range(PAR, PAR + 29)
-            for hinted in (False, True)
-        ]
-        await lookup(db, "worth", "score INT, hinted BOOLEAN, points INT, merit INT", worth)
-        for statement in FILL.split(";"):
-            await run_unhurried(db, statement)
-        await db.execute(tables.players.insert().values(user_id=VETERAN))
-        return await db.scalar(sa.select(sa.func.count()).select_from(tables.entries)) or 0
-
-
-async def run_unhurried(db: Connection, statement: str) -> None:
-    """The bot's connections to PostgreSQL give up on a statement long before these end."""
-    if db.dialect.name == "sqlite":
-        await db.exec_driver_sql(statement)
-    else:
-        await (await db.get_raw_connection()).driver_connection.execute(statement, timeout=600)
+    db.execute(
+        tables.challenges.insert(),
+        [{"id": n, "day": day, "deal": 1_000_000 + n, **solved} for n, day in days.items()],
+    )
+    keys = [(n, period.key(day)) for n, day in days.items() for period in longer]
+    lookup(db, "periods", "challenge_id INTEGER, period TEXT", keys)
+    worth = [
+        (score, hinted, results.points(score, PAR, hinted), -score - hinted * 1_000_000)
+        for score in range(PAR, PAR + 29)
+        for hinted in (False, True)
+    ]
+    lookup(db, "worth", "score INT, hinted BOOLEAN, points INT, merit INT", worth)
+    for statement in FILL.split(";"):
+        db.execute(sa.text(statement))
+    db.execute(players.insert().values(user_id=VETERAN))
+    return db.scalar(sa.select(sa.func.count()).select_from(tables.server_results)) or 0
 
 
 async def timed(name: str, ask: Callable[[], Awaitable[object]]) -> float:
@@ -139,20 +129,22 @@ async def timed(name: str, ask: Callable[[], Awaitable[object]]) -> float:
 
 
 async def time_queries(services: Services) -> list[float]:
+    store, read = services.store, services.database.read
+
     async def leaderboard(guild_id: int, period: Period, number: int, user_id: int) -> None:
-        variant, today = await services.challenges.today(guild_id)
-        page = await services.leaderboards.page(guild_id, variant, period, today, number, user_id)
+        variant, today = await store.read(open_in, guild_id)
+        page = await read(results.leaderboard, guild_id, variant.id, period, today, number, user_id)
         assert page.rows and page.own
 
     async def stats(user_id: int, games: int) -> None:
-        found = await services.stats.of(user_id, PENGUIN)
-        assert found.games == games and found.dailies.streak.current and found.chart().days
+        found = await store.read(stats_of, user_id, PENGUIN, store.modes.values())
+        assert found.games == games and found.dailies.streak.current and chart_of(found).days
 
     print(f"{'':<52} first ms median ms  worst ms")
     medians = []
     for period in Period:
         last = LARGE_MEMBERS // PAGE_SIZE - 1
-        page = await services.leaderboards.page(LARGE, PENGUIN, period, TODAY, last)
+        page = await read(results.leaderboard, LARGE, PENGUIN.id, period, TODAY, last)
         straggler = page.rows[-1].user_id
         for name, *arguments in (
             (f"{SMALL_MEMBERS} players", LARGE + 1, period, 0, NEWCOMER),
@@ -161,7 +153,7 @@ async def time_queries(services: Services) -> list[float]:
         ):
             label = f"Leaderboard, {period}: {name}"
             medians.append(await timed(label, partial(leaderboard, *arguments)))
-    recap = partial(services.leaderboards.recap, LARGE, TODAY + timedelta(1))
+    recap = partial(read, results.recap, LARGE, TODAY + timedelta(1))
     medians.append(await timed(f"Podium and a group streak of {DAYS:,} days", recap))
     for user_id, games in ((NEWCOMER, SMALL_RESULTS_EACH), (VETERAN, DAYS + VETERAN_GAMES)):
         medians.append(await timed(f"Stats: {games:,} games", partial(stats, user_id, games)))
@@ -172,13 +164,15 @@ async def measure(url: str) -> None:
     start = time.perf_counter()
     async with aclosing(Database(url)) as database:
         await migrate(database)
-        stored = await fill(database)
+        if await database.read(Connection.scalar, sa.select(sa.exists(players.select()))):
+            sys.exit("The benchmark needs an empty database.")
+        stored = await database.write_at_length(fill)
         if not database.is_sqlite:  # as autovacuum would have done while the results came in
-            async with database.read() as db:
-                await run_unhurried(db, "VACUUM ANALYZE")
+            with database.engine.connect() as db:
+                db.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
     kind = "SQLite" if database.is_sqlite else "PostgreSQL"
     print(f"{kind}, {stored:,} results, stored in {time.perf_counter() - start:.0f} s\n")
-    services = Services(Database(url), lambda: NOW, Metrics())
+    services = Services(url, lambda: NOW)
     calm_the_collector()  # as the running bot has
     try:
         met = max(await time_queries(services)) < MOST_MILLISECONDS

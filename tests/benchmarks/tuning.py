@@ -10,9 +10,9 @@ import numpy as np
 
 from bot.engine.deals import deal
 from bot.engine.variants import VARIANTS
+from bot.solver.encoding import encode
 from bot.solver.kernel.best_first import NO_LIMIT, Goal
 from bot.solver.kernel.estimates import Weights
-from bot.solver.translation import encode
 from bot.solver.workspace import Workspace
 
 DEALS = range(100_001, 104_001)

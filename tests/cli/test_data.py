@@ -62,7 +62,7 @@ async def test_an_installation_moves_whole_and_plays_on(source, postgres_url):
     assert await played_in.as_users_see_it(postgres_url) == played_in.expected(DUMP)
     async with running(postgres_url, Clock()) as services:
         saved = await Player(services, 4).start(deal=1)
-    assert saved.record.id == before["games"][-1].id + 1
+    assert saved.id == before["games"][-1].id + 1
 
 
 async def test_a_copy_refuses_a_database_that_holds_data(source):

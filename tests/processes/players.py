@@ -1,12 +1,17 @@
 """Simulated players, who keep their own copy of their game to check the bot against."""
 
+from datetime import UTC, datetime
+
 import sqlalchemy as sa
 
 from bot.engine.game import Game, Setup
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
-from bot.storage import tables
+from bot.features.daily import servers
+from bot.features.daily.tables import Server
+from bot.games import tables
+from bot.wording.moves import move_label
 from tests.standin import until
 
 
@@ -45,9 +50,10 @@ class Player:
     def _send(self, move):
         if self.chance.random() < 0.5:
             return self.slash("move", move=move.text) if move else self.slash("undo")
-        if move is None or str(move) in self.board.labels:
-            return self.discord.click(self.user, self.board, str(move or "Undo"))
-        return self.discord.select(self.user, self.board, str(move))
+        label = move_label(move) if move else "Undo"
+        if move is None or label in self.board.labels:
+            return self.discord.click(self.user, self.board, label)
+        return self.discord.select(self.user, self.board, label)
 
     async def act(self):
         """Type or tap one move or undo, and return the interaction once the board shows it."""
@@ -63,12 +69,25 @@ class Player:
         return interaction
 
 
+async def rows_of(database, query):
+    return await database.read(lambda db: db.execute(query).all())
+
+
 async def stored_logs(database):
     """Each player's current log."""
     games, players = tables.games, tables.players
     query = sa.select(players.c.user_id, games.c.log).where(games.c.id == players.c.current_game_id)
-    async with database.read() as db:
-        return dict((await db.execute(query)).all())
+    return dict(await rows_of(database, query))
+
+
+async def make_posts_due(database, channels):
+    now = datetime.now(UTC)
+
+    def save_all(db):
+        for channel in channels:
+            servers.save(db, Server(channel.guild.id, channel.id, enabled=True, next_post_at=now))
+
+    await database.write_at_length(save_all)
 
 
 def daily_posts(channel):

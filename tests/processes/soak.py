@@ -11,9 +11,9 @@ from collections import Counter
 from contextlib import aclosing
 from datetime import UTC, datetime
 
-from bot.storage import tables
+from bot.features.daily import tables
 from bot.storage.database import Database
-from tests.processes.players import Player, daily_posts, stored_logs
+from tests.processes.players import Player, daily_posts, rows_of, stored_logs
 from tests.standin import BotProcess, Route, StandIn, until
 
 PLAYERS = 8
@@ -70,20 +70,20 @@ class Soak:
         """Leases end and Discord forgets its nonces, so only the bot's own check is left."""
         self.discord.forget_nonces()
         posts, now = tables.posts, datetime.now(UTC)
-        async with self.database.write() as db:
-            await db.execute(tables.servers.update().values(next_post_at=now))
+
+        def end_leases(db):
+            db.execute(tables.servers.update().values(next_post_at=now))
             unrecorded = posts.update().where(posts.c.message_id.is_(None))
-            cut = await db.execute(unrecorded.values(lease_until=now))
-        self.tally["posts found unrecorded after a kill"] += cut.rowcount
+            return db.execute(unrecorded.values(lease_until=now)).rowcount
+
+        self.tally["posts found unrecorded after a kill"] += await self.database.write(end_leases)
 
     async def check_posts(self):
-        async with self.database.read() as db:
-            servers = (await db.execute(tables.servers.select())).all()
+        servers = await rows_of(self.database, tables.servers.select())
         channels = [self.discord.channels[server.channel_id] for server in servers]
         await until(lambda: all(map(daily_posts, channels)), within=60)
         for _ in range(600):
-            async with self.database.read() as db:
-                posts = (await db.execute(tables.posts.select())).all()
+            posts = await rows_of(self.database, tables.posts.select())
             if all(post.message_id for post in posts):
                 break
             await asyncio.sleep(0.1)

@@ -4,11 +4,11 @@ import resource
 import sqlite3
 from contextlib import closing
 
-import asyncpg
+import psycopg
 import pytest
 import sqlalchemy as sa
 
-from bot.chat.desk import ACTION_BURST
+from bot.chat.dispatcher import ACTION_BURST
 from tests.conftest import POSTGRES_URL
 from tests.processes.players import Player, daily_posts
 from tests.standin import Answer, BotProcess, Route, until
@@ -100,12 +100,13 @@ async def test_a_full_disk_changes_nothing_and_recovers(bot, player):
 
 async def test_an_unreachable_database_changes_nothing_and_recovers(discord, channel, postgres_url):
     name = sa.make_url(postgres_url).database
-    admin = await asyncpg.connect(POSTGRES_URL)
+    admin = await psycopg.AsyncConnection.connect(POSTGRES_URL, autocommit=True)
     async with BotProcess(discord, DATABASE_URL=postgres_url) as bot:
         player = await playing(discord, channel)
         await admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         await admin.execute(
-            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1", name
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s",
+            [name],
         )
         await refused_then_played(
             player, lambda: admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")

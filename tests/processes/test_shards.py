@@ -1,11 +1,8 @@
 import asyncio
 from contextlib import aclosing
-from datetime import UTC, datetime
 
-from bot.storage import servers
 from bot.storage.database import Database
-from bot.storage.records import Server
-from tests.processes.players import daily_posts
+from tests.processes.players import daily_posts, make_posts_due
 from tests.standin import BotProcess, StandIn, until
 
 
@@ -19,11 +16,7 @@ async def test_two_processes_share_one_database(postgres_url):
         adelie = discord.add_user("Adélie")
         channels = [discord.add_guild(shard=n % 2).general for n in range(6)]
         await asyncio.gather(first.ready(), second.ready())
-        now = datetime.now(UTC)
-        async with database.write() as db:
-            for channel in channels:
-                due = Server(channel.guild.id, channel.id, enabled=True, next_post_at=now)
-                await servers.save(db, due)
+        await make_posts_due(database, channels)
 
         here, there = channels[:2]
         await discord.slash(adelie, here, "play", deal=1)
