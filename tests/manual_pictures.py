@@ -4,30 +4,29 @@ import asyncio
 import io
 import re
 from pathlib import Path
-from types import SimpleNamespace
 
 from PIL import Image
 from playwright.sync_api import expect
 
-from bot.chat.panels.help import guide_picture
-from bot.chat.panels.study import review_chart
 from bot.engine.deals import deal
 from bot.engine.game import Game, Setup
 from bot.engine.variants import PENGUIN, VARIANTS
+from bot.features.learn.help import help_panel
+from bot.features.study.panels import chart_of
+from bot.features.study.review import Reviews
+from bot.games.searches import Searches
 from bot.metrics import Metrics
-from bot.services.review import Reviews
-from bot.services.scenes import hint_of, scene_of
-from bot.services.searches import Searches
 from bot.solver import search
-from render.board import draw_board
-from render.review import draw_review
+from bot.wording.scenes import hint_of, scene_of
+from render.board.picture import draw_board
+from render.charts.review import draw_review
 from tests.cli.browser import board_on, phone, running_demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 
 
 def guide():
-    return guide_picture(PENGUIN)
+    return asyncio.run(help_panel(PENGUIN).render()).files["guide.png"]
 
 
 def board():
@@ -50,7 +49,7 @@ def review():
     game = Game.new(Setup(PENGUIN, 1))
     game = game.play_all(step.move for step in search.solve(game.position).line)
     judged = asyncio.run(Reviews(Searches(Metrics())).of(game, user_id=1))
-    return draw_review(review_chart(SimpleNamespace(title="Penguin #1"), judged))
+    return draw_review(chart_of(judged, "Penguin #1"))
 
 
 def screenshot():

@@ -60,6 +60,7 @@ async def test_the_invite_link_health_and_metrics(discord, adelie, channel):
         assert f"permissions={needed.value}" in bot.output
         await until(lambda: "Ready as" in bot.output)
         await discord.slash(adelie, channel, "setup", channel=channel)
+        await until(lambda: "Daily post for" in bot.output)  # the first round may have claimed it
         assert (await http.get("/health")).status == 200
         metrics = await (await http.get("/metrics")).text()
         assert 'penguin_daily_posts_total{outcome="posted"} 1.0' in metrics
