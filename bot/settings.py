@@ -37,6 +37,7 @@ class Settings(BaseSettings):
     discord_gateway_url: AnyWebsocketUrl | None = None
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    privacy_policy_url: AnyHttpUrl | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @field_validator("*", mode="before")

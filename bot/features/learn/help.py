@@ -8,13 +8,13 @@ from discord import ButtonStyle
 from bot.chat.layout import Button, Panel, small
 from bot.chat.options import GameOption
 from bot.chat.requests import Request
-from bot.chat.routing import command
+from bot.chat.routing import command, handles
 from bot.engine.deals import deal
 from bot.engine.moves import Move, Zone
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
-from bot.engine.variants import PENGUIN, Build, EmptyColumn, RunLimit, Variant
-from bot.features.play.actions import DealNew
+from bot.engine.variants import PENGUIN, VARIANTS, Build, EmptyColumn, RunLimit, Variant
+from bot.features.play.actions import DealNew, HowToPlay
 from bot.locales import N_, _
 from bot.wording.moves import rank_phrase
 from bot.wording.scenes import hint_of, scene_of
@@ -102,3 +102,7 @@ class HelpCommands:
     @command("help", N_("Learn to play in a minute"), game=N_("Penguin, or one of its cousins"))
     async def help(self, request: Request, game: GameOption = PENGUIN) -> None:
         await request.send(help_panel(game))
+
+    @handles
+    async def how_to_play(self, request: Request, tap: HowToPlay) -> None:
+        await request.send(help_panel(VARIANTS[tap.variant]))

@@ -59,6 +59,12 @@ class Replace(OnGame, name="replace"):
 class TryDeal(OnGame, name="try"): ...
 
 
+class HowToPlay(Action, name="help"):
+    """On every board, and handled by `learn`."""
+
+    variant: str
+
+
 class DealNew(Action, name="new"):
     variant: str
     private: bool = False
