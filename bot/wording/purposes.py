@@ -1,0 +1,90 @@
+"""Why a move is played, in one short sentence to stand beside the move."""
+
+from collections.abc import Sequence
+
+from bot.engine.purposes import End, Means, purpose_of
+from bot.engine.rules import Step
+from bot.locales import N_, _, ngettext
+
+# {cards} is the card or run that moves when the purpose is borne out.
+_SENTENCES = {
+    Means.UNCOVERS: {
+        End.HOME: N_("Uncovers {card}, which can go home."),
+        End.HOME_AFTER: N_("Uncovers {card}, ready to follow {other} home later."),
+        End.BEAK: N_("Uncovers the beak, {card}, so its suit can start going home."),
+        End.MOVES: N_("Frees {cards} to move onto {other}."),
+        End.MOVES_LATER: N_("Frees {cards} to move onto {other} later."),
+        End.MOVES_EMPTYING: N_("Frees {cards} to move onto {other} and empty column {column}."),
+        End.MOVES_FREEING: N_("Frees {cards} to move onto {other} and let {freed} out."),
+        End.FILLS: N_("Frees {cards} to move to an empty column."),
+        End.TAKES: N_("Uncovers {card}, so {cards} can move onto it and off {freed}."),
+        End.TAKES_EMPTYING: N_(
+            "Uncovers {card}, so {cards} can join it and empty column {column}."
+        ),
+        End.TAKES_FROM_CELL: N_("Uncovers {card}, to take {other} from a cell."),
+        End.NOTHING: N_("Uncovers {card} for later."),
+    },
+    Means.DIGS: {
+        End.HOME: N_("Digs towards {card}, which can go home."),
+        End.HOME_AFTER: N_("Digs towards {card}, so it can follow {other} home."),
+        End.BEAK: N_("Digs towards the beak, {card}, so its suit can start going home."),
+        End.MOVES: N_("Digs towards {cards}, to move it onto {other}."),
+        End.MOVES_LATER: N_("Digs towards {cards}, to move it onto {other} later."),
+        End.MOVES_EMPTYING: N_(
+            "Digs towards {cards}, to put it on {other} and empty column {column}."
+        ),
+        End.FILLS: N_("Digs towards {cards}, to move it to an empty column."),
+        End.TAKES: N_("Digs towards {card}, so {cards} can move onto it and off {freed}."),
+        End.TAKES_EMPTYING: N_(
+            "Digs towards {card}, so {cards} can join it and empty column {column}."
+        ),
+        End.TAKES_FROM_CELL: N_("Digs towards {card}, to take {other} from a cell."),
+    },
+    Means.PLACES: {
+        End.TAKES: N_("Brings {card} out, so {cards} can move onto it and off {freed}."),
+        End.TAKES_EMPTYING: N_(
+            "Brings {card} out, so {cards} can join it and empty column {column}."
+        ),
+        End.TAKES_FROM_CELL: N_("Frees a cell, and gives {other} a way out of a cell too."),
+    },
+    Means.EMPTIES: {
+        End.FILLS: N_("Empties column {column} to make a place for {cards}."),
+        End.ROOM: N_("Empties column {column}, so there is room to move {cards}."),
+        End.NOTHING: N_("Empties column {column}."),
+    },
+    Means.CLEARS: {
+        End.FILLS: N_("Helps to empty column {column}, to make a place for {cards}."),
+        End.ROOM: N_("Helps to empty column {column}, for room to move {cards}."),
+    },
+    Means.FREES_CELL: {
+        End.LAST_CELL: N_("Frees a cell: without it, there would be none left for {card}."),
+        End.ROOM: N_("Frees a cell, so there is room to move {cards}."),
+        End.NOTHING: N_("Frees a cell."),
+    },
+    Means.SENDS_HOME: {End.HOME: N_("Lets {card} follow it home.")},
+    Means.PLAYS: {End.WINS: N_("Wins the game: no card is left in the way.")},
+}
+
+
+def reason_for(line: Sequence[Step]) -> str:
+    """Why the first step of a winning line is played."""
+    purpose = purpose_of(line)
+    card, count = purpose.card, purpose.count
+    if purpose.end is End.CASCADE:
+        if purpose.means is Means.SENDS_HOME:
+            return ngettext("Lets {n} more card go home.", "Lets {n} more cards go home.", count)
+        return ngettext(
+            "Uncovers {card}, and {n} card goes straight home.",
+            "Uncovers {card}, and {n} cards go straight home.",
+            count,
+            card=card,
+        )
+    mover = purpose.other if purpose.end in (End.TAKES, End.TAKES_EMPTYING) else card
+    return _(
+        _SENTENCES[purpose.means][purpose.end],
+        card=card,
+        cards=_("the {card} run", card=mover) if count > 1 else mover,
+        other=purpose.other,
+        freed=purpose.freed,
+        column=purpose.column and purpose.column.label,
+    )
