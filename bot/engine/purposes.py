@@ -20,7 +20,7 @@ class Means(Enum):
 
     UNCOVERS = auto()  # `card`
     DIGS = auto()  # towards `card`, which is still covered
-    PLACES = auto()  # `card`, from a cell, at the end of a column
+    PLACES = auto()  # `card` at the end of a column
     EMPTIES = auto()  # its column
     CLEARS = auto()  # a card from its column, which the line goes on to empty
     FREES_CELL = auto()
@@ -33,12 +33,15 @@ class End(Enum):
 
     HOME = auto()  # `card` goes home
     HOME_AFTER = auto()  # the same, but `other` has yet to go before it
+    HOME_FROM_CELL = auto()  # `card` goes home from a cell
+    HOME_FREEING = auto()  # `card` goes home, uncovering `freed`
+    HOME_EMPTYING = auto()  # `card` goes home, emptying `column`
     BEAK = auto()  # `card` is the beak, and goes home
-    CASCADE = auto()  # `count` cards go home by themselves at once
+    CASCADE = auto()  # `size` cards go home by themselves at once
     MOVES = auto()  # `card` goes onto `other`
     MOVES_LATER = auto()  # the same, but `other` is not ready for it yet
-    MOVES_EMPTYING = auto()  # the same, emptying `column`
-    MOVES_FREEING = auto()  # the same, uncovering `freed`, which soon goes home
+    MOVES_EMPTYING = auto()  # `card` goes onto `other`, emptying `column`
+    MOVES_FREEING = auto()  # `card` goes onto `other`, uncovering `freed`, which soon goes home
     FILLS = auto()  # `card` goes to `column`, which is empty by then
     TAKES = auto()  # `other` goes onto `card`, uncovering `freed`
     TAKES_EMPTYING = auto()  # `other` goes onto `card`, emptying `column`
@@ -57,7 +60,7 @@ class Purpose(NamedTuple):
     other: Card | None = None
     freed: Card | None = None
     column: Place | None = None
-    count: int = 0  # cards moved by the move that bears it out, or by a cascade
+    size: int = 0  # cards moved by the move that bears it out, or by a cascade
 
 
 class _Play(NamedTuple):
@@ -84,6 +87,8 @@ def purpose_of(line: Sequence[Step]) -> Purpose:
         found = [_column_used(line, first, later, Means.EMPTIES)]
     if first.to == HOME:
         found.append(_followed_home(line[0], later))
+    elif first.source.zone is COLUMN and not (found[0] and found[0].wait <= _SOON):
+        found.append(_built_on(first, later))  # a lesser reason: the card was exposed already
     if soonest := min(filter(None, found), key=lambda purpose: purpose.wait, default=None):
         return soonest
     if first.source.zone is CELL:
@@ -143,18 +148,18 @@ def _dug(line: Sequence[Step], first: _Play, later: list[_Play]) -> Purpose | No
 
 def _gone_home(means: Means, play: _Play, step: Step) -> Purpose:
     card = play.pile[0]
-    purpose = Purpose(means, End.HOME, play.wait, card, count=1)
+    purpose = Purpose(means, End.HOME, play.wait, card, size=1)
     if card == step.after.beak:
         return purpose._replace(end=End.BEAK)
     if not play.wait and len(step.automatic) > 1:
-        return purpose._replace(end=End.CASCADE, count=len(step.automatic))
+        return purpose._replace(end=End.CASCADE, size=len(step.automatic))
     if play.wait and not step.after.goes_home(card):
         return purpose._replace(end=End.HOME_AFTER, other=card_of(card.rank - 1, card.suit))
     return purpose
 
 
 def _moved(means: Means, play: _Play, now: Position) -> Purpose:
-    purpose = Purpose(means, End.MOVES, play.wait, play.pile[0], play.onto, count=len(play.pile))
+    purpose = Purpose(means, End.MOVES, play.wait, play.pile[0], play.onto, size=len(play.pile))
     if not play.onto:
         return purpose._replace(end=End.FILLS, column=play.to)
     if not play.under:
@@ -164,7 +169,7 @@ def _moved(means: Means, play: _Play, now: Position) -> Purpose:
 
 
 def _taken(means: Means, play: _Play) -> Purpose:
-    purpose = Purpose(means, End.TAKES, play.wait, play.onto, play.pile[0], count=len(play.pile))
+    purpose = Purpose(means, End.TAKES, play.wait, play.onto, play.pile[0], size=len(play.pile))
     if play.source.zone is CELL:
         return purpose._replace(end=End.TAKES_FROM_CELL)
     if play.under:
@@ -174,15 +179,22 @@ def _taken(means: Means, play: _Play) -> Purpose:
 
 def _built_on(first: _Play, later: list[_Play]) -> Purpose | None:
     play = next(_touching(first.to, later), None)
-    return _taken(Means.PLACES, play) if play and play.onto == first.pile[0] else None
+    return _taken(Means.PLACES, play) if play and play.onto == first.pile[-1] else None
 
 
 def _followed_home(step: Step, later: list[_Play]) -> Purpose | None:
     suit = step.move.card.suit
-    play = next((play for play in later if play.to == HOME and play.pile[0].suit == suit), None)
     if len(step.automatic) > 1:
-        return Purpose(Means.SENDS_HOME, End.CASCADE, count=len(step.automatic))
-    return Purpose(Means.SENDS_HOME, End.HOME, play.wait, play.pile[0], count=1) if play else None
+        return Purpose(Means.SENDS_HOME, End.CASCADE, size=len(step.automatic))
+    play = next((play for play in later if play.to == HOME and play.pile[0].suit == suit), None)
+    if play is None:
+        return None
+    purpose = Purpose(Means.SENDS_HOME, End.HOME, play.wait, play.pile[0], size=1)
+    if play.source.zone is CELL:
+        return purpose._replace(end=End.HOME_FROM_CELL)
+    if play.under:
+        return purpose._replace(end=End.HOME_FREEING, freed=play.under)
+    return purpose._replace(end=End.HOME_EMPTYING, column=play.source)
 
 
 def _cell_used(line: Sequence[Step], first: _Play, later: list[_Play]) -> Purpose | None:
@@ -191,11 +203,11 @@ def _cell_used(line: Sequence[Step], first: _Play, later: list[_Play]) -> Purpos
     for play in takewhile(lambda play: play.pile[0] != card, later):
         position, count = line[play.wait].before, len(play.pile)
         if play.to.zone is CELL and position.cells.count(None) == 1:
-            return Purpose(Means.FREES_CELL, End.LAST_CELL, play.wait, play.pile[0], count=1)
+            return Purpose(Means.FREES_CELL, End.LAST_CELL, play.wait, play.pile[0], size=1)
         if count > 1 and None in position.cells:
             fewer = (None,) * (position.cells.count(None) - 1)
             if count > longest_move(replace(position, cells=fewer), play.to):
-                return Purpose(Means.FREES_CELL, End.ROOM, play.wait, play.pile[0], count=count)
+                return Purpose(Means.FREES_CELL, End.ROOM, play.wait, play.pile[0], size=count)
     return None
 
 
@@ -209,10 +221,10 @@ def _column_used(
             continue
         card, count, position = play.pile[0], len(play.pile), line[play.wait].before
         if play.to == column:
-            return Purpose(means, End.FILLS, play.wait, card, column=column, count=count)
+            return Purpose(means, End.FILLS, play.wait, card, column=column, size=count)
         if count > 1:
             columns = [*position.columns]
             columns[column.slot] = last.pile
             if count > longest_move(replace(position, columns=tuple(columns)), play.to):
-                return Purpose(means, End.ROOM, play.wait, card, column=column, count=count)
+                return Purpose(means, End.ROOM, play.wait, card, column=column, size=count)
     return None

@@ -12,16 +12,18 @@ _SENTENCES = {
         End.HOME: N_("Uncovers {card}, which can go home."),
         End.HOME_AFTER: N_("Uncovers {card}, ready to follow {other} home later."),
         End.BEAK: N_("Uncovers the beak, {card}, so its suit can start going home."),
-        End.MOVES: N_("Frees {cards} to move onto {other}."),
-        End.MOVES_LATER: N_("Frees {cards} to move onto {other} later."),
-        End.MOVES_EMPTYING: N_("Frees {cards} to move onto {other} and empty column {column}."),
-        End.MOVES_FREEING: N_("Frees {cards} to move onto {other} and let {freed} out."),
-        End.FILLS: N_("Frees {cards} to move to an empty column."),
-        End.TAKES: N_("Uncovers {card}, so {cards} can move onto it and off {freed}."),
+        End.MOVES: N_("Uncovers {cards}, so it can move onto {other}."),
+        End.MOVES_LATER: N_("Uncovers {cards}, so it can move onto {other} later."),
+        End.MOVES_EMPTYING: N_(
+            "Uncovers {cards}, so it can move onto {other} and empty column {column}."
+        ),
+        End.MOVES_FREEING: N_("Uncovers {cards}, to move it onto {other} so {freed} can go home."),
+        End.FILLS: N_("Uncovers {cards}, so it can move to an empty column."),
+        End.TAKES: N_("Uncovers {card}, so {cards} can join it and free {freed}."),
         End.TAKES_EMPTYING: N_(
             "Uncovers {card}, so {cards} can join it and empty column {column}."
         ),
-        End.TAKES_FROM_CELL: N_("Uncovers {card}, to take {other} from a cell."),
+        End.TAKES_FROM_CELL: N_("Uncovers {card}, so {other} can join it and free a cell."),
         End.NOTHING: N_("Uncovers {card} for later."),
     },
     Means.DIGS: {
@@ -34,18 +36,18 @@ _SENTENCES = {
             "Digs towards {cards}, to put it on {other} and empty column {column}."
         ),
         End.FILLS: N_("Digs towards {cards}, to move it to an empty column."),
-        End.TAKES: N_("Digs towards {card}, so {cards} can move onto it and off {freed}."),
+        End.TAKES: N_("Digs towards {card}, so {cards} can join it and free {freed}."),
         End.TAKES_EMPTYING: N_(
             "Digs towards {card}, so {cards} can join it and empty column {column}."
         ),
-        End.TAKES_FROM_CELL: N_("Digs towards {card}, to take {other} from a cell."),
+        End.TAKES_FROM_CELL: N_("Digs towards {card}, so {other} can join it and free a cell."),
     },
     Means.PLACES: {
-        End.TAKES: N_("Brings {card} out, so {cards} can move onto it and off {freed}."),
+        End.TAKES: N_("Places {card} so that {cards} can join it and free {freed}."),
         End.TAKES_EMPTYING: N_(
-            "Brings {card} out, so {cards} can join it and empty column {column}."
+            "Places {card} so that {cards} can join it and empty column {column}."
         ),
-        End.TAKES_FROM_CELL: N_("Frees a cell, and gives {other} a way out of a cell too."),
+        End.TAKES_FROM_CELL: N_("Places {card} so that {other} can join it and free a cell."),
     },
     Means.EMPTIES: {
         End.FILLS: N_("Empties column {column} to make a place for {cards}."),
@@ -61,15 +63,19 @@ _SENTENCES = {
         End.ROOM: N_("Frees a cell, so there is room to move {cards}."),
         End.NOTHING: N_("Frees a cell."),
     },
-    Means.SENDS_HOME: {End.HOME: N_("Lets {card} follow it home.")},
-    Means.PLAYS: {End.WINS: N_("Wins the game: no card is left in the way.")},
+    Means.SENDS_HOME: {
+        End.HOME_FROM_CELL: N_("Lets {card} follow it home and free a cell."),
+        End.HOME_FREEING: N_("Lets {card} follow it home and uncover {freed}."),
+        End.HOME_EMPTYING: N_("Lets {card} follow it home and empty column {column}."),
+    },
+    Means.PLAYS: {End.WINS: N_("Wins the game: every card that is left goes home.")},
 }
 
 
 def reason_for(line: Sequence[Step]) -> str:
     """Why the first step of a winning line is played."""
     purpose = purpose_of(line)
-    card, count = purpose.card, purpose.count
+    card, count = purpose.card, purpose.size
     if purpose.end is End.CASCADE:
         if purpose.means is Means.SENDS_HOME:
             return ngettext("Lets {n} more card go home.", "Lets {n} more cards go home.", count)
