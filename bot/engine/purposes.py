@@ -135,9 +135,9 @@ def _dug(line: Sequence[Step], first: _Play, later: list[_Play]) -> Purpose | No
     if use is None or (use.to == first.source and use.onto is None):
         emptied = bool(leaving) and leaving[-1].under is None
         return _column_used(line, leaving[-1], later, Means.CLEARS) if emptied else None
-    means = Means.UNCOVERS if first.under in (*use.pile, use.onto) else Means.DIGS
     if use.to == first.source:
-        return _taken(means, use)
+        return _taken(Means.UNCOVERS if use.onto == first.under else Means.DIGS, use)
+    means = Means.UNCOVERS if first.under in use.pile else Means.DIGS
     if use.to == HOME:
         return _gone_home(means, use, line[0])
     prize = next((play for play in leaving if play.to == HOME and play.wait <= _SOON), None)

@@ -17,7 +17,7 @@ from bot.engine.variants import VARIANTS
 from bot.solver.budgets import Budget
 from bot.solver.search import shortest
 from bot.wording.purposes import reason_for
-from tests.engine.boards import board, move
+from tests.engine.boards import board, move, wander
 
 DEALS = range(1, 13)
 NAMED = {str(card): card for card in DECK}
@@ -174,6 +174,14 @@ def test_the_line_bears_out_every_word(game):
     assert len(lines(game)) > 150
     for line in lines(game):
         check(line)
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_even_an_aimless_line_is_told_truly(game):
+    for seed in range(1, 21):
+        line = list(wander(VARIANTS[game], seed, 50))
+        for start in range(len(line)):
+            check(line[start:])
 
 
 @pytest.mark.parametrize("game", VARIANTS)
