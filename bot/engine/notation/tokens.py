@@ -111,7 +111,8 @@ class Lexicon:
         if text[start:end] not in self._articles or index + 1 == len(tokens):
             return False
         before, following = tokens[index - 1].kind if index else None, tokens[index + 1]
-        if before is Kind.CELL or text[start - 1 : start].isalnum() or following.start == end:
+        is_glued = following.start == end or (index and tokens[index - 1].end == start)
+        if is_glued or before in (Kind.CELL, Kind.SUIT):
             return False
         if following.kind in (Kind.NUMBER, Kind.LETTER):
             # "move a 5" or "8c on a 9" may well name a rank.
