@@ -85,6 +85,7 @@ class Services:
         self.admission = Admission(watch_rules.shown_in)
         self.challenges = Challenges(self.database, searches)
 
+        self.events.inside(TurnTaken, watch_rules.mark_helped)
         self.events.inside(GameChanged, watch_rules.forget_votes)
         self.events.inside(ErasingPlayer, placing.note_orphans)
         self.events.inside(ErasingPlayer, note_lost_credits)
@@ -123,7 +124,8 @@ class App:
         self.poster = Poster(bot, store, services.challenges, background, pacer, shards, metrics)
         animations = Animations(services.database, searches)
         typing = TypingCommands(bot, self.dispatcher, background, router.run, store, turns, boards)
-        account = AccountCommands(store, EXPORT_EDITORS, STATS_SECTIONS)
+        privacy_url = str(settings.privacy_policy_url or "")
+        account = AccountCommands(store, EXPORT_EDITORS, STATS_SECTIONS, privacy_url)
         tables = IdleTables(store, background)
         router.add(
             StartCommands(store, services.dealer, boards),

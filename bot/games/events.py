@@ -20,8 +20,11 @@ class GameStarted(GameChanged):
     """A game was dealt."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class TurnTaken(GameChanged):
     """A member acted on the game, and the reply to them shows it."""
+
+    before: SavedGame
 
 
 class GameAmended(GameChanged):

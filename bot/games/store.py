@@ -134,7 +134,7 @@ class _Trip:
             if ended and after.mode.shared:
                 queries.free_channel(self.db, after.id)
             after.mode.after_turn(self, before, after, by or after.player_id)
-        self.publish(TurnTaken(after, ended) if by else GameAmended(after, ended))
+        self.publish(TurnTaken(after, ended, before=before) if by else GameAmended(after, ended))
         return after
 
     def publish(self, event: object) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.chat.requests import PASSING_SECONDS
 from bot.settings import Settings
 from tests.chat.reading import buttons, text
 
@@ -8,12 +9,16 @@ def name_of(world):
     return world.bot.user.mention
 
 
+def bots_messages(channel):
+    return [message for message in channel.history() if message.author.bot]
+
+
 async def test_a_game_in_a_dm_takes_bare_moves(world):
     user = world.users[0]
     await user.slash("play", deal=1)
     await user.send_dm("3 to cell")
     await user.send_dm("2 → 5")
-    (board,) = [message for message in user.dm_channel.history() if message.author.bot]
+    (board,) = bots_messages(user.dm_channel)
     assert "2 moves" in text(board)
     await user.send_dm("3 to 3")
     assert "already in column 3" in text(user.dm_channel.last_message)
@@ -25,23 +30,36 @@ async def test_a_move_after_a_mention(world, adelie):
     assert "10♣ → cell A" in text(adelie.board)
 
 
-async def test_a_mentions_refusal_and_question_come_by_dm(world, adelie):
-    user = world.users[0]
+async def test_a_mentions_refusal_and_question_pass_in_the_channel(world, adelie):
     await adelie.slash("play", deal=1)
     await adelie.actor.send(world.channel, f"{name_of(world)} 3 to 5")
-    assert "can only go on" in text(user.dm_channel.last_message)
+    assert "can only go on" in text(world.channel.last_message)
     await adelie.actor.send(world.channel, f"{name_of(world)} 3d")
-    question = user.dm_channel.last_message
-    await user.click(question, label=next(label for label in buttons(question) if "3♦" in label))
-    assert "3♦ → cell A" in text(adelie.board)
-    assert sum(message.author.bot for message in world.channel.history()) == 1
+    question = world.channel.last_message
+    await adelie.click(question, next(label for label in buttons(question) if "3♦" in label))
+    await world.env.advance_time(PASSING_SECONDS + 1)
+    (board,) = bots_messages(world.channel)
+    assert "3♦ → cell A" in text(board)
+    assert not any("/users/@me/channels" in sent.path for sent in world.env.http_requests)
 
 
-async def test_a_private_board_never_answers_a_mention_in_public(world, adelie, gentoo):
-    await adelie.slash("daily")
+async def test_a_private_game_answers_a_mention_with_a_pointer(world, adelie):
+    await adelie.slash("play", deal=1, private=True)
     await adelie.actor.send(world.channel, f"{name_of(world)} 1 to cell")
-    assert not any(message.author.bot for message in gentoo.sees())
-    assert "1 move" in text(world.users[0].dm_channel.last_message)
+    assert "/move" in text(world.channel.last_message)
+    assert (await adelie.game()).game.log == ""
+
+
+async def test_command_words_do_what_they_say(adelie):
+    await adelie.slash("play", deal=1)
+    await adelie.move("3 to cell, 2 to 5, 1 to cell")
+    for typed, depth in [("Undo!", 2), ("undo 2", 0), ("redo 2", 2), ("/restart", 0), ("redo", 1)]:
+        await adelie.move(typed)
+        assert (await adelie.game()).game.depth == depth
+    assert "How to play" in text(await adelie.move("help"))
+    assert "Penguin #1" in text(await adelie.move("board"))
+    await adelie.move("hint")
+    assert (await adelie.game()).hinted
 
 
 async def test_bare_moves_in_a_channel_are_off_by_default(world, adelie):
@@ -71,12 +89,21 @@ class TestWithMessageContent:
         await adelie.slash("play", deal=1)
         await adelie.actor.send(world.channel.guild.create_text_channel("other"), "1 to cell")
         await adelie.actor.send(world.channel, "3 to cell")
-        assert (await adelie.game()).game.log == "TCA"
+        await adelie.actor.send(world.channel, "2 to 5")
+        await adelie.actor.send(world.channel, "undo")
+        assert [step.move.code for step in (await adelie.game()).game.line] == ["TCA"]
+
+    async def test_a_bare_move_for_a_private_game_gets_a_pointer(self, world, adelie):
+        await adelie.slash("play", deal=1, private=True)
+        await adelie.actor.send(world.channel, "3 to cell")
+        assert "/move" in text(world.channel.last_message)
+        assert (await adelie.game()).game.log == ""
 
     async def test_chat_is_never_answered(self, world, adelie, gentoo):
         await adelie.slash("play", deal=1)
         before = len(world.env.http_requests)
         for chat in ("hello", "ah", "k", "3", "me too", "going home", "3 to go!", "10/10"):
             await adelie.actor.send(world.channel, chat)
-        await gentoo.actor.send(world.channel, "3 to cell")
+        for chat in ("3 to cell", "help", "undo"):
+            await gentoo.actor.send(world.channel, chat)
         assert len(world.env.http_requests) == before

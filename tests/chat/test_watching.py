@@ -40,7 +40,7 @@ async def test_a_live_board_follows_the_game_to_its_end(world, adelie, watcher, 
     await adelie.slash("restart")
     assert "At the start" in text(live(lounge))
     await adelie.win()
-    assert "2 over par" in text(live(lounge))
+    assert "1 over par" in text(live(lounge))
     assert files(await watcher.click(live(lounge), "Review")) == ["chart.png"]
     assert "Penguin #1" in text(await watcher.click(live(lounge), "Try this deal"))
 
@@ -59,7 +59,9 @@ async def test_a_private_or_foreign_game_shows_only_once_shared(world, adelie, g
     await adelie.slash("play", deal=1, private=True)
     assert "/share" in text(await gentoo.slash("watch", player=adelie.actor))
     await adelie.at(lounge).slash("share")
-    assert "live in this channel" in text(await gentoo.slash("watch", player=adelie.actor))
+    assert "/share" in text(await gentoo.slash("watch", player=adelie.actor))
+    assert "Nobody is playing" in text(await gentoo.slash("watch"))
+    assert "live in this" in text(await gentoo.at(lounge).slash("watch", player=adelie.actor))
 
     abroad, visitor = world.server("Elsewhere", *world.users[:2])
     assert "/share" in text(await visitor.slash("watch", player=abroad.actor))
@@ -153,7 +155,40 @@ async def test_a_board_too_old_to_edit_is_posted_afresh(world, adelie, watcher, 
 
 async def test_an_idle_board_closes(world, watcher, lounge):
     await world.env.advance_time(40 * 60)
-    assert "No move for a while" in text(live(lounge))
+    assert "No move for a while. /watch" in text(live(lounge))
+
+
+async def test_a_private_game_is_out_of_sight_once_its_board_closes(world, adelie, gentoo, lounge):
+    await adelie.slash("play", deal=1, private=True)
+    await adelie.at(lounge).slash("share")
+    await adelie.move("3 to cell")
+    earlier = await gentoo.at(lounge).click(live(lounge), "Earlier moves")
+    await world.env.advance_time(40 * 60)
+    assert "/watch" not in text(live(lounge))
+    await adelie.move("2 to 5")
+    assert "not showing" in text(await gentoo.at(lounge).click(earlier, "◀ Earlier"))
+    await adelie.win()
+    assert "not showing" in text(await gentoo.at(lounge).click(earlier, "◀ Earlier"))
+
+
+async def test_stopping_takes_the_suggestions_with_it(adelie, watcher, lounge):
+    await suggest(watcher, lounge, "8C5")
+    await adelie.click(await adelie.at(lounge).slash("share"), "Stop showing")
+    assert "Suggested" not in text(adelie.board)
+    assert not any("👍" in label for label in buttons(adelie.board))
+    await adelie.at(lounge).slash("share")
+    await adelie.move("2 to 5")
+    assert not (await adelie.game()).helped
+
+
+@pytest.mark.parametrize(
+    ("typed", "helped"), [("3 to cell", True), ("3 to c, 2 to 5", True), ("2 to 5", False)]
+)
+async def test_a_suggested_move_is_help_however_it_is_played(
+    adelie, watcher, lounge, typed, helped
+):
+    await suggest(watcher, lounge, "TCA")
+    assert ("helped" in text(await adelie.move(typed))) is helped
 
 
 async def test_a_channel_that_refuses_is_explained(world, adelie, gentoo):
@@ -176,13 +211,13 @@ async def test_a_channel_holds_only_so_many_boards(world):
 async def test_a_table_credits_each_move_and_stays_out_of_records(world, adelie, gentoo):
     await gentoo.slash("play", deal=2, private=True)
     await adelie.slash("play", deal=1, together=True)
-    await gentoo.click(adelie.board, "8♣ → 5")
+    await gentoo.click(await gentoo.move("2 to 5"), "Penguin #1 · table")
     assert f"Last turn: <@{gentoo.id}>" in text(adelie.board)
     await gentoo.move("5 to 3")
     await adelie.move("1 to cell")
     assert f"<@{gentoo.id}> 2, <@{adelie.id}> 1" in text(adelie.board)
     assert "already has a table" in text(await gentoo.slash("play", together=True))
-    assert "Only the host" in text(await gentoo.click(adelie.board, "Close table"))
-    assert "closed" in text(await adelie.click(adelie.board, "Close table"))
-    assert "No games yet" in text(await adelie.slash("stats"))
+    assert "Only its host" in text(await gentoo.slash("resign"))
+    assert "closed" in text(await adelie.click(await adelie.slash("resign"), "Close table"))
+    assert "No finished games yet" in text(await adelie.slash("stats"))
     assert "Penguin #2" in text(await gentoo.slash("board"))

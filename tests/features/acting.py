@@ -188,7 +188,8 @@ class Player:
         """Finish by a shortest line, after wasting some moves by undoing them."""
 
         def finish(game):
-            for _ in range(wasted):
+            target = game.score + wasted
+            while game.score < target:  # the first few slips are free
                 game = game.play(next(m for m in legal_moves(game.position) if m.cost)).undo()
             return game.play_all(shortest_moves(game.position))
 

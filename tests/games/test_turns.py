@@ -29,7 +29,7 @@ async def test_another_process_sees_every_committed_move(second_process, adelie)
     redone = await twin.change(Game.redo)
     seen = await adelie.game()
     assert stored(seen) == stored(redone)
-    assert (seen.game.score, seen.game.depth) == (3, 2)
+    assert (seen.game.score, seen.game.depth) == (2, 2)  # the undo was a free slip
 
 
 async def test_a_double_tap_plays_once_and_typed_moves_queue(services, second_process, adelie):
@@ -75,4 +75,4 @@ async def test_a_game_has_a_limit_and_can_still_be_resigned(adelie):
     with pytest.raises(RuleError) as refused:
         await adelie.change(Game.redo)
     assert refused.value.reason == Reason(Why.MOVE_LIMIT, limit=MAX_MOVES)
-    assert (await adelie.resign()).game.score == MAX_MOVES
+    assert (await adelie.resign()).game.moves_made == MAX_MOVES

@@ -35,6 +35,7 @@ class AccountCommands:
     store: Store
     export_editors: Sequence[data.EditsExport]
     stats_sections: Sequence[AddsToStats]
+    privacy_url: str
 
     @command(
         "stats",
@@ -64,9 +65,10 @@ class AccountCommands:
         panel = Panel(
             _("**Your data**"),
             _(
-                "I store your Discord id, settings, games and daily results, and none of your"
-                " messages."
+                "I store your Discord id, settings, games, results and ratings, and your name on"
+                " servers that rank you. I store none of your messages."
             ),
+            self.privacy_url and _("[Privacy policy](<{url}>)", url=self.privacy_url),
         )
         delete = Button(_("Delete…"), Erase(confirmed=False), ButtonStyle.danger)
         await request.send(panel.buttons(Button(_("Export"), Export()), delete))

@@ -5,6 +5,7 @@ from bot.chat.actions import Action, AtPosition, OnGame
 
 class Watch(Action, name="watch"):
     user_id: int
+    game_id: int | None = None
 
 
 class OfferSuggestions(OnGame, name="suggest"): ...

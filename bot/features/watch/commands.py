@@ -56,6 +56,10 @@ class WatchCommands:
             )
         return guild_id
 
+    async def _watchable(self, request: InteractionRequest, user_id: int | None) -> list[SavedGame]:
+        place = self._server(request), request.channel_id
+        return await self.store.read(rules.watchable, *place, user_id)
+
     async def _put_up(self, request: InteractionRequest, saved: SavedGame) -> str:
         guild_id = self._server(request)
         try:
@@ -77,15 +81,17 @@ class WatchCommands:
             await self.watch(request, actions.Watch(player.id))
             return
         latest: dict[int, SavedGame] = {}
-        for saved in await self.store.read(rules.watchable, self._server(request)):
-            latest.setdefault(saved.player_id, saved)
+        for saved in await self._watchable(request, None):
+            if not saved.mode.shared:
+                latest.setdefault(saved.player_id, saved)
         if not latest:
             raise Declined(_("Nobody is playing in public here just now. /play starts a game."))
         await request.send(panels.games_panel([summary_of(saved) for saved in latest.values()]))
 
     @handles
     async def watch(self, request: InteractionRequest, tap: actions.Watch) -> None:
-        games = await self.store.read(rules.watchable, self._server(request), tap.user_id)
+        found = await self._watchable(request, tap.user_id)
+        games = [saved for saved in found if tap.game_id in (None, saved.id)]
         player = mention(tap.user_id)
         if not games:
             raise Declined(
@@ -95,6 +101,11 @@ class WatchCommands:
                     player=player,
                 )
             )
+        if tables := [saved for saved in games if saved.mode.shared]:
+            own = next((summary_of(saved) for saved in games if not saved.mode.shared), None)
+            places = {table.channel_id or 0: table.id for table in tables}
+            await request.send(panels.tables_panel(tap.user_id, places, request.channel_id, own))
+            return
         link = await self._put_up(request, games[0])
         live = _("{player}'s game is [live in this channel]({link}).", player=player, link=link)
         await request.send(Panel(live))
@@ -103,7 +114,9 @@ class WatchCommands:
     async def share(self, request: InteractionRequest) -> None:
         if request.guild_id:
             self._server(request)
-            await self._put_up(request, await self.store.write(rules.share, request.turn()))
+            saved = await self.store.write(rules.share, request.turn())
+            request.aim_at(actions.ShowWatchers(saved.id))
+            await self._put_up(request, saved)
         await request.send(await self.store.read(_showing, request.turn()))
 
     @handles

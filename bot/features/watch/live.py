@@ -52,7 +52,7 @@ class LiveBoards:
         try:
             board = await self._post(board, content)
         except BaseException:
-            await self._database.write(queries.drop_board, board)
+            await self._store.write(rules.close, board)
             raise
         self.sweeper.ring()
         await self._catch_up(board.game_id, saved.revision)
@@ -74,9 +74,11 @@ class LiveBoards:
     def _why_closed(self, saved: SavedGame, board: LiveBoard) -> str | None:
         if not saved.on_show:
             return _("The player has stopped showing this game.")
-        if saved.playing and rules.is_idle(saved, board, self._store.clock()):
-            return _("No move for a while. /watch opens it again.")
-        return None
+        if not saved.playing or not rules.is_idle(saved, board, self._store.clock()):
+            return None
+        if rules.is_public_in(saved, board.guild_id):
+            return _("No move for a while. /watch opens it again, as long as it is in public.")
+        return _("No move for a while. Its player can /share it again.")
 
     async def _draw(self, game_id: int) -> None:
         boards = await self._database.read(queries.boards_of_game, game_id)
@@ -94,7 +96,7 @@ class LiveBoards:
                 edit = partial(self._edit, board, content, saved.revision, ends)
                 self._edits.submit((game_id, board.channel_id), edit)
             elif ends:
-                await self._database.write(queries.drop_board, board)
+                await self._store.write(rules.close, board)
 
     async def _edit(self, board: LiveBoard, content: Rendered, shown: int, ends: bool) -> None:
         try:
@@ -108,7 +110,7 @@ class LiveBoards:
                 self._update(board.game_id)
                 raise
         if ends:
-            await self._database.write(queries.drop_board, board)
+            await self._store.write(rules.close, board)
         else:
             await self._catch_up(board.game_id, shown)
 

@@ -1,6 +1,6 @@
 """What spectators see, and what a player sees of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from discord import ButtonStyle
@@ -9,7 +9,7 @@ from bot.chat.layout import Button, Panel, mention, small
 from bot.engine.cards import Suit
 from bot.engine.moves import Move
 from bot.features.play import wording
-from bot.features.play.actions import TryDeal
+from bot.features.play.actions import Reopen, TryDeal
 from bot.features.play.board_panel import Addition
 from bot.features.study.actions import NOW, Analyse, PlayFromHere, ShowPosition
 from bot.features.study.panels import review_button
@@ -34,7 +34,7 @@ def live_panel(view: GameView | Summary, deck: Deck) -> Panel:
     if isinstance(view, Summary):
         _add_progress(panel, game, deck)
     else:
-        last = wording.suits_as_text(", ".join(move_label(s.move) for s in reversed(view.recent)))
+        last = ", ".join(move_label(s.move) for s in reversed(view.recent))
         panel.scene(wording.scene(view))
         panel.text(_("Last moves: {moves}", moves=last) if last else _("At the start of the deal."))
     try_it = Button(_("Try this deal"), TryDeal(game.id), ButtonStyle.success)
@@ -56,7 +56,7 @@ def _add_progress(panel: Panel, game: Summary, deck: Deck) -> None:
     home = _("Cards home: {counts}", counts=counts)
     progress = progress_chart(game.home, game.title, wording.status_line(game), deck)
     panel.picture("progress.png", partial(draw_progress, progress), home).text(
-        wording.suits_as_text(home),
+        home,
         small(_("The challenge is still open, so its moves stay hidden.")),
     )
 
@@ -71,8 +71,24 @@ def games_panel(games: Sequence[Summary]) -> Panel:
         f"**{n}.** {mention(one.player_id)} · {one.title}\n{small(wording.status_line(one))}"
         for n, one in listed
     )
-    buttons = (Button(_("Watch {n}", n=n), actions.Watch(one.player_id)) for n, one in listed)
+    buttons = (
+        Button(_("Watch {n}", n=n), actions.Watch(one.player_id, one.id)) for n, one in listed
+    )
     return Panel(_("**Games to watch**"), *lines).buttons(*buttons)
+
+
+def tables_panel(
+    host_id: int, tables: Mapping[int, int], channel_id: int, own_game: Summary | None
+) -> Panel:
+    """`tables` has the game in each channel. A table needs no live board, so it is pointed to."""
+    host, where = mention(host_id), _channels(list(tables))
+    panel = Panel(_("{player} is hosting a table in {channels}.", player=host, channels=where))
+    if channel_id in tables:
+        panel.buttons(Button(_("Join it"), Reopen(tables[channel_id]), ButtonStyle.primary))
+    if own_game:
+        label = _("Watch {title}", title=own_game.title)
+        panel.buttons(Button(label, actions.Watch(host_id, own_game.id)))
+    return panel
 
 
 def suggest_panel(view: GameView) -> Panel:
@@ -90,7 +106,7 @@ def watchers_addition(
     lines = [small(_("Shown live in {channels}", channels=_channels(shown_in)))]
     if votes:
         tally = ", ".join(f"{move_label(move)} ({count})" for move, count in votes[:6])
-        lines.insert(0, wording.suits_as_text(_("Suggested: {moves}", moves=tally)))
+        lines.insert(0, _("Suggested: {moves}", moves=tally))
     accept = partial(actions.PlaySuggestion, game.id, game.revision)
     suggested = (
         Button(f"{move_label(move)} 👍{count}", accept(move.code), ButtonStyle.primary)

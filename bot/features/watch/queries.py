@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from bot.engine.moves import Move
 from bot.games.model import SavedGame
-from bot.games.tables import games, of_game, players
-from bot.games.values import Audience, Status
+from bot.games.tables import games, of_game
+from bot.games.values import Status
 from bot.storage.database import Connection, put
 from bot.storage.shards import Shards
 from bot.storage.tables import Utc, key, metadata, required
@@ -32,8 +32,14 @@ suggestions = sa.Table(
     required("move", sa.Text),
 )
 
-# Built once, because every move runs it.
+# Built once, because every move runs them.
 _OF_GAME = live_boards.select().where(live_boards.c.game_id == sa.bindparam("game_id"))
+_VOTES = (
+    sa.select(suggestions.c.move, sa.func.count())
+    .filter_by(game_id=sa.bindparam("game_id"), revision=sa.bindparam("revision"))
+    .group_by(suggestions.c.move)
+    .order_by(sa.func.count().desc(), suggestions.c.move)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,16 +73,14 @@ def games_shown(db: Connection, shards: Shards, idle_since: datetime | None) -> 
     return list(db.scalars(query.distinct()))
 
 
-def seen_in(db: Connection, guild_id: int, whose: int | datetime) -> list[int]:
-    """Games in progress, played in public or shared in this server: one player's, or recent."""
+def seen_in(db: Connection, guild_id: int, channel_id: int, whose: int | datetime) -> list[int]:
+    """Games in progress, public in this server or shared here: one player's, or recent ones."""
     playing = games.c.status == Status.PLAYING
     played = sa.select(games.c.id).where(games.c.guild_id == guild_id, playing, ~games.c.private)
-    shared = sa.select(live_boards.c.game_id).where(live_boards.c.guild_id == guild_id)
+    shared = sa.select(live_boards.c.game_id).where(live_boards.c.channel_id == channel_id)
     query = (
         sa.select(games.c.id)
-        .join(players, players.c.user_id == games.c.user_id)
-        .where(games.c.id.in_(sa.union(played, shared)), playing, players.c.watchable)
-        .where(games.c.audience != Audience.NOBODY)
+        .where(games.c.id.in_(sa.union(played, shared)), playing)
         .where(games.c.user_id == whose if isinstance(whose, int) else games.c.updated_at >= whose)
     )
     return list(db.scalars(query.order_by(games.c.updated_at.desc()).limit(25)))
@@ -103,13 +107,12 @@ def vote(db: Connection, saved: SavedGame, user_id: int, move: Move) -> None:
 
 def votes(db: Connection, saved: SavedGame) -> list[tuple[Move, int]]:
     """The moves suggested in this position, most votes first."""
-    query = (
-        sa.select(suggestions.c.move, sa.func.count())
-        .where(suggestions.c.game_id == saved.id, suggestions.c.revision == saved.revision)
-        .group_by(suggestions.c.move)
-        .order_by(sa.func.count().desc(), suggestions.c.move)
-    )
-    return [(Move.from_code(code), count) for code, count in db.execute(query)]
+    rows = db.execute(_VOTES, {"game_id": saved.id, "revision": saved.revision})
+    return [(Move.from_code(code), count) for code, count in rows]
+
+
+def games_voted_on(db: Connection, user_id: int) -> list[int]:
+    return list(db.scalars(sa.select(suggestions.c.game_id).filter_by(user_id=user_id)))
 
 
 def drop_votes(db: Connection, game_id: int) -> None:

@@ -8,7 +8,7 @@ from bot.engine.moves import Move
 from bot.features.watch import queries
 from bot.features.watch.queries import LiveBoard
 from bot.games.addressing import Turn, addressed
-from bot.games.events import ErasingPlayer, GameChanged
+from bot.games.events import ErasingPlayer, GameAmended, GameChanged, TurnTaken
 from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.refusals import GameOver, Refusal
 from bot.games.values import Audience
@@ -23,7 +23,7 @@ _POSTING_TIME = timedelta(minutes=1)
 
 
 class WatchersChanged(GameChanged):
-    """A live board has opened, or a move has been suggested."""
+    """A live board has opened or closed, or the suggestions have changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +62,25 @@ class NoLongerShown(Refusal):
 
 
 class NoSuggestions(Refusal):
-    sentence = N_("An open daily challenge takes no suggestions.")
+    sentence = N_("That game takes no suggestions while its deal is a secret.")
 
 
 class Lapsed(Refusal):
     sentence = N_("The player has moved on, so that suggestion has lapsed.")
 
 
-def watchable(view: Snapshot, guild_id: int, user_id: int | None = None) -> list[SavedGame]:
-    """The games that this server may watch, latest move first."""
-    found = map(view.find, queries.seen_in(view.db, guild_id, user_id or view.now - _LISTED_FOR))
-    return [saved for saved in found if saved and not saved.mode.shared]
+def watchable(
+    view: Snapshot, guild_id: int, channel_id: int, user_id: int | None = None
+) -> list[SavedGame]:
+    """The games that this channel may watch, and the server's tables, latest move first."""
+    found = queries.seen_in(view.db, guild_id, channel_id, user_id or view.now - _LISTED_FOR)
+    return [
+        saved for saved in map(view.find, found) if saved and (saved.on_show or saved.mode.shared)
+    ]
+
+
+def is_public_in(saved: SavedGame, guild_id: int) -> bool:
+    return saved.on_show and not saved.private and saved.guild_id == guild_id
 
 
 def share(tx: Transaction, turn: Turn) -> SavedGame:
@@ -103,6 +111,8 @@ def reserve(tx: Transaction, saved: SavedGame, guild_id: int, channel_id: int) -
     """This channel's board for the game. One with no message yet is the caller's to post."""
     tx.lock(saved.player_id)
     lock_key(tx.db, channel_id)
+    if not tx.load(saved.id).on_show:
+        raise NoLongerShown
     boards = queries.boards_of_game(tx.db, saved.id)
     old = next((board for board in boards if board.channel_id == channel_id), None)
     if old and not old.message_id and tx.now - old.opened_at < _POSTING_TIME:
@@ -120,6 +130,20 @@ def record_message(tx: Transaction, board: LiveBoard, message_id: int) -> LiveBo
     queries.save_board(tx.db, posted := replace(board, message_id=message_id))
     tx.publish(WatchersChanged(tx.load(board.game_id)))
     return posted
+
+
+def close(tx: Transaction, board: LiveBoard) -> None:
+    """Sharing ends with the last live board, as does whatever was suggested there."""
+    if seen := tx.find(board.game_id):
+        tx.lock(seen.player_id)
+    queries.drop_board(tx.db, board)
+    if not (saved := tx.find(board.game_id)) or not saved.playing:
+        return
+    if not queries.boards_of_game(tx.db, saved.id):
+        queries.drop_votes(tx.db, saved.id)
+        if saved.audience is Audience.SHARED:
+            tx.save(saved, replace(saved, audience=Audience.DEFAULT, peekable=False))
+    tx.publish(WatchersChanged(saved))
 
 
 def is_idle(saved: SavedGame, board: LiveBoard, now: datetime) -> bool:
@@ -155,9 +179,22 @@ def suggest(tx: Transaction, turn: Turn, move: Move) -> SavedGame:
 
 
 def forget_votes(tx: Transaction, event: GameChanged) -> None:
-    if event.ended:
+    if event.ended or (isinstance(event, GameAmended) and not event.saved.on_show):
         queries.drop_votes(tx.db, event.saved.id)
+
+
+def mark_helped(tx: Transaction, event: TurnTaken) -> None:
+    """Playing a suggested move is help, by whichever button or words, and into whichever cell."""
+    before, after = event.before, event.saved
+    played = after.game.moves_made - before.game.moves_made
+    if not played or after.helped or not before.on_show:
+        return
+    suggested = {move.text for move, votes in queries.votes(tx.db, before)}
+    if suggested and after.game.line[-played].move.text in suggested:
+        tx.save(after, replace(after, helped=True))
 
 
 def note_orphans(tx: Transaction, event: ErasingPlayer) -> None:
     tx.publish(LiveBoardsOrphaned(queries.boards_of_player(tx.db, event.user_id)))
+    for saved in filter(None, map(tx.find, queries.games_voted_on(tx.db, event.user_id))):
+        tx.publish(WatchersChanged(saved))

@@ -40,5 +40,5 @@ async def test_a_table_belongs_to_its_channel_and_its_host(services, adelie, gen
         await macaroni.resign()
     await host.resign()
     with pytest.raises(GameOver):
-        await macaroni.type("2 to 5")
+        await services.turns.play_text(macaroni.on(opened[0]), "2 to 5")
     assert (await macaroni.start(deal=2, together=True)).playing

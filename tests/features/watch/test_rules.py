@@ -7,12 +7,11 @@ from bot.engine.errors import RuleError
 from bot.engine.game import Game
 from bot.engine.moves import HOME, Move
 from bot.engine.options import legal_moves
-from bot.features.study.practice import admit_and_mark_hinted
 from bot.features.watch import rules
 from bot.features.watch.queries import boards_of_game, drop_board, games_shown, votes
 from bot.features.watch.rules import BOARDS_PER_CHANNEL, BOARDS_PER_GAME, IDLE
+from bot.games.admission import NotShown
 from bot.games.refusals import Stale
-from bot.games.views import NotShown, admit_viewer
 from bot.storage.shards import Shards
 from tests.features.acting import (
     CHANNEL,
@@ -24,8 +23,13 @@ from tests.features.acting import (
 )
 
 
-async def watchable(services, guild_id):
-    return [saved.player_id for saved in await services.store.read(rules.watchable, guild_id)]
+async def watchable(services, guild_id, channel_id=CHANNEL):
+    found = await services.store.read(rules.watchable, guild_id, channel_id)
+    return [saved.player_id for saved in found]
+
+
+async def look(player, saved):
+    return await player.services.store.write(player.services.admission.to_moves, player.on(saved))
 
 
 async def put_up(services, saved, guild_id=HERE, channel_id=CHANNEL):
@@ -38,12 +42,17 @@ async def test_a_game_is_shown_only_where_it_was_played_or_shared(services, adel
     private = await gentoo.start(deal=1, private=True, seen_in=HERE)
     assert (await watchable(services, HERE), await watchable(services, THERE)) == ([adelie.id], [])
     with pytest.raises(NotShown):
-        await services.store.write(admit_viewer, private.id, adelie.id)
+        await look(adelie, private)
 
-    await put_up(services, await services.store.write(rules.share, gentoo.on(private)), THERE)
-    assert await watchable(services, THERE) == [gentoo.id]
+    await put_up(
+        services, await services.store.write(rules.share, gentoo.on(private)), THERE, OTHER_CHANNEL
+    )
+    assert await watchable(services, THERE, OTHER_CHANNEL) == [gentoo.id]
+    assert await watchable(services, THERE) == []
     assert await watchable(services, HERE) == [adelie.id]
-    await services.store.write(admit_viewer, private.id, adelie.id)
+    await look(Player(services, adelie.id, OTHER_CHANNEL), private)
+    with pytest.raises(NotShown):
+        await look(adelie, private)
     await adelie.resign()
     assert await watchable(services, HERE) == []
 
@@ -52,12 +61,11 @@ async def test_the_player_can_shut_everyone_out(services, adelie, gentoo):
 
     async def assert_hidden():
         assert await watchable(services, HERE) == []
-        for way_in in (admit_viewer, admit_and_mark_hinted):
-            with pytest.raises(NotShown):
-                await services.store.write(way_in, saved.id, gentoo.id)
+        with pytest.raises(NotShown):
+            await look(gentoo, saved)
         with pytest.raises(rules.NoLongerShown):
             await services.store.read(rules.open_to_suggestions, gentoo.on(saved))
-        await services.store.write(admit_viewer, saved.id, adelie.id)
+        await look(adelie, saved)
 
     saved = await adelie.start(deal=1, seen_in=HERE)
     await put_up(services, saved)
@@ -69,15 +77,6 @@ async def test_the_player_can_shut_everyone_out(services, adelie, gentoo):
     await assert_hidden()
     with pytest.raises(rules.WatchingOff):
         await services.store.write(rules.share, adelie.on(await adelie.game()))
-
-
-async def test_analysis_is_a_hint_only_for_the_player(services, adelie, gentoo):
-    game_id = (await adelie.start(deal=1, seen_in=HERE)).id
-    await services.store.write(admit_and_mark_hinted, game_id, gentoo.id)
-    await services.store.write(admit_viewer, game_id, adelie.id)
-    assert not (await adelie.game()).hinted
-    await services.store.write(admit_and_mark_hinted, game_id, adelie.id)
-    assert (await adelie.game()).hinted
 
 
 async def test_a_game_has_only_so_many_boards_and_one_a_channel(services, second_process, adelie):
@@ -148,7 +147,7 @@ async def test_suggestions_are_one_legal_vote_each_and_lapse(services, adelie):
         await services.store.read(rules.open_to_suggestions, adelie.on(saved))
     assert await services.database.read(votes, saved) == [(second, 2), (first, 1)]
 
-    await adelie.play(first)
+    await adelie.play(legal_moves(saved.game.position)[2])
     back = await adelie.change(Game.undo)
     assert (await services.database.read(votes, back), back.helped) == ([], False)
     with pytest.raises(rules.Lapsed):

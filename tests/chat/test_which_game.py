@@ -1,0 +1,200 @@
+"""An action goes to the game that the member is looking at, and none is lost unasked."""
+
+import discord
+import pytest
+
+from bot.features.play.idle_tables import IDLE
+from bot.settings import Settings
+from tests.chat.reading import buttons, text
+
+
+@pytest.fixture
+def settings(sqlite_url):
+    return Settings(_env_file=None, database_url=sqlite_url, message_content=True)
+
+
+@pytest.fixture
+def lounge(world):
+    return world.channel.guild.create_text_channel("lounge")
+
+
+async def deal(member, **options):
+    """A new game's id."""
+    await member.slash("play", **options)
+    return (await member.game()).id
+
+
+async def log_of(world, game_id):
+    return (await world.app.services.store.load(game_id)).game.log
+
+
+async def is_playing(world, game_id):
+    return (await world.app.services.store.load(game_id)).playing
+
+
+async def resign(member, label="Resign"):
+    return await member.click(await member.slash("resign"), label)
+
+
+async def test_a_hosts_resign_under_her_table_is_for_the_table(world, adelie, lounge):
+    table = await deal(adelie, deal=1, together=True)
+    own = await deal(adelie.at(lounge), deal=2)
+    question = await adelie.slash("resign")
+    assert "Penguin #1" in text(question)
+    assert await is_playing(world, table)
+    await adelie.click(question, "Close table")
+    assert [await is_playing(world, one) for one in (table, own)] == [False, True]
+
+
+async def test_a_move_under_a_table_is_for_the_table(world, adelie, gentoo, lounge):
+    table = await deal(adelie, deal=1, together=True)
+    own = await deal(gentoo.at(lounge), deal=1)
+    await gentoo.move("3 to cell")
+    await gentoo.at(lounge).move("2 to 5")
+    await gentoo.actor.send(world.channel, "1 to cell")
+    assert len((await log_of(world, table)).split()) == 2
+    assert await log_of(world, own) == "8C5"
+
+
+@pytest.mark.parametrize("label", ["Penguin #1", "Penguin #1 · table"])
+async def test_where_two_could_be_meant_the_answer_plays_the_move_once(
+    world, adelie, gentoo, label
+):
+    own = await deal(gentoo, deal=1)
+    table = await deal(adelie, deal=1, together=True)
+    question = await gentoo.move("3 to cell")
+    assert question.flags.ephemeral
+    assert [await log_of(world, one) for one in (own, table)] == ["", ""]
+    choice = buttons(question)[label].custom_id
+    await gentoo.click(question, label)
+    chosen, other = (table, own) if "table" in label else (own, table)
+    assert [await log_of(world, one) for one in (chosen, other)] == ["TCA", ""]
+    assert choice.startswith(f"which:{chosen}:0:")
+
+    await gentoo.move("2 to 5")  # and it is not asked again
+    assert await log_of(world, chosen) == "TCA 8C5"
+
+
+async def test_a_question_plays_nothing_once_the_table_has_moved_on(world, adelie, gentoo):
+    await deal(gentoo, deal=1)
+    table = await deal(adelie, deal=1, together=True)
+    question = await gentoo.move("3 to cell")
+    await adelie.move("3 to cell")
+    await gentoo.click(question, "Penguin #1 · table")
+    assert await log_of(world, table) == "TCA"
+
+
+async def test_a_question_in_the_channel_is_only_its_askers(world, adelie, gentoo):
+    own = await deal(gentoo, deal=1)
+    table = await deal(adelie, deal=1, together=True)
+    await gentoo.actor.send(world.channel, "3 to cell")
+    question = world.channel.last_message
+    assert "no longer open" in text(await adelie.click(question, "Penguin #1 · table"))
+    await gentoo.click(question, "Penguin #1")
+    await world.env.advance_time(120)
+    assert [await log_of(world, one) for one in (own, table)] == ["TCA", ""]
+    assert "1 move" in text(gentoo.board)
+
+
+async def test_after_a_restart_a_question_plays_nothing(world, adelie, gentoo):
+    own = await deal(gentoo, deal=1)
+    await deal(adelie, deal=1, together=True)
+    question = await gentoo.move("3 to cell")
+    await world.restart()
+    assert "no longer open" in text(await gentoo.click(question, "Penguin #1"))
+    assert await log_of(world, own) == ""
+
+
+@pytest.mark.parametrize("end", ["closed", "erased"])
+async def test_a_members_own_game_answers_after_a_table_ends(world, adelie, gentoo, end):
+    own = await deal(gentoo, deal=1)
+    await deal(adelie, deal=2, together=True)
+    await gentoo.click(await gentoo.move("1 to cell"), "Penguin #2 · table")
+    if end == "closed":
+        await resign(adelie, "Close table")
+    else:
+        menu = await adelie.slash("mydata")
+        await adelie.click(await adelie.click(menu, "Delete…"), "Delete everything")
+    await gentoo.actor.send(world.channel, "3 to cell")
+    await gentoo.move("2 to 5")
+    assert await log_of(world, own) == "TCA 8C5"
+
+
+async def test_a_move_that_just_misses_a_tables_win_goes_nowhere_else(
+    world, adelie, gentoo, lounge
+):
+    own = await deal(gentoo.at(lounge), deal=1)
+    await deal(adelie, deal=1, together=True)
+    await gentoo.move("2 to 5")
+    await adelie.win()
+    assert "is over" in text(await gentoo.move("3 to cell"))
+    assert await log_of(world, own) == ""
+
+
+async def test_resigning_asks_first_and_only_for_that_position(world, adelie):
+    game = await deal(adelie, deal=1)
+    await adelie.click(await adelie.slash("resign"), "Cancel")
+    old_question = await adelie.slash("resign")
+    await adelie.move("3 to cell")
+    await adelie.click(old_question, "Resign")
+    assert await is_playing(world, game)
+    await resign(adelie)
+    assert not await is_playing(world, game)
+
+
+async def test_a_moderator_can_close_a_table_and_a_guest_cannot(world, adelie, gentoo, macaroni):
+    table = await deal(gentoo, deal=1, together=True)
+    assert "host or a moderator" in text(await macaroni.slash("resign"))
+    role = world.channel.guild.create_role(
+        "Mods", permissions=discord.Permissions(manage_messages=True)
+    )
+    moderator = world.channel.guild.add_member(world.env.create_user("King"), roles=[role])
+    await resign(type(adelie)(world, moderator, world.channel), "Close table")
+    assert not await is_playing(world, table)
+
+
+async def test_an_idle_table_lapses_even_across_a_restart(world, adelie, gentoo):
+    table = await deal(adelie, deal=1, together=True)
+    await world.env.advance_time(IDLE.total_seconds() - 60)
+    await gentoo.move("3 to cell")
+    await world.restart()
+    await world.env.advance_time(IDLE.total_seconds() - 60)
+    assert await is_playing(world, table)
+    await world.env.advance_time(120)
+    assert "closed" in text(world.channel.last_message)
+    assert "Penguin #2" in text(await gentoo.slash("play", deal=2, together=True))
+
+
+async def test_watching_a_host_offers_the_table(world, adelie, gentoo, lounge):
+    await deal(adelie, deal=1, together=True)
+    assert f"<#{world.channel.id}>" in text(
+        await gentoo.at(lounge).slash("watch", player=adelie.actor)
+    )
+    offer = await gentoo.slash("watch", player=adelie.actor)
+    assert "table" in text(await gentoo.click(offer, "Join it"))
+
+
+async def test_new_game_keeps_the_cells_and_the_difficulty(adelie):
+    await deal(adelie, cells=6, difficulty="easy")
+    await adelie.move("1 to cell")
+    await adelie.click(await resign(adelie), "New game")
+    saved = await adelie.game()
+    assert (saved.playing, saved.game.setup.cells, saved.difficulty) == (True, 6, "easy")
+
+
+async def test_stats_leave_out_a_game_in_progress(adelie):
+    await deal(adelie, deal=1)
+    await adelie.win()
+    await deal(adelie, deal=2)
+    await adelie.move("1 to cell")
+    assert "1 game · 1 win (100%)" in text(await adelie.slash("stats"))
+
+
+async def test_deleting_data_takes_down_boards_and_credits(world, adelie, gentoo, lounge):
+    await deal(adelie, deal=1, together=True)
+    await gentoo.move("3 to cell")
+    await deal(gentoo.at(lounge), deal=2)
+    menu = await gentoo.slash("mydata")
+    await gentoo.click(await gentoo.click(menu, "Delete…"), "Delete everything")
+    assert lounge.history(viewer=adelie.actor) == []
+    assert str(gentoo.id) not in text(adelie.board)
