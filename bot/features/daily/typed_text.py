@@ -1,0 +1,19 @@
+"""What typed times, zones and dates have in common."""
+
+import re
+import unicodedata
+
+OTHER_LANGUAGES = ("es", "pt", "fr", "de")  # loaded only for a text that is not English
+
+_MARKS = re.compile(r"[\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
+
+
+def folded(text: str) -> str:
+    """Without case, accents, invisible marks or typographic dashes."""
+    letters = _MARKS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return letters.replace("\u2212", "-").replace("\u2013", "-")
+
+
+def squeezed(text: str) -> str:
+    """Folded, without spaces, but numbers stay apart: "2026 1 11" is not the first of November."""
+    return re.sub(r"[\s_]", "", re.sub(r"(?<=\d)\s+(?=\d)", ".", folded(text)))
