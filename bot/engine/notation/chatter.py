@@ -6,9 +6,10 @@ from bot.engine.cards import Card
 from bot.engine.errors import RuleError
 from bot.engine.moves import Place, Zone
 from bot.engine.notation.pastes import unwrapped
-from bot.engine.notation.phrases import Chart, Phrase, Rank, Whichever, chart_of
+from bot.engine.notation.phrases import Chart, Phrase, chart_of
 from bot.engine.notation.results import Unreadable
 from bot.engine.notation.solutions import solution_in
+from bot.engine.notation.terms import Rank, Whichever
 from bot.engine.notation.tidy import tidy
 from bot.engine.notation.tokens import Lexicon, lexicon_of
 from bot.engine.notation.vocabulary import ENGLISH, Kind, Vocabulary, spellings
@@ -26,7 +27,8 @@ _CYRILLIC_TALK = re.compile(r"(?![^a-z]*[a-z]).*?\b[а-я]+\b", re.IGNORECASE | 
 def looks_like_move(position: Position, text: str, *, vocabulary: Vocabulary = ENGLISH) -> bool:
     """Whether a text is move notation, legal or not, and unlikely to be anything else."""
     try:
-        plain, is_paste = unwrapped(tidy(text), position.variant, None)
+        plain = tidy(text, drop_accents=vocabulary.drops_accents)
+        plain, is_paste = unwrapped(plain, position.variant, None)
         if not is_paste and (_CONVERSATION.search(text) or _CYRILLIC_TALK.match(text)):
             return False
         if solution_in(position, plain, is_paste=is_paste):
@@ -64,6 +66,8 @@ def _is_convincing(position: Position, phrase: Phrase, vocabulary: Vocabulary) -
     words, ends = text.split(), (source, target)
     kinds = {token.kind for token in lexicon_of(vocabulary).clauses(text)[0]}
     is_everyday = not set(spellings(vocabulary.everyday)).isdisjoint(words)
+    if phrase.is_guess or vocabulary.second_senses.get(words[0]) is Kind.THEN:
+        return False  # "a casa", "e no 5"
     if phrase.dig:
         return True
     if Kind.OUT in kinds:

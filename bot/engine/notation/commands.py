@@ -21,7 +21,7 @@ def command_in(text: str, *, vocabulary: Vocabulary = ENGLISH) -> Command | None
     if len(text := text.strip()) > _LONGEST_COMMAND:
         return None
     lexicon, padding = lexicon_of(vocabulary), spellings(vocabulary.command_padding)
-    words = re.findall(r"-?[0-9]+|[^\W\d]+", tidy(text))
+    words = re.findall(r"-?[0-9]+|[^\W\d]+", tidy(text, drop_accents=vocabulary.drops_accents))
     match [word for word in words if word not in padding]:
         case [word] if word in lexicon.verbs:
             return Command(lexicon.verbs[word])

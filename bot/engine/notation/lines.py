@@ -8,8 +8,9 @@ from bot.engine.cards import Card
 from bot.engine.digging import Digging
 from bot.engine.moves import HOME, Move, Place
 from bot.engine.notation.meaning import diggings, meanings
-from bot.engine.notation.phrases import Phrase, Rank
+from bot.engine.notation.phrases import Phrase
 from bot.engine.notation.results import Outcome, Reading, steps_of
+from bot.engine.notation.terms import Rank
 from bot.engine.position import Position
 
 Option = Move | Digging | Card  # a card is one to skip

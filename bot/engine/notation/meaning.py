@@ -7,7 +7,8 @@ from bot.engine.cards import Card, Suit
 from bot.engine.digging import Dig, Digging, play_dig
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import CELL, COLUMN, FOUNDATION, HOME, Move, Place, cell, column
-from bot.engine.notation.phrases import Phrase, Rank, Term, Whichever
+from bot.engine.notation.phrases import Phrase
+from bot.engine.notation.terms import Rank, Term, Whichever
 from bot.engine.notation.vocabulary import WHOLE_RUN
 from bot.engine.options import best_of, moves_of
 from bot.engine.position import Position

@@ -10,33 +10,16 @@ Only the board's shape matters here, not where its cards lie.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
-from string import ascii_lowercase
 from typing import NamedTuple
 
-from bot.engine.cards import ACE, RANK_CODES, Card, Suit
-from bot.engine.moves import HOME, Place, Zone, cell, column
+from bot.engine.cards import Card
+from bot.engine.moves import HOME, Place, Zone
 from bot.engine.notation.results import Unreadable
-from bot.engine.notation.tokens import Clause, Lexicon, Token
-from bot.engine.notation.vocabulary import Kind
+from bot.engine.notation.terms import END, Rank, Term, Terms, Whichever
+from bot.engine.notation.tokens import Clause, Lexicon
+from bot.engine.notation.vocabulary import Kind, Vocabulary
 from bot.engine.position import Position
 from bot.engine.reasons import Reason, Why
-
-
-@dataclass(frozen=True, slots=True)
-class Rank:
-    """A card named without its suit."""
-
-    rank: int
-
-
-class Whichever(Enum):
-    CELL = auto()
-    EMPTY_COLUMN = auto()
-
-
-Term = Place | Card | Rank | Whichever
 
 
 class Phrase(NamedTuple):
@@ -51,16 +34,13 @@ class Phrase(NamedTuple):
     length: int = 1  # in tokens
     dig: bool = False
     spells: Card | None = None  # "4d", taken as column 4 to cell D, also spells 4♦
+    is_guess: bool = False  # takes a letter in its less likely sense, so is never played unasked
 
 
 # For each token, the phrases that start there. A cut is a path from the first to past the last.
 Chart = list[list[Phrase]]
 
-_END = Token(Kind.UNKNOWN, 0, -1, -1)
 _LINKS = (Kind.TO, Kind.DASH)
-_RANKS = {code.lower(): rank for rank, code in enumerate(RANK_CODES, 1)}
-_SUITS = {ascii_lowercase.index(suit.code.lower()): suit for suit in Suit}
-_LETTERS_OF_ANY_GAME = 8  # so that "3 to f" is told that this game has no cell F
 
 
 def chart_of(position: Position, text: str, lexicon: Lexicon, *, lone: bool = False) -> Chart:
@@ -81,7 +61,7 @@ def chart_of(position: Position, text: str, lexicon: Lexicon, *, lone: bool = Fa
     chart: Chart = []
     for clause in clauses:
         if (said := text[clause[0].start : clause[-1].end]) not in known:
-            grammar = _Grammar(position, text, clause)
+            grammar = _Grammar(position, text, clause, lexicon.vocabulary)
             known[said] = grammar.complete(lone) or grammar.complete(True)
             if not known[said]:
                 raise Unreadable(grammar.fault())
@@ -90,15 +70,23 @@ def chart_of(position: Position, text: str, lexicon: Lexicon, *, lone: bool = Fa
 
 
 class _Grammar:
-    def __init__(self, position: Position, text: str, clause: Clause) -> None:
+    def __init__(
+        self, position: Position, text: str, clause: Clause, vocabulary: Vocabulary
+    ) -> None:
         self._position, self._text, self._length = position, text, len(clause)
-        self._tokens = [*clause, _END, _END, _END]
+        self._tokens = [*clause, END, END, END]
         self._kinds = [token.kind for token in self._tokens]
-        self._terms = [list(self._terms_at(index)) for index in range(len(clause) + 1)]
+        self._dig_last = vocabulary.dig_last and clause[-1].kind is Kind.DIG
+        terms, indices = Terms(position, text, self._tokens, vocabulary), range(len(clause) + 1)
+        self._guessed = {index: cards for index in indices if (cards := terms.by_initials(index))}
+        self._usual = [list(terms.at(index)) for index in indices]
+        self._terms = [self._usual[index] + self._guessed.get(index, []) for index in indices]
+        self._unsure = {index for index in indices if self._is_unsure(index)}
         self._chart: Chart = []
         starts = {0}
         for start in range(len(clause)):
-            self._chart.append(list(self._phrases(start)) if start in starts else [])
+            phrases = self._phrases(start) if start in starts else ()
+            self._chart.append(sorted(phrases, key=lambda phrase: phrase.is_guess))
             starts.update(start + phrase.length for phrase in self._chart[-1])
 
     def complete(self, lone: bool) -> Chart:
@@ -109,9 +97,15 @@ class _Grammar:
                 phrase
                 for phrase in self._chart[start]
                 if (start + phrase.length == self._length or chart[start + phrase.length])
-                and (lone or phrase.target is not None or phrase.length == self._length)
+                and (lone or phrase.target is not None or self._stands_alone(start, phrase))
             ]
         return chart if chart[0] else []
+
+    def _stands_alone(self, start: int, phrase: Phrase) -> bool:
+        """Whether it fills its clause, or the part of it between letters that may mean "and"."""
+        end = start + phrase.length
+        opens = start == 0 or self._tokens[start].also is Kind.THEN
+        return opens and (end == self._length or self._tokens[end].also is Kind.THEN)
 
     def fault(self) -> Reason:
         """What is wrong with the first part of the clause that no whole move accounts for."""
@@ -141,35 +135,72 @@ class _Grammar:
         return Reason(Why.NOT_A_MOVE, text=said)
 
     def _phrases(self, start: int) -> Iterator[Phrase]:
+        kind, also = self._kinds[start], self._tokens[start].also
+        if start and also is Kind.THEN:
+            yield from self._phrases_from(start, start + 1)
+        yield from self._phrases_from(start, start + (kind is Kind.DASH))  # a bullet
+
+    def _phrases_from(self, start: int, first: int) -> Iterator[Phrase]:
         kinds = self._kinds
-        first = start + (kinds[start] is Kind.DASH)  # a bullet
         is_dig = kinds[first] is Kind.DIG
         leading, index = self._counted(None, first + is_dig)
         if kinds[index] is Kind.FROM or (leading is not None and kinds[index] is Kind.OF):
             index += 1
         for source, origin, needs_link, after_source in self._sources(index):
-            count, end = self._counted(leading, after_source)
-            linked = kinds[end] in _LINKS
-            if (needs_link and not linked) or (is_dig and not isinstance(source, Card)):
+            if is_dig and not isinstance(source, Card):
                 continue
-            endings: list[tuple[Term | None, int | None, int]] = []
-            if not linked and (first == start or is_dig):
-                endings.append((None, count, end))
-            if is_dig and kinds[end] is Kind.OUT:  # which may also send the card home
-                endings.append((None, count, end + 1))
-            while kinds[end] in _LINKS:  # "on to"
-                end += 1
-            for target, after in self._terms[end]:
-                endings.append((target, count, after))
-                if count is None and kinds[after] is Kind.COUNT:
-                    endings.append((target, *self._counted(None, after)))
+            count, end = self._counted(leading, after_source)
             named, after_name = self._terms[index][0]
-            spells = named if isinstance(named, Card) and after_name > after_source else None
-            for to, size, last in endings:
-                is_nonsense = size is not None if is_dig else spells and _is_only_a_card(source, to)
-                if self._ends_word(last) and not is_nonsense:
+            is_part = isinstance(named, Card) and after_name > after_source
+            is_pun = after_name == after_source and isinstance(source, Rank)  # Spanish "as"
+            spells = named if isinstance(named, Card) and (is_part or is_pun) else None
+            may_end = is_dig or start == first or kinds[start] is not Kind.DASH
+            for to, size, linked, last in self._endings(end, count, is_dig, may_end):
+                digs = is_dig
+                if self._dig_last and last + 1 == self._length and isinstance(source, Card):
+                    digs, last = True, last + 1
+                is_nonsense = size is not None if digs else is_part and _is_only_a_card(source, to)
+                if self._ends_word(last) and not is_nonsense and (linked or not needs_link):
                     said, length = self._said(first, last), last - start
-                    yield Phrase(said, source, to, size, origin, linked, length, is_dig, spells)
+                    is_guess = self._is_guess(first, last, end if linked else None, (source, to))
+                    yield Phrase(
+                        said, source, to, size, origin, linked, length, digs, spells, is_guess
+                    )
+
+    def _endings(
+        self, index: int, count: int | None, is_dig: bool, may_end: bool
+    ) -> Iterator[tuple[Term | None, int | None, bool, int]]:
+        """What may follow a source: the target, the count, whether "to" came, the index after."""
+        kinds, linked = self._kinds, self._kinds[index] in _LINKS
+        if not linked and may_end:
+            yield None, count, False, index
+        if is_dig and kinds[index] is Kind.OUT:  # which may also send the card home
+            yield None, count, False, index + 1
+        targets = [(index + 1, True)] if self._tokens[index].also is Kind.TO else []
+        while kinds[index] in _LINKS:  # "on to"
+            index += 1
+        for at, is_linked in [*targets, (index, linked)]:
+            for target, after in self._terms[at]:
+                yield target, count, is_linked, after
+                if count is None and kinds[after] is Kind.COUNT:
+                    yield target, self._tokens[after].value, is_linked, after + 1
+
+    def _is_unsure(self, index: int) -> bool:
+        """Whether this letter may be a word, with no "to" or "from" beside it to say otherwise."""
+        if not self._tokens[index].also:
+            return False
+        sides = self._tokens[index - 1], self._tokens[index + 1]
+        is_beside_link = any(side.kind in _LINKS or side.also is Kind.TO for side in sides)
+        return not is_beside_link and sides[0].kind is not Kind.FROM
+
+    def _is_guess(self, first: int, last: int, link: int | None, ends: tuple[object, ...]) -> bool:
+        if not self._unsure and not self._guessed:
+            return False
+        span = range(first, last)
+        guessed = {card for index in span for card, _ in self._guessed.get(index, ())}
+        if guessed := guessed.intersection(ends):  # but "8c 9c" names the 9♣ without its "c 9"
+            guessed -= {term for index in span for term, _ in self._usual[index]}
+        return bool(guessed) or any(index in self._unsure and index != link for index in span)
 
     def _counted(self, count: int | None, index: int) -> tuple[int | None, int]:
         if count is None and self._kinds[index] is Kind.COUNT:
@@ -203,69 +234,7 @@ class _Grammar:
     def _said(self, first: int, end: int) -> str:
         return self._text[self._tokens[first].start : self._tokens[end - 1].end]
 
-    def _terms_at(self, index: int) -> Iterator[tuple[Term, int]]:
-        """All that the tokens from here on could name, likeliest first, with the index after."""
-        position, (kind, value, _, _), following = self._position, *self._tokens[index : index + 2]
-        yield from self._card_at(index)
-        match kind, following.kind:
-            case Kind.NUMBER, _:
-                is_column = value <= len(position.columns)
-                yield column(value - 1) if is_column else Rank(value), index + 1
-            case Kind.LETTER, _:
-                yield from ((term, index + 1) for term in _letter_terms(position, value))
-            case Kind.RANK, _:
-                yield Rank(value), index + 1
-            case Kind.BEAK, _ if position.beak:
-                yield position.beak, index + 1
-            case Kind.HOME | Kind.OUT, _:
-                yield HOME, index + 1
-            case Kind.COLUMN, Kind.NUMBER:
-                yield column(following.value - 1), index + 2
-            case Kind.CELL, _:
-                if following.kind is Kind.LETTER:
-                    yield cell(following.value), index + 2
-                yield Whichever.CELL, index + 1
-                if following.kind is Kind.NUMBER and following.value:
-                    yield cell(following.value - 1), index + 2
-            case Kind.FREE | Kind.EMPTY, Kind.CELL:
-                yield from self._terms_at(index + 1)
-            case Kind.FREE | Kind.EMPTY, Kind.COLUMN | Kind.EMPTY:
-                yield Whichever.EMPTY_COLUMN, index + 2
-                if following.kind is Kind.COLUMN:
-                    yield from self._terms_at(index + 1)
-            case Kind.FREE | Kind.EMPTY, _:
-                yield Whichever.CELL if kind is Kind.FREE else Whichever.EMPTY_COLUMN, index + 1
-
-    def _card_at(self, index: int) -> Iterator[tuple[Term, int]]:
-        before, token, following = (self._tokens[index + offset] for offset in (-1, 0, 1))
-        if rank := _rank_of(token):
-            after = index + 1 + (following.kind is Kind.OF)
-            kind, value, _, _ = self._tokens[after]
-            # "1c" is column 1 to cell C, but "1♣" can only be the Ace.
-            if kind is Kind.LETTER and value in _SUITS and token[:2] != (Kind.NUMBER, ACE):
-                yield Card(rank, _SUITS[value]), after + 1
-            elif kind is Kind.SUIT:
-                yield Card(rank, Suit(value)), after + 1
-        # "♣10", unless the suit belongs to a rank before it.
-        elif token.kind is Kind.SUIT and not _rank_of(before) and (rank := _rank_of(following)):
-            yield Card(rank, Suit(token.value)), index + 2
-
 
 def _is_only_a_card(source: Term, target: Term | None) -> bool:
     """For a card's name, taken apart: ``8c`` is never an 8 to cell C, nor ``ad`` cell A to D."""
     return not isinstance(source, Place) or (source.zone is Zone.CELL and target != HOME)
-
-
-def _rank_of(token: Token) -> int | None:
-    if token.kind is Kind.LETTER:
-        return _RANKS.get(ascii_lowercase[token.value])
-    return token.value if token.kind in (Kind.NUMBER, Kind.RANK) else None
-
-
-def _letter_terms(position: Position, slot: int) -> list[Term]:
-    letter, is_cell = ascii_lowercase[slot], slot < len(position.cells)
-    if letter == "h":
-        return [HOME, cell(slot)] if is_cell else [HOME]
-    if letter in _RANKS and not is_cell:
-        return [Rank(_RANKS[letter])]
-    return [cell(slot)] if is_cell or slot < _LETTERS_OF_ANY_GAME else []

@@ -37,7 +37,8 @@ def read(
     A header that names another deal than `deal` is refused.
     Raises `Unreadable`, `Refused` or `Ambiguous`.
     """
-    plain, is_paste = unwrapped(tidy(text), position.variant, deal)
+    plain = tidy(text, drop_accents=vocabulary.drops_accents)
+    plain, is_paste = unwrapped(plain, position.variant, deal)
     start, lexicon = Line.start(position, just_gone), lexicon_of(vocabulary)
     is_short = len(plain) <= _LONGEST_SECOND_LOOK
 

@@ -99,7 +99,7 @@ def only_reading(start: Line, chart: Chart) -> Reading:
     for line in search.lines(start):
         # Which cell a card lies in is not worth a question.
         key = line.position.columns, frozenset(line.position.cells)
-        if key not in outcomes or line.length < outcomes[key].length:
+        if key not in outcomes or _strain(line) < _strain(outcomes[key]):
             outcomes[key] = line
         if len(outcomes) > MOST_READINGS:
             break
@@ -109,8 +109,25 @@ def only_reading(start: Line, chart: Chart) -> Reading:
         raise search.refusal()
     if len(lines) > 1:
         raise _question(lines)
+    _check_guesses(lines[0])
     _check_named_cards(start.position, lines[0])
     return lines[0].reading()
+
+
+def _strain(line: Line) -> tuple[bool, int]:
+    """Of lines that come to the same, the least strained is played."""
+    return any(phrase.is_guess for phrase, _ in line.history()), line.length
+
+
+def _check_guesses(line: Line) -> None:
+    """An unlikely reading is not played just because the likely one is illegal."""
+    for number, (phrase, _) in enumerate(line.history(), 1):
+        if phrase.is_guess:
+            raise Ambiguous(
+                Reason(Why.WHICH_READING, text=phrase.text),
+                readings=(line.reading(),),
+                culprit=Culprit(number, phrase.text) if line.length > 1 else None,
+            )
 
 
 def _check_named_cards(position: Position, line: Line) -> None:

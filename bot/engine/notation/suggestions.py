@@ -8,7 +8,8 @@ from bot.engine.cards import Card, Suit
 from bot.engine.digging import Dig
 from bot.engine.moves import HOME, Move, Place, Zone
 from bot.engine.notation.meaning import diggings, meanings
-from bot.engine.notation.phrases import Phrase, Rank, Term, Whichever
+from bot.engine.notation.phrases import Phrase
+from bot.engine.notation.terms import Rank, Term, Whichever
 from bot.engine.notation.tokens import Lexicon
 from bot.engine.position import Position
 from bot.engine.reasons import Reason, Why

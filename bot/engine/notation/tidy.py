@@ -56,12 +56,17 @@ _CYRILLIC = str.maketrans("АВСЕНІЈКМОРԚЅТХасԁеһіјорԛѕ�
 _SHORTCODE = re.compile(f":({'|'.join(_SHORTCODES)}):")
 _COMMAND = re.compile(r"\A\s*/move\b")
 _LIST_NUMBER = re.compile(r" *([0-9]{1,3})[.)] +(?!to\b|on\b|[-→])(?=\S)")
+_LATIN_WORD = re.compile("[a-zß-ÿœ]{2,}")
+_UNACCENTED = str.maketrans(
+    {char: unicodedata.normalize("NFD", char)[0] for char in "àáâãäçèéêëìíîïñòóôõöùúûüÿ"}
+    | {"œ": "oe", "ß": "ss"}
+)
 
 # Zero-width characters, variation selectors and the frame of a keycap.
 _INVISIBLE = frozenset({"Cf", "Mn", "Me"})
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, *, drop_accents: bool = False) -> str:
     """Lower-case letters, digits, suit signs, ``-``, ``→``, ``#``, commas, spaces and line ends.
 
     Any other character is left for the next stage to report. The length is checked again wherever
@@ -72,8 +77,17 @@ def tidy(text: str) -> str:
         text = _within_limit(unicodedata.normalize("NFKC", text.replace("´", " ")))
         text = text.translate(_odd_characters(text)).translate(_CYRILLIC)
     text = _COMMAND.sub("", text.lower())
+    if drop_accents:
+        text = without_accents(text).replace("¡", " ")
     text = _SHORTCODE.sub(lambda match: _SHORTCODES[match[1]], text)
     return _within_limit(_without_list_numbers(text).translate(_PLAIN))
+
+
+def without_accents(text: str) -> str:
+    """A letter that stands alone keeps its accent: "à" is never cell A, nor "é" cell E."""
+    if text.isascii():
+        return text
+    return _LATIN_WORD.sub(lambda word: word[0].translate(_UNACCENTED), text)
 
 
 def _within_limit(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ _LONGEST_RUN_OF_LETTERS = 48
 _NOTATION_LETTERS = "abcdefghjkqst"  # cells, ranks and suits
 _WORD = re.compile("[a-z]{2}")
 _LINKS = (Kind.TO, Kind.DASH)
+_LEADS = (*_LINKS, Kind.FROM, Kind.DIG)  # no "to" can follow these
 _SILENT = (Kind.FILLER, Kind.CARD)
 # Before these, "a" is an article. Before a place that cell A's card could go to, it is one only
 # after "to": "a home" is a move, and "to a foundation" part of one.
@@ -29,6 +30,7 @@ class Token(NamedTuple):
     value: int  # a number, rank, suit or count; for a letter, its place in the alphabet from 0
     start: int  # in the plain text
     end: int
+    also: Kind | None = None  # for a letter that may instead be a word: TO or THEN
 
 
 Clause = list[Token]
@@ -38,6 +40,7 @@ class Lexicon:
     """A vocabulary, made ready to be looked for in text."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
         self.words = {
             word: (kind, 0)
             for kind, words in vocabulary.keywords.items()
@@ -49,20 +52,24 @@ class Lexicon:
         self.words |= dict.fromkeys(self.verbs, (Kind.COMMAND, 0))
         self._ordinals = {w: n for n, ws in vocabulary.ordinals.items() for w in spellings(ws)}
         self._articles = spellings(vocabulary.articles)
-        word = _any_of(self.words)  # "acell" does not begin with "ace", as nothing begins with "l"
+        self._definite_articles = spellings(vocabulary.definite_articles)
+        # "acell" does not begin with "ace", as nothing begins with "l".
+        word = _any_of(word for word in self.words if word not in vocabulary.spaced)
         self._piece = re.compile(f"(?:{word})(?=$|[{_NOTATION_LETTERS}]|{word})|.")
         numbers = _any_of(self.named(Kind.NUMBER))
         cards = _any_of(spellings(vocabulary.after_count))
         one = _any_of(["1", *spellings(vocabulary.valued[Kind.NUMBER][1])])
+        phrases = _any_of(word for word in self.words if " " in word)
+        accented = _any_of(word for word in self.words if not word.isascii())
         self._token = re.compile(
             rf"""
               \b(?P<count>[0-9]{{1,2}}|{numbers})[ ]*(?:{cards})\b
             | \b(?P<one>{one})[ ](?:{_any_of(spellings(vocabulary.after_one))})\b
             | (?<![a-z])(?:{_any_of(spellings(vocabulary.before_count))})[ ]*(?P<times>[0-9]{{1,2}})
-            | \b(?P<nth>{_any_of(self._ordinals)})[ ]+
+            | \b(?P<nth>{_any_of(self._ordinals)})[ ]+(?!(?:{phrases})\b)
               (?P<noun>{_any_of(self.named(Kind.COLUMN, Kind.CELL))})\b
             | (?P<number>10|[0-9])
-            | (?P<letters>(?:{_any_of(word for word in self.words if " " in word)})\b|[a-z]+)
+            | (?P<letters>(?:{phrases})\b|[a-z]+|{accented})
             | (?P<TO>(?:[-=]{{1,4}}[ ]?)?→+)
             | (?P<DASH>-+)
             | (?P<THEN>[,\n][,\n ]*)
@@ -94,9 +101,12 @@ class Lexicon:
         """Without bullets, fillers and articles."""
         clause: Clause = []
         is_sentence = bool(_WORD.search(text, tokens[0].start, tokens[-1].end))
+        if self.vocabulary.second_senses:
+            tokens = self._with_second_senses(text, tokens)
         for index, token in enumerate(tokens):
             if token.kind is Kind.LETTER:
-                is_needless = is_sentence and self._is_article(text, tokens, index)
+                may_link = token.also is Kind.TO and clause and clause[-1].kind not in _LEADS
+                is_needless = is_sentence and not may_link and self._is_article(text, tokens, index)
             elif token.kind in _LINKS:
                 is_needless = not clause and not text[token.start].isalpha()
             else:
@@ -105,15 +115,34 @@ class Lexicon:
                 clause.append(token)
         return clause
 
+    def _with_second_senses(self, text: str, tokens: list[Token]) -> list[Token]:
+        """Each word of two senses is settled by its neighbours, or else keeps both."""
+        settled, before = list(tokens), None
+        for index, (token, following) in enumerate(pairwise(tokens)):
+            sense = self.vocabulary.second_senses.get(text[token.start : token.end])
+            if sense is Kind.OF:
+                if following.kind is Kind.SUIT:
+                    settled[index] = token._replace(kind=sense)
+            elif sense and _could_be_word(text, token):
+                if sense is Kind.TO and before not in (None, *_LEADS) and following.kind in _NOUNS:
+                    settled[index] = token._replace(kind=sense)
+                else:
+                    settled[index] = token._replace(also=sense)
+            if token.kind not in _SILENT:
+                before = settled[index].kind
+        return settled
+
     def _is_article(self, text: str, tokens: list[Token], index: int) -> bool:
         """Whether this is a sentence's "a" that is not cell A. Raises where it could be either."""
-        _, _, start, end = tokens[index]
+        start, end = tokens[index].start, tokens[index].end
         if text[start:end] not in self._articles or index + 1 == len(tokens):
             return False
         before, following = tokens[index - 1].kind if index else None, tokens[index + 1]
         is_glued = following.start == end or (index and tokens[index - 1].end == start)
-        if is_glued or before in (Kind.CELL, Kind.SUIT):
+        if is_glued or before in (Kind.CELL, Kind.SUIT) or following.also is Kind.TO:
             return False
+        if text[start:end] in self._definite_articles and _opens_column(tokens, index):
+            return True
         if following.kind in (Kind.NUMBER, Kind.LETTER):
             # "move a 5" or "8c on a 9" may well name a rank.
             ends_a_move = before is Kind.TO and any(t.kind in _LINKS for t in tokens[index:])
@@ -150,7 +179,7 @@ class Lexicon:
 
     def pieces(self, letters: str) -> list[str]:
         """Notation typed without spaces (``tctocell``), taken apart. Other words stay whole."""
-        if len(letters) == 1 or len(letters) > _LONGEST_RUN_OF_LETTERS:
+        if not 1 < len(letters) <= _LONGEST_RUN_OF_LETTERS or letters in self.words:
             return [letters]
         if len(pieces := self._piece.findall(letters)) == 1:
             return pieces
@@ -163,6 +192,23 @@ class Lexicon:
 
 
 lexicon_of = cache(Lexicon)
+
+
+def _could_be_word(text: str, letter: Token) -> bool:
+    """As the "a" in "3 a 5" and "3a5" could, but not in "3a 5b" or "ah"."""
+    sides = text[letter.start - 1 : letter.start], text[letter.end : letter.end + 1]
+    is_glued = [side not in ("", " ", ",", "\n") for side in sides]
+    return is_glued[0] == is_glued[1] and not any(side.isalpha() for side in sides)
+
+
+def _opens_column(tokens: list[Token], index: int) -> bool:
+    """Whether a column follows that is one end of a move: "a coluna 3 para a 5"."""
+    match [token.kind for token in tokens[index + 1 : index + 4]]:
+        case [Kind.NUMBER, *rest] if not rest or tokens[index + 2].also is Kind.THEN:
+            return index > 0 and tokens[index - 1].kind is Kind.TO
+        case [Kind.NUMBER, Kind.TO, *_] | [Kind.COLUMN, Kind.NUMBER, Kind.TO]:
+            return index == 0 or tokens[index - 1].kind not in (Kind.TO, Kind.FROM)
+    return False
 
 
 def _any_of(words: Iterable[str]) -> str:

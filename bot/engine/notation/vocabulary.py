@@ -1,7 +1,7 @@
-"""Every word that can be part of a move. Another language is another `Vocabulary`."""
+"""Every English word that can be part of a move. `languages` adds those of others."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.engine.cards import ACE, KING, Suit
@@ -44,23 +44,33 @@ class Verb(Enum):
 WHOLE_RUN = -1  # the count that "all" stands for
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Vocabulary:
     """Spellings are in lower case, with commas between them. One may be of several words."""
 
     keywords: Mapping[Kind, str]
     valued: Mapping[Kind, Mapping[int, str]]  # words that stand for a number, rank or suit
     ordinals: Mapping[int, str]  # before a column or a cell
-    before_count: str  # "run of 2"
+    before_count: str = ""  # "run of 2"
     after_count: str  # "2 cards"
     after_one: str  # "1 card"
-    articles: str  # those that are also a cell's letter
-    everyday: str  # spell a move, but in chat are more likely to be themselves
+    articles: str = ""  # those that are also a cell's letter
+    everyday: str = ""  # spell a move, but in chat are more likely to be themselves
     verbs: Mapping[Verb, str]
     command_padding: str  # may come with a verb: "undo 3 moves please"
+    # The rest is for what English lacks.
+    drops_accents: bool = False
+    spaced: frozenset[str] = frozenset()  # never looked for inside a longer run of letters
+    second_senses: Mapping[str, Kind] = field(default_factory=dict)  # "a" is also "to"
+    definite_articles: str = ""  # those of `articles` that may come before a column's number
+    # What a letter would stand for in this language. Such a reading is offered, never just played.
+    rank_initials: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    suit_initials: Mapping[str, tuple[Suit, ...]] = field(default_factory=dict)
+    suit_first: bool = False  # "Herz 7", "Pik-Ass"
+    dig_last: bool = False  # "Pik 3 ausgraben"
 
 
-def _from_one(spellings: str) -> dict[int, str]:
+def from_one(spellings: str) -> dict[int, str]:
     return dict(enumerate(spellings.split(), 1))
 
 
@@ -83,7 +93,7 @@ ENGLISH = Vocabulary(
         Kind.CARD: "card",
     },
     valued={
-        Kind.NUMBER: _from_one("one two three four five six seven eight nine ten"),
+        Kind.NUMBER: from_one("one two three four five six seven eight nine ten"),
         Kind.RANK: {ACE: "ace", 2: "deuce", 11: "jack", 12: "queen", KING: "king"},
         Kind.SUIT: {
             Suit.CLUBS: "clubs, club",
@@ -93,7 +103,7 @@ ENGLISH = Vocabulary(
         },
         Kind.COUNT: {WHOLE_RUN: "all"},
     },
-    ordinals=_from_one(
+    ordinals=from_one(
         "first,1st second,2nd third,3rd fourth,4th fifth,5th sixth,6th seventh,7th eighth,8th"
         " ninth,9th tenth,10th"
     ),
@@ -115,4 +125,4 @@ ENGLISH = Vocabulary(
 
 
 def spellings(words: str) -> list[str]:
-    return [word.strip() for word in words.split(",")]
+    return [word.strip() for word in words.split(",") if word.strip()]
