@@ -39,7 +39,7 @@ def looks_like_move(position: Position, text: str, *, vocabulary: Vocabulary = E
     reached = {0}
     for start, phrases in enumerate(chart):
         for phrase in phrases:
-            if _is_convincing(position, phrase, vocabulary):
+            if not phrase.is_guess and _is_convincing(position, phrase, vocabulary):
                 if phrase.linked:  # one unmistakable move vouches for the rest: "3 to cell, ah"
                     return True
                 if start in reached:
@@ -64,10 +64,10 @@ def _chart_of_opening(position: Position, plain: str, lexicon: Lexicon) -> Chart
 def _is_convincing(position: Position, phrase: Phrase, vocabulary: Vocabulary) -> bool:
     text, source, target = phrase.text, phrase.source, phrase.target
     words, ends = text.split(), (source, target)
-    kinds = {token.kind for token in lexicon_of(vocabulary).clauses(text)[0]}
+    kinds = lexicon_of(vocabulary).kinds_in(text)
     is_everyday = not set(spellings(vocabulary.everyday)).isdisjoint(words)
-    if phrase.is_guess or vocabulary.second_senses.get(words[0]) is Kind.THEN:
-        return False  # "a casa", "e no 5"
+    if vocabulary.second_senses.get(words[0]) is Kind.THEN:
+        return False  # "e no 5"
     if phrase.dig:
         return True
     if Kind.OUT in kinds:

@@ -187,7 +187,7 @@ class _Grammar:
 
     def _is_unsure(self, index: int) -> bool:
         """Whether this letter may be a word, with no "to" or "from" beside it to say otherwise."""
-        if not self._tokens[index].also:
+        if not self._tokens[index].also or self._kinds[index + 1] in (Kind.OF, Kind.SUIT):
             return False
         sides = self._tokens[index - 1], self._tokens[index + 1]
         is_beside_link = any(side.kind in _LINKS or side.also is Kind.TO for side in sides)
@@ -213,7 +213,8 @@ class _Grammar:
         for term, end in self._terms[index]:
             if term is not Whichever.EMPTY_COLUMN:
                 yield term, None, term in (Whichever.CELL, HOME), end
-            if kinds[end] is Kind.FROM and kinds[index] is Kind.NUMBER and end == index + 1:
+            is_rank = kinds[index] is Kind.NUMBER and self._tokens[index].value > 0
+            if kinds[end] is Kind.FROM and is_rank and end == index + 1:
                 # "3 from 2 to 5" could be three cards or a 3, and is neither of two moves.
                 term = Rank(self._tokens[index].value)
             if isinstance(term, Card | Rank) and kinds[end] is Kind.FROM:

@@ -99,6 +99,8 @@ class Terms:
         vocabulary, pair = self._vocabulary, self._tokens[index : index + 2]
         if not vocabulary.suit_initials or all(token.kind is not Kind.LETTER for token in pair):
             return []
+        if pair[0].end != pair[1].start and all(token.kind is not Kind.SUIT for token in pair):
+            return []
         named = [
             (Card(rank, suit), index + 2)
             for of_rank, of_suit in ([pair, pair[::-1]] if vocabulary.suit_first else [pair])
@@ -112,7 +114,7 @@ class Terms:
     def _suits(self, token: Token) -> list[Suit]:
         if token.kind is Kind.SUIT:
             return [Suit(token.value)]
-        if token.kind is not Kind.LETTER or token.also:
+        if token.kind is not Kind.LETTER:
             return []
         usual = [_SUITS[token.value]] if token.value in _SUITS else []
         return [*usual, *self._vocabulary.suit_initials.get(self._said(token), ())]

@@ -53,6 +53,8 @@ class Lexicon:
         self._ordinals = {w: n for n, ws in vocabulary.ordinals.items() for w in spellings(ws)}
         self._articles = spellings(vocabulary.articles)
         self._definite_articles = spellings(vocabulary.definite_articles)
+        letters = (*vocabulary.second_senses, *vocabulary.rank_initials, *vocabulary.suit_initials)
+        self._doubtful = {letter for letter in letters if len(letter) == 1}
         # "acell" does not begin with "ace", as nothing begins with "l".
         word = _any_of(word for word in self.words if word not in vocabulary.spaced)
         self._piece = re.compile(f"(?:{word})(?=$|[{_NOTATION_LETTERS}]|{word})|.")
@@ -83,10 +85,17 @@ class Lexicon:
     def named(self, *kinds: Kind) -> list[str]:
         return [word for word, (kind, _) in self.words.items() if kind in kinds]
 
+    def kinds_in(self, text: str) -> set[Kind]:
+        return {token.kind for token in self._tokens(text)}
+
     def clauses(self, text: str) -> list[Clause]:
         """The stretches of text between separators, each holding one move or more."""
         tokens = list(islice(self._tokens(text), MOST_TOKENS + 1))
-        if len(tokens) > MOST_TOKENS and all(token.kind is not Kind.UNKNOWN for token in tokens):
+        # A letter of two senses doubles the readings around it, so it counts for more.
+        doubts = sum(text[token.start : token.end] in self._doubtful for token in tokens)
+        if len(tokens) + 2 * doubts > MOST_TOKENS and all(
+            token.kind is not Kind.UNKNOWN for token in tokens
+        ):
             raise Unreadable(Reason(Why.TOO_MANY_MOVES))
         clauses: list[Clause] = []
         for is_separator, stretch in groupby(tokens, lambda token: token.kind is Kind.THEN):

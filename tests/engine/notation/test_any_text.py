@@ -73,6 +73,11 @@ def test_the_longest_texts(unit):
     assert check_promises(start(), (unit * MAX_TEXT)[:MAX_TEXT]) != "played"
 
 
+@pytest.mark.parametrize("text", ["0 from 2 to 5", "0 from 2", "0 from cell home"])
+def test_there_is_no_rank_0(text):
+    assert check_promises(start(), text) in ("Refused", "Unreadable")
+
+
 def test_the_longest_solution_is_played_and_a_longer_one_refused():
     assert len(read(start(), "2a" + " a5 5a" * 199 + " a5").moves) == 400
     with saying(Unreadable, "a solution can have up to 400 moves"):

@@ -15,7 +15,7 @@ as | ah | k | a | ok | home | 1 | 10 | 50 | 100 | 2024 | 10/10 | me too | 5 to g
 be | he | ha | eh | bad | done | b4 | 2k | 24h | 3.5 | 5:30 | 1-0 | +1 | -25 | #25 | <3 | 1, 2, 3
 ah ha | ha ha ha | ah ah ah | as a | a ha | at home | a cat | one two | one to one | a to z | ace
 the beak | free cell | 3 to cell? | try 3 to cell | 3 to cell is bad | 3 to cel | ... | 👍 | 11
-dig | dig it | 2 out | 5 out of 7 | hint | а 5 | 2 в 5 | #1 fan | game 2 | deal 5
+dig | dig it | 2 out | 5 out of 7 | hint | а 5 | 2 в 5 | #1 fan | game 2 | deal 5 | >a ha
 """
 
 

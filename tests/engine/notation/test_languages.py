@@ -7,6 +7,7 @@ from bot.engine.errors import RuleError
 from bot.engine.notation import (
     Ambiguous,
     Command,
+    Unreadable,
     Verb,
     command_in,
     looks_like_move,
@@ -16,7 +17,7 @@ from bot.engine.notation import (
 from bot.engine.notation.tokens import lexicon_of
 from bot.engine.notation.vocabulary import ENGLISH
 from bot.engine.variants import VARIANTS
-from tests.engine.boards import board, start
+from tests.engine.boards import board, saying, start
 from tests.engine.notation.test_chatter import CONVERSATION, MOVES, texts
 
 LANGUAGES = ["es", "pt", "fr", "de"]
@@ -114,6 +115,7 @@ def test_a_move_means_what_it_does_in_english(language, row):
         ("fr", "l'as de cœur à la cellule", "AHB"),
         ("de", "Pik Ass in die Zelle", "ASB"),
         ("pt", "ás de copas para a célula", "AHB"),
+        ("es", "A de picas a celda", "ASB"),
         ("es", "as a celda", ["AHB", "ASB"]),
         ("es", "7c a celda", ["7CB", "7HB"]),
         ("es", "8c a celda", ["8HB"]),
@@ -179,6 +181,12 @@ def test_commands(language):
             assert command_in(text, vocabulary=vocabulary) == Command(verb)
         assert command_in(word) is None
     assert command_in(f"{words[0]} 3", vocabulary=vocabulary) == Command(Verb.UNDO, 3)
+
+
+@pytest.mark.parametrize(("language", "unit"), [("es", "1 a 2 "), ("fr", "7c "), ("de", "kd ")])
+def test_letters_of_two_senses_count_for_more_towards_the_limit(language, unit):
+    with saying(Unreadable, "too many moves to read at once"):
+        read(start(), unit * 250, vocabulary=vocabulary_for(language))
 
 
 def test_a_region_has_its_language_and_any_other_has_english():
