@@ -6,7 +6,8 @@ from math import log2
 from bot.solver.puzzles.model import Aim
 from bot.solver.puzzles.solutions import Fork
 
-_TYPICAL_BITS = 12.0  # Penguin, at five moves
+# Penguin's medians for "Win in N", smoothed.
+TYPICAL_BITS = {3: 7.0, 4: 9.5, 5: 12.0, 6: 14.0, 7: 16.0, 8: 18.0, 9: 20.0, 10: 22.0}
 _BITS_A_DEVIATION = 6.0
 
 
@@ -24,7 +25,7 @@ def difficulty(root: Fork, aim: Aim) -> float:
 
 def starting_rating(bits: float, *, mean: float, deviation: float) -> float:
     """A rating on the scale where new members start at `mean`, give or take `deviation`."""
-    return mean + deviation * (bits - _TYPICAL_BITS) / _BITS_A_DEVIATION
+    return mean + deviation * (bits - TYPICAL_BITS[5]) / _BITS_A_DEVIATION
 
 
 def _chance(root: Fork) -> float:

@@ -1,0 +1,1 @@
+"""One-minute puzzles: rated, shared, or from a member's own mistakes."""

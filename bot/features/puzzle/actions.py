@@ -1,0 +1,22 @@
+"""The buttons of puzzles."""
+
+from bot.chat.actions import Action, OnGame
+
+
+class NextPuzzle(Action, name="puzzle"):
+    variant: str
+
+
+class TryPuzzle(Action, name="puzzle-try"):
+    puzzle_id: int
+
+
+class ShowSolution(OnGame, name="puzzle-solution"):
+    step: int = 0
+
+
+class SharePuzzle(OnGame, name="puzzle-share"): ...
+
+
+class PuzzleFromMistake(OnGame, name="puzzle-mistake"):
+    place: int  # from 1, among all the moves made

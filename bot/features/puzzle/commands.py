@@ -1,0 +1,86 @@
+"""/puzzle, and the buttons that follow from it."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.layout import small
+from bot.chat.options import GameOption
+from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.routing import command, handles
+from bot.engine.variants import PENGUIN, VARIANTS
+from bot.features.play.boards import Boards
+from bot.features.puzzle import actions, panels, rules
+from bot.features.puzzle.making import out_of_mistake
+from bot.features.puzzle.posts import Posts
+from bot.features.puzzle.stock import Stock
+from bot.games.searches import Searches
+from bot.games.store import Store
+from bot.locales import N_, _, listed
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleCommands:
+    client: discord.Client
+    store: Store
+    searches: Searches
+    stock: Stock
+    boards: Boards
+    posts: Posts
+
+    @command(
+        "puzzle",
+        N_("A one-minute puzzle near your rating, in private"),
+        game=N_("Penguin, or one of its cousins"),
+    )
+    async def puzzle(self, request: Request, game: GameOption = PENGUIN) -> None:
+        saved, resumed = await self.stock.open_rated(request.member, game)
+        unfinished = small(_("This one is unfinished. Solve it or give it up to get another."))
+        await self.boards.show(request, saved, unfinished if resumed else None)
+        if not resumed:
+            self.stock.refill_for(request.user_id, game)
+
+    @handles
+    async def next_puzzle(self, request: Request, tap: actions.NextPuzzle) -> None:
+        await self.puzzle(request, VARIANTS[tap.variant])
+
+    @handles
+    async def try_unrated(self, request: Request, tap: actions.TryPuzzle) -> None:
+        dealt = await self.store.write(rules.open_by_number, request.member, tap.puzzle_id)
+        if dealt.replaced:
+            await self.boards.show_dealt(request, dealt)
+        else:
+            await self.boards.show(request, dealt.saved)
+
+    @handles
+    async def solution(self, request: Request, tap: actions.ShowSolution) -> None:
+        saved, mode = await self.store.read(rules.finished_try, request.turn(tap))
+        await request.update(panels.solution_panel(saved, mode, tap.step))
+
+    @handles
+    async def from_mistake(self, request: Request, tap: actions.PuzzleFromMistake) -> None:
+        saved = await self.store.write(rules.game_to_learn_from, request.user_id, tap.game_id)
+        made = await self.searches.run(
+            lambda: out_of_mistake(rules.move_in(saved, tap.place)), request.user_id
+        )
+        if not made:
+            raise rules.NoPuzzleThere
+        dealt = await self.store.write(rules.open_mistake, request.member, saved.id, made)
+        await self.boards.show_dealt(request, dealt)
+
+    @handles
+    async def share(self, request: InteractionRequest, tap: actions.SharePuzzle) -> None:
+        guild_id, installed = request.guild_id, request.interaction.is_guild_integration()
+        if not guild_id or not (installed or self.client.get_guild(guild_id)):
+            raise Declined(_("I can share a puzzle only in a server that I have been added to."))
+        try:
+            post, is_new = await self.posts.share(request.turn(tap), guild_id)
+        except discord.Forbidden:
+            names = listed(permissions.missing(self.client, request.channel_id)) or _("access")
+            raise Declined(
+                _("Sharing needs **{names}**, which I lack in this channel.", names=names)
+            ) from None
+        if not is_new:
+            link = f"https://discord.com/channels/{guild_id}/{post.channel_id}/{post.message_id}"
+            raise Declined(_("That puzzle is [already in this channel]({link}).", link=link))

@@ -1,0 +1,99 @@
+"""The puzzles that all members draw on. Only asking for one ever causes more to be made."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from random import choice, random
+
+from bot.chat.background import Background, Coalescer
+from bot.engine.variants import Variant
+from bot.features.puzzle import queries, ratings, rules
+from bot.features.puzzle.making import Source
+from bot.games.members import Member
+from bot.games.refusals import Refusal
+from bot.games.searches import Busy, Searches
+from bot.games.store import Store
+from bot.locales import N_
+from bot.solver.puzzles.difficulty import TYPICAL_BITS
+from bot.solver.puzzles.model import LENGTHS, SAVE_THE_GAME, Aim, Goal
+from bot.storage.database import Connection
+
+RESERVE = 8  # unseen puzzles near a member's rating
+MOST_MADE, MOST_SLICES = 3, 120  # for each puzzle that is asked for
+QUICKEST = Goal(Aim.WIN_IN, LENGTHS[0])
+# Each gives that kind at once, so that the first member to ask does not wait for a lucky deal.
+FIRST_DEALS = {
+    "penguin": 700_015,
+    "freecell": 700_026,
+    "bakers": 700_047,
+    "eight-off": 700_053,
+    "seahaven": 700_026,
+}
+
+_NEAR = 150  # rating points
+_SLICE, _WHILE_WAITED_FOR = 0.05, 10  # seconds
+_SHARE_OF_SAVES = 1 / 6
+_TYPICAL = {moves: ratings.of_new_puzzle(bits).mean for moves, bits in TYPICAL_BITS.items()}
+
+
+class NoneFound(Refusal):
+    sentence = N_("I found no new puzzle in time. Please ask again.")
+
+
+def goal_to_make(db: Connection, user_id: int, variant: Variant) -> Goal | None:
+    """The kind of puzzle that this member is short of, if any."""
+    suited = ratings.suited_to(queries.rating_of(db, user_id))
+    wanted = min(max(suited, min(_TYPICAL.values())), max(_TYPICAL.values()))
+    unseen = queries.nearest_unseen(db, user_id, variant, wanted, RESERVE)
+    if not unseen:
+        return QUICKEST
+    if len(unseen) == RESERVE and abs(unseen[-1].rating.mean - wanted) <= _NEAR:
+        return None
+    if random() < _SHARE_OF_SAVES:
+        return SAVE_THE_GAME
+    lengths = sorted(_TYPICAL, key=lambda moves: abs(_TYPICAL[moves] - wanted))
+    return Goal(Aim.WIN_IN, choice(lengths[:3]))
+
+
+class Stock:
+    def __init__(
+        self,
+        store: Store,
+        searches: Searches,
+        background: Background,
+        give_way: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._store, self._database, self._searches = store, store.database, searches
+        self._background, self._give_way = background, give_way
+        self._refills = Coalescer(background)  # one for each game, so no source has two threads
+        self._sources: dict[tuple[Variant, Goal], Source] = {}
+
+    async def open_rated(self, member: Member, variant: Variant) -> rules.Opened:
+        while not (opened := await self._store.write(rules.open_rated, member, variant)):
+            await self._make_at_once(member.user_id, variant)
+        return opened
+
+    async def _make_at_once(self, user_id: int, variant: Variant) -> None:
+        stocked = await self._database.read(queries.is_stocked, variant)
+        source = Source(variant, QUICKEST, None if stocked else FIRST_DEALS.get(variant.id))
+        if not (made := await self._searches.run(lambda: source.work(_WHILE_WAITED_FOR), user_id)):
+            raise NoneFound
+        await self._database.write(queries.add, made)
+
+    def refill_for(self, user_id: int, variant: Variant) -> None:
+        self._refills.submit(variant, partial(self._refill, user_id, variant))
+
+    async def _refill(self, user_id: int, variant: Variant) -> None:
+        slices = iter(range(MOST_SLICES))
+        with suppress(Busy):  # the next puzzle asks again
+            for _made in range(MOST_MADE):
+                if not (goal := await self._database.read(goal_to_make, user_id, variant)):
+                    return
+                source = self._sources.setdefault((variant, goal), Source(variant, goal))
+                for _slice in slices:
+                    await self._give_way()
+                    if self._background.closing:
+                        return
+                    if made := await self._searches.run(partial(source.work, _SLICE), None):
+                        await self._database.write(queries.add, made)
+                        break
