@@ -1,0 +1,145 @@
+import pytest
+
+from bot.engine.variants import PENGUIN
+from bot.features.puzzle import queries, stock
+from bot.features.puzzle.panels import mistake_button
+from bot.features.study import panels as study_panels
+from bot.games.views import summary_of
+from bot.wording.moves import move_label
+from tests.chat.reading import buttons, files, text
+from tests.features.acting import losing_moves
+from tests.features.puzzle.solving import answer, made, stock_up, wrong_move
+
+
+@pytest.fixture
+async def stocked(world, monkeypatch):
+    """Two known puzzles, and no others."""
+    monkeypatch.setattr(stock, "MOST_MADE", 0)
+    await stock_up(world.app.services, *made(count=2))
+
+
+def typed(*moves):
+    return ", ".join(move.text for move in moves)
+
+
+async def solve(member):
+    return await member.move(typed(*answer(await member.game())))
+
+
+async def miss(member):
+    return await member.move(typed(wrong_move(await member.game())))
+
+
+def posts(member):
+    return [message for message in member.sees() if "Try it in private" in buttons(message)]
+
+
+async def test_the_first_puzzle_is_private_and_fills_the_stock(world, adelie, gentoo):
+    database = world.app.services.database
+    assert not await database.read(queries.is_stocked, PENGUIN)
+    assert "Win in 3 moves" in text(await adelie.slash("puzzle"))
+    assert not gentoo.sees()
+    assert await database.read(queries.nearest_unseen, adelie.id, PENGUIN, 1500, 1)
+
+
+async def test_solving_names_the_theme_and_leads_on(world, stocked, adelie):
+    await adelie.slash("puzzle")
+    first = await adelie.game()
+    opener, *rest = answer(first)
+    assert "3 moves to go" in text(await adelie.move(typed(opener)))
+    await world.restart()
+    assert "unfinished" in text(await adelie.slash("puzzle", game="freecell"))
+    ending = await adelie.move(typed(*rest))
+    assert all(words in text(ending) for words in ("Solved** in 4", "Theme:", "rating: **1", "(+"))
+    assert list(buttons(ending)) == ["Solution", "Share", "Next puzzle"]
+    assert "Win in 4" in text(await adelie.click(ending, "Next puzzle"))
+    assert (await adelie.game()).mode.puzzle.id != first.mode.puzzle.id
+    stats = await adelie.slash("stats")
+    assert "1 of 1 rated puzzle solved" in text(stats)
+    assert files(stats) == ["puzzle-rating.png"]
+
+
+async def test_a_miss_says_why_and_offers_the_solution_and_a_retry(stocked, adelie):
+    await adelie.slash("puzzle")
+    saved = await adelie.game()
+    ending = await miss(adelie)
+    assert "❌ After **" in text(ending)
+    assert "Theme" not in text(ending)
+    shown = await adelie.click(ending, "Solution")
+    for move in answer(saved):
+        assert move_label(move).split("→")[1] in text(shown)
+        if not buttons(shown)["Later ▶"].disabled:
+            shown = await adelie.click(shown, "Later ▶")
+    assert "Theme" in text(shown)
+    assert "unrated" in text(await adelie.click(shown, "Retry"))
+    assert "rating" not in text(await solve(adelie))
+
+
+async def test_giving_up_warns_of_the_cost(stocked, adelie):
+    question = await adelie.click(await adelie.slash("puzzle"), "Give up")
+    assert "lowers your rating" in text(question)
+    assert "(−" in text(await adelie.click(question, "Resign"))
+
+
+async def test_a_shared_puzzle_counts_first_tries(world, stocked, adelie, gentoo, macaroni):
+    await adelie.slash("puzzle")
+    ending = await solve(adelie)
+    await adelie.click(ending, "Share")
+    assert "already in this channel" in text(await adelie.click(ending, "Share"))
+    (post,) = posts(gentoo)
+    assert "1 of 1 member" in text(post)
+    assert "Theme" not in text(post)
+    await world.restart()
+    await gentoo.click(post, "Try it in private")
+    await gentoo.click(await miss(gentoo), "Retry")
+    await gentoo.click(await solve(gentoo), "Share")
+    await macaroni.click(post, "Try it in private")
+    assert len(macaroni.sees()) == 2
+    await solve(macaroni)
+    assert ["2 of 3 members" in text(post) for post in posts(gentoo)] == [True]
+
+    async def erase(member):
+        question = await member.click(await member.slash("mydata"), "Delete…")
+        await member.click(question, "Delete everything")
+
+    await erase(macaroni)
+    assert "1 of 2 members" in text(posts(gentoo)[0])
+    await erase(adelie)
+    assert not posts(gentoo)
+
+
+async def test_a_deleted_post_can_be_shared_again(stocked, adelie):
+    await adelie.slash("puzzle")
+    ending = await solve(adelie)
+    await adelie.click(ending, "Share")
+    await adelie.actor.delete(posts(adelie)[0])
+    await adelie.click(ending, "Share")
+    assert len(posts(adelie)) == 1
+
+
+async def test_a_live_board_gives_neither_deal_nor_cards(stocked, adelie, gentoo):
+    await adelie.slash("puzzle")
+    await adelie.slash("share")
+    (live,) = gentoo.sees()
+    assert files(live) == ["progress.png"]
+    assert "#" not in text(live).replace("-#", "")
+    assert "unrated" in text(await gentoo.click(live, "Try this deal"))
+    assert "no hints, reviews or replays" in text(await adelie.slash("review"))
+
+
+async def test_a_reviews_losing_move_becomes_a_puzzle(world, adelie):
+    await adelie.slash("play", deal=1)
+    await adelie.move(typed(*losing_moves((await adelie.game()).game.position)))
+    saved = await adelie.game()
+    mistake = (await world.app.services.reviews.of(saved.game, adelie.id)).mistakes[-1]
+    assert mistake_button(summary_of(saved), mistake) is None
+    with pytest.MonkeyPatch.context() as patch:
+        await adelie.slash("hint")
+        button = mistake_button(summary_of(await adelie.game()), mistake)
+        patch.setattr(study_panels, "shortest_button", lambda game_id: button)
+        review = await adelie.slash("review")
+    assert "find a move that keeps the win" in text(await adelie.click(review, "As a puzzle"))
+    ending = await solve(adelie)
+    assert "keeps the win" in text(ending)
+    assert list(buttons(ending)) == ["Solution", "Next puzzle", "Back to Penguin #1"]
+    assert "solution" in text(await adelie.click(ending, "Solution"))
