@@ -37,7 +37,7 @@ def posts(member):
 async def test_the_first_puzzle_is_private_and_fills_the_stock(world, adelie, gentoo):
     database = world.app.services.database
     assert not await database.read(queries.is_stocked, PENGUIN)
-    assert "Win in 3 moves" in text(await adelie.slash("puzzle"))
+    assert "**Win in 3.**" in text(await adelie.slash("puzzle"))
     assert not gentoo.sees()
     assert await database.read(queries.nearest_unseen, adelie.id, PENGUIN, 1500, 1)
 
@@ -65,6 +65,7 @@ async def test_a_miss_says_why_and_offers_the_solution_and_a_retry(stocked, adel
     ending = await miss(adelie)
     assert "❌ After **" in text(ending)
     assert "Theme" not in text(ending)
+    assert list(buttons(ending)) == ["Retry", "Solution", "Next puzzle"]
     shown = await adelie.click(ending, "Solution")
     for move in answer(saved):
         assert move_label(move).split("→")[1] in text(shown)

@@ -47,7 +47,7 @@ def puzzle_addition(view: Snapshot, saved: SavedGame) -> Addition | None:
     theme = wording.theme_line(puzzle) if outcome.solved else None
     return Addition(
         lines=list(filter(None, [theme, wording.rating_line(outcome)])),
-        buttons=[*([] if outcome.solved else [_retry(mode)]), solution, *_share(saved, mode)],
+        buttons=[solution, *_share(saved, mode)] if outcome.solved else [_retry(mode), solution],
         onward=_next(saved),
         result=wording.ending(puzzle.goal, saved.game, outcome),
     )

@@ -38,11 +38,7 @@ def goal_name(goal: Goal) -> str:
 def task(puzzle: StoredPuzzle) -> str:
     goal = puzzle.goal
     if goal.aim is Aim.WIN_IN:
-        return ngettext(
-            "🧩 **Win in {n} move.** Moves home are free.",
-            "🧩 **Win in {n} moves.** Moves home are free.",
-            goal.moves or 0,
-        )
+        return _("🧩 **Win in {n}.** Moves home are free.", n=goal.moves)
     if goal.aim is Aim.BEST_MOVE:
         return _("🧩 **Find a best move:** one that begins a shortest win.")
     if puzzle.owner_id:

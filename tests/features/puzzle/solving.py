@@ -17,8 +17,8 @@ WIN_IN_4 = Goal(Aim.WIN_IN, 4)
 
 
 @cache
-def made(goal=WIN_IN_4, count=1):
-    source = Source(PENGUIN, goal, first_deal=1)
+def made(goal=WIN_IN_4, count=1, first_deal=1):
+    source = Source(PENGUIN, goal, first_deal)
     return [source.work(60) for _ in range(count)]
 
 

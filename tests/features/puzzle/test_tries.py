@@ -1,8 +1,11 @@
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
+from bot.engine.digging import Dig, play_dig
+from bot.engine.errors import RuleError
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import VARIANTS
@@ -16,6 +19,7 @@ from bot.games.refusals import NoHelp, NotYourGame
 from bot.games.turns import NoUndo
 from bot.games.values import Status
 from bot.solver import search
+from bot.solver.puzzles.judging import judge
 from bot.solver.puzzles.model import SAVE_THE_GAME, Standing, Theme
 from tests.features.acting import HERE, THERE, losing_moves, race
 from tests.features.puzzle.solving import (
@@ -47,7 +51,7 @@ async def test_a_solution_raises_the_member_and_lowers_the_puzzle(services, adel
 
 
 async def test_the_moves_home_that_remain_play_themselves(services, adelie):
-    await stock_up(services, next(one for one in made(count=12) if not one.line[-1].cost))
+    await stock_up(services, *made(first_deal=54))
     saved = await rated(adelie)
     won = await adelie.play(*answer(saved))
     assert won.game.position.won
@@ -64,6 +68,21 @@ async def test_typed_moves_stop_at_the_first_wrong_one(adelie, first):
     needs = search.shortest(after).score
     assert saved.mode.outcome.extra == (0 if needs is None else wrong.cost + needs - 4)
     assert saved.mode.outcome.gain < 0
+
+
+async def test_a_dig_stops_at_its_first_wrong_move(services, adelie):
+    await stock_up(services, *made(first_deal=55))
+    first = await rated(adelie)
+    start, cut_short = first.game.position, []
+    for card in (card for column in start.columns for card in column):
+        with suppress(RuleError):
+            moves = [step.move for step in play_dig(start, Dig(card, None)).steps]
+            verdict = judge(start, first.mode.puzzle.goal, moves)
+            cut_short += [(card, moves[: verdict.played])] if verdict.played < len(moves) else []
+    card, judged = cut_short[0]
+    await adelie.change(lambda game: game.dig(Dig(card, None)))
+    saved = await adelie.game()
+    assert (saved.playing, [step.move for step in saved.game.line]) == (False, judged)
 
 
 async def test_saving_the_game_takes_one_move_whatever_follows(services, adelie):
