@@ -31,6 +31,14 @@ from bot.features.play.move_commands import MoveCommands
 from bot.features.play.questions import Questions
 from bot.features.play.start_commands import StartCommands
 from bot.features.play.typing_commands import TypingCommands
+from bot.features.puzzle import modes as puzzle_modes
+from bot.features.puzzle import records as puzzle_records
+from bot.features.puzzle import rules as puzzle_rules
+from bot.features.puzzle import sharing as puzzle_sharing
+from bot.features.puzzle.commands import PuzzleCommands
+from bot.features.puzzle.panels import puzzle_addition
+from bot.features.puzzle.posts import Posts
+from bot.features.puzzle.stock import Stock
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
 from bot.features.study.panels import ways_to_look_back
@@ -63,11 +71,26 @@ __all__ = ["create_bot"]
 
 BACKGROUND_REQUESTS_PER_SECOND = 40  # of Discord's 50, which all of a bot's processes share
 
-MODES = Casual, Table, Practice, daily_modes.RankedDaily, daily_modes.DailyPractice
-BOARD_ADDITIONS = table_credits, ways_to_look_back, watchers, ranked_ending, ways_back
-EXPORT_EDITORS = [daily_data.date_and_seal_export]
+MODES = (
+    Casual,
+    Table,
+    Practice,
+    daily_modes.RankedDaily,
+    daily_modes.DailyPractice,
+    puzzle_modes.RatedTry,
+    puzzle_modes.UnratedTry,
+)
+BOARD_ADDITIONS = (
+    table_credits,
+    ways_to_look_back,
+    watchers,
+    ranked_ending,
+    puzzle_addition,
+    ways_back,
+)
+EXPORT_EDITORS = [daily_data.date_and_seal_export, puzzle_rules.seal_export]
 SETTINGS: list[Setting] = []
-STATS_SECTIONS: list[AddsToStats] = []
+STATS_SECTIONS: list[AddsToStats] = [puzzle_records.add_to_stats]
 
 
 class Services:
@@ -90,6 +113,7 @@ class Services:
         self.events.inside(ErasingPlayer, note_lost_credits)
         self.events.inside(ErasingPlayer, watch_rules.note_orphans)
         self.events.inside(ErasingPlayer, daily_data.erase_attempts)
+        self.events.inside(ErasingPlayer, puzzle_sharing.note_erasure)
 
     async def start(self) -> None:
         await migrate(self.database)
@@ -125,6 +149,8 @@ class App:
         typing = TypingCommands(bot, self.dispatcher, background, router.run, store, turns, boards)
         account = AccountCommands(store, EXPORT_EDITORS, STATS_SECTIONS)
         tables = IdleTables(store, background)
+        stock = Stock(store, searches, background, pacer.wait)
+        self.puzzle_posts = puzzle_posts = Posts(bot, store, background, pacer)
         router.add(
             StartCommands(store, services.dealer, boards),
             MoveCommands(turns, services.hints, boards),
@@ -138,6 +164,7 @@ class App:
             DailyCommands(
                 store, services.challenges, services.reviews, animations, boards, router.press
             ),
+            PuzzleCommands(bot, store, searches, stock, boards, puzzle_posts),
             SetupCommands(bot, store, self.poster),
             account,
             SettingsCommands(store, SETTINGS),
@@ -153,6 +180,8 @@ class App:
         after(watch_rules.WatchersChanged, boards.on_game_changed)
         after(watch_rules.LiveBoardsOrphaned, live.on_orphaned)
         after(StandingsChanged, self.poster.on_standings_changed)
+        after(puzzle_modes.TallyChanged, puzzle_posts.on_tally_changed)
+        after(puzzle_sharing.PostsOrphaned, puzzle_posts.on_orphaned)
         after(discord.Message, boards.on_message, typing.on_message)
         after(discord.RawMessageDeleteEvent, boards.on_deletion)
         after(LeftServer, account.on_left_server)

@@ -112,6 +112,7 @@ class _Trip:
     def create(self, new: NewGame) -> SavedGame:
         self.lock(new.player_id)
         game_id = queries.create(self.db, new, self.now)
+        new.mode.on_created(self, game_id, new.player_id)
         if new.channel_id and not queries.claim_channel(self.db, new.channel_id, game_id):
             raise GameInProgress(self.load(queries.shared_in(self.db, new.channel_id) or 0))
         queries.make_current(self.db, new.player_id, game_id)

@@ -78,7 +78,8 @@ class TypingCommands:
             return
         saved, reading = await self.turns.play_text(request.turn(), text)
         if reading.steps:
-            await self.boards.show(request, saved, recount(reading.steps))
+            cut_short = saved.mode.judged and not saved.playing  # perhaps before the last move
+            await self.boards.show(request, saved, None if cut_short else recount(reading.steps))
         else:
             cards = ", ".join(map(str, reading.skipped))
             await request.send(Panel(_("{card} has already gone home by itself.", card=cards)))
