@@ -24,6 +24,10 @@ class Page:
     players: int
     own: Standing | None
 
+    @property
+    def user_ids(self) -> list[int]:
+        return [row.user_id for row in (*self.rows, self.own) if row]
+
 
 @dataclass(frozen=True, slots=True)
 class Ranking:

@@ -24,6 +24,22 @@ class ShowLeaderboard(Action, name="leaders"):
     variant: str
     period: Period
     page: int | None = None  # None opens a new message
+    number: int | None = None  # of a challenge within the period; None for the one that is open
+
+
+class ShowRanking(Action, name="ranking"):
+    ranking: str
+    page: int | None = None
+
+
+class PickLeaderboard(Action, name="leaders-menu"):
+    """Each option's value is the id of what it shows."""
+
+    menu: int
+
+
+class PostLeaderboard(Action, name="leaders-post"):
+    shown: str  # the id of what is to be posted
 
 
 class SwitchDaily(Action, name="daily-switch"):
@@ -31,3 +47,13 @@ class SwitchDaily(Action, name="daily-switch"):
 
 
 class StopPinging(Action, name="no-ping"): ...
+
+
+class ChooseZone(Action, name="daily-zone"):
+    """A menu of zones, which carries the rest of the /setup that led to it."""
+
+    channel_id: int | None = None
+    minute: int | None = None  # of the day
+    role_id: int | None = None
+    variant: str | None = None
+    enabled: bool | None = None

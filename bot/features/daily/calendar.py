@@ -7,10 +7,16 @@ from bot.features.daily.tables import Server
 
 DAY = timedelta(days=1)
 FIRST_DAY = date(2025, 1, 1)
+_LATEST_CLOCK = "Etc/GMT+12", time(23, 59)
+_SHORTEST_CHALLENGE = timedelta(hours=6)
 
 
 def challenge_number(day: date) -> int:
     return (day - FIRST_DAY).days + 1
+
+
+def day_numbered(number: int) -> date:
+    return FIRST_DAY + DAY * (number - 1)
 
 
 def opening(zone: str, opens_at: time, day: date) -> datetime:
@@ -29,15 +35,46 @@ def day_by_clock(zone: str, opens_at: time, now: datetime) -> date:
     return day
 
 
+def is_held(server: Server, now: datetime) -> bool:
+    """Whether the open challenge dates from before the server's settings were last saved."""
+    return server.held_until is not None and now < server.held_until
+
+
 def open_day(server: Server, now: datetime) -> date:
-    """The date open on a server. A change of zone or time never turns it back."""
+    """The date open on a server. A change of zone or time never turns it back, nor ends it."""
+    if server.last_day and is_held(server, now):
+        return server.last_day
     return max(day_by_clock(server.zone, server.opens_at, now), server.last_day or date.min)
 
 
+def open_variant(server: Server, now: datetime) -> str:
+    return server.held_variant if server.held_variant and is_held(server, now) else server.variant
+
+
+def closing(server: Server, day: date) -> datetime:
+    by_clock = opening(server.zone, server.opens_at, day + DAY)
+    return max(by_clock, server.held_until or by_clock)
+
+
 def next_opening(server: Server, now: datetime) -> datetime:
-    return opening(server.zone, server.opens_at, open_day(server, now) + DAY)
+    return closing(server, open_day(server, now))
+
+
+def handover(server: Server, day: date, promised: datetime) -> datetime:
+    """When a date that was promised until then gives way to the server's new clock.
+
+    A date that would be left only a few hours, and so cost members their streaks, is skipped.
+    """
+    end = max(promised, opening(server.zone, server.opens_at, day + DAY))
+    following = day_by_clock(server.zone, server.opens_at, end) + DAY
+    after = opening(server.zone, server.opens_at, following)
+    return after if after - end < _SHORTEST_CHALLENGE and after <= _last_closing(day) else end
+
+
+def _last_closing(day: date) -> datetime:
+    return opening(*_LATEST_CLOCK, day + DAY)
 
 
 def earliest_open_day(now: datetime) -> date:
     """No zone and no time of day can keep an earlier date open."""
-    return day_by_clock("Etc/GMT+12", time(23, 59), now)
+    return day_by_clock(*_LATEST_CLOCK, now)

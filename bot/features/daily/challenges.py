@@ -1,9 +1,8 @@
 """Choosing each date's challenge."""
 
-import asyncio
 from collections.abc import Iterator
 from datetime import date
-from weakref import WeakValueDictionary
+from functools import lru_cache, partial
 
 from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.variants import VARIANTS, Variant
@@ -38,9 +37,9 @@ def open_in(view: Snapshot, guild_id: int | None) -> tuple[Variant, date]:
     server = servers.get(view.db, guild_id or 0)
     day = calendar.open_day(server, view.now)
     post = servers.post_on(view.db, server.guild_id, day)
-    return VARIANTS[
-        (queries.challenge(view.db, post.challenge_id) if post else server).variant
-    ], day
+    if post:
+        return VARIANTS[queries.challenge(view.db, post.challenge_id).variant], day
+    return VARIANTS[calendar.open_variant(server, view.now)], day
 
 
 def _candidates(variant: Variant, wanted: Difficulty) -> Iterator[int]:
@@ -70,16 +69,18 @@ def _choose(variant: Variant, day: date) -> tuple[int, Solution]:
 class Challenges:
     def __init__(self, database: Database, searches: Searches) -> None:
         self._database, self._searches = database, searches
-        self._choosing: WeakValueDictionary[tuple[str, date], asyncio.Lock] = WeakValueDictionary()
+        # So that a search which was queued behind another for the same date has nothing to do.
+        self._chosen = lru_cache(32)(lambda variant_id, day: _choose(VARIANTS[variant_id], day))
 
-    async def on_day(self, variant: Variant, day: date, user_id: int | None = None) -> Challenge:
-        """The date's challenge, drawn at random by whichever process first needs it."""
+    async def on_day(
+        self, variant: Variant, day: date, user_id: int | None = None, *, pressing: bool = True
+    ) -> Challenge:
+        """The date's challenge. Whoever finds none draws one, and the first to be stored stands.
+
+        Nobody waits for another's draw, which may be far back in the queue of searches.
+        """
         while not (challenge := await self._database.read(queries.challenge_on, variant.id, day)):
-            async with self._choosing.setdefault((variant.id, day), asyncio.Lock()):
-                if await self._database.read(queries.challenge_on, variant.id, day):
-                    continue
-                chosen = await self._searches.run(
-                    lambda: _choose(variant, day), user_id, pressing=True
-                )
-                await self._database.write(queries.add_challenge, variant.id, day, *chosen)
+            draw = partial(self._chosen, variant.id, day)
+            chosen = await self._searches.run(draw, user_id, pressing=pressing)
+            await self._database.write(queries.add_challenge, variant.id, day, *chosen)
         return challenge

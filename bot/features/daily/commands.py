@@ -4,43 +4,22 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
-from discord import ButtonStyle, app_commands
 
-from bot.chat.layout import Button, Panel, small
-from bot.chat.options import GameOption, OneOf
-from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.layout import Panel, small
+from bot.chat.options import GameOption
+from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import Choices, command, completes, handles
-from bot.engine.variants import VARIANTS, Variant
-from bot.features.daily import actions, modes, panels, queries, results
+from bot.features.daily import actions, modes, panels, queries, sharing
 from bot.features.daily.calendar import DAY, FIRST_DAY, challenge_number
 from bot.features.daily.challenges import Challenges, open_in
-from bot.features.daily.results import Period
-from bot.features.daily.streaks import dailies_of
 from bot.features.daily.typed_times import read_date
-from bot.features.play.board_panel import Addition
 from bot.features.play.boards import Boards
 from bot.features.study.animations import Animations
 from bot.features.study.review import Reviews
 from bot.games.addressing import addressed
-from bot.games.model import SavedGame, Snapshot
 from bot.games.store import Store
 from bot.games.views import summary_of
 from bot.locales import N_, _, day_name
-
-_PERIODS = OneOf(panels.PERIODS)
-PeriodOption = app_commands.Transform[Period, _PERIODS]
-
-
-def ranked_ending(view: Snapshot, saved: SavedGame) -> Addition | None:
-    if not isinstance(saved.mode, modes.RankedDaily) or not saved.game.position.won:
-        return None
-    attempt = queries.attempt(view.db, saved.mode.challenge.id, saved.player_id)
-    if attempt and attempt.score is not None:
-        share = Button(_("Share result"), actions.ShareResult(saved.id), ButtonStyle.success)
-        return Addition(onward=share)
-    return Addition(
-        [small(_("Not ranked: the challenge had closed, or you gave up your ranking."))]
-    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +67,9 @@ class DailyCommands:
     @handles
     async def solution(self, request: Request, tap: actions.ShowSolution) -> None:
         challenge = await self.store.database.read(queries.challenge, tap.challenge_id)
+        today = (await self.store.read(open_in, request.guild_id))[1]
+        if challenge.day > today:
+            raise modes.NotYetOpen(FIRST_DAY, today)
         await self.store.write(modes.waive_ranking_or_refuse, challenge, request.user_id)
         title, win = modes.title_of(challenge), modes.solution_of(challenge)
         await self.animations.send_win(request, title, win, challenge.par_proved)
@@ -100,41 +82,19 @@ class DailyCommands:
     @handles
     async def give_up(self, request: InteractionRequest, tap: actions.GiveUpRanking) -> None:
         await self.store.write(modes.give_up_ranking, tap.challenge_id, request.user_id)
-        await request.update(Panel(small(_("You have given up your ranking for that challenge."))))
+        challenge = await self.store.database.read(queries.challenge, tap.challenge_id)
+        done = _("You have given up your ranking for {title}.", title=modes.title_of(challenge))
+        await request.update(Panel(small(done)))
         await self.press(request, tap.then)
 
     @handles
     async def share_result(self, request: Request, tap: actions.ShareResult) -> None:
         saved = await self.store.read(addressed, request.turn(tap))
         review = await self.reviews.of(saved.game, request.user_id)
-        dailies = await self.store.read(dailies_of, request.user_id, saved.variant.id)
-        panel = panels.result_panel(summary_of(saved), review, dailies.streak.current)
-        await request.send(panel, private=False)
-
-    @command(
-        "leaderboard",
-        N_("This server's daily standings"),
-        period=N_("Today, this week, this month or all time"),
-        game=N_("Another game's daily"),
-    )
-    async def leaderboard(
-        self, request: Request, period: PeriodOption = Period.TODAY, game: GameOption | None = None
-    ) -> None:
-        await request.send(await self._leaderboard(request, game, period, 0))
-
-    @handles
-    async def turn_page(self, request: Request, tap: actions.ShowLeaderboard) -> None:
-        panel = await self._leaderboard(request, VARIANTS[tap.variant], tap.period, tap.page or 0)
-        await request.answer(panel, in_place=tap.page is not None)
-
-    async def _leaderboard(
-        self, request: Request, variant: Variant | None, period: Period, index: int
-    ) -> Panel:
-        if not request.guild_id:
-            raise Declined(_("Leaderboards belong to servers. /stats has your own records."))
-        usual, today = await self.store.read(open_in, request.guild_id)
-        variant = variant or usual
-        page = await self.store.database.read(
-            results.leaderboard, request.guild_id, variant.id, period, today, index, request.user_id
-        )
-        return panels.leaderboard_panel(variant, period, index, page)
+        share = await self.store.write(sharing.claim, saved, request.member, request.channel_id)
+        squares, sent = panels.squares_of(saved.game, review), None
+        panel = panels.result_panel(summary_of(saved), request.member.name, squares, share.streak)
+        try:
+            sent = await request.send(panel, private=False)
+        finally:
+            await self.store.write(sharing.settle, share, sent)

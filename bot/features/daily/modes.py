@@ -10,7 +10,7 @@ from bot.features.daily.challenges import difficulty_on, open_in
 from bot.features.daily.tables import Attempt, Challenge
 from bot.features.study.practice import Practice
 from bot.games.dealing import begin
-from bot.games.members import Member
+from bot.games.members import Member, remember_name
 from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
 from bot.games.queries import make_current
 from bot.games.refusals import Refusal
@@ -20,10 +20,13 @@ from bot.locales import N_, _
 
 class Spoiler(Refusal):
     challenge: Challenge
-    sentence = N_(
-        "That would spoil a daily challenge that is still open, here or in another time zone,"
-        " and you have not finished it. If you go on, you give up your ranking for it."
-    )
+
+    def __str__(self) -> str:
+        return _(
+            "That would spoil **{title}**, which is still open, here or in another time zone, and"
+            " which you have not finished. If you go on, you give up your ranking for it.",
+            title=title_of(self.challenge),
+        )
 
 
 class NotYetOpen(Refusal):
@@ -126,12 +129,24 @@ def open_challenge(
         queries.mark_offered(tx.db, challenge.id)
     if not attempt or not attempt.game_id or (attempt.finished and challenge.day < today):
         waive_ranking_or_refuse(tx, challenge, user_id)
-        return begin(tx, replace(new, mode=DailyPractice(challenge)), give_up)
+        return _practise(tx, challenge, new, give_up)
     make_current(tx.db, user_id, attempt.game_id)
+    if guild_id and guild_id != attempt.guild_id:
+        queries.save_attempt(tx.db, replace(attempt, guild_id=guild_id))
     if guild_id and challenge.day == today:
+        remember_name(tx.db, member)
         standings.enter(tx.db, guild_id, challenge.id, user_id)
         results.count_on(tx, guild_id, challenge, attempt)
     return Dealt(tx.load(attempt.game_id))
+
+
+def _practise(tx: Transaction, challenge: Challenge, new: NewGame, give_up: int | None) -> Dealt:
+    for saved in tx.in_progress(new.player_id):
+        same = isinstance(saved.mode, DailyPractice) and saved.mode.challenge.id == challenge.id
+        if same and not saved.game.setup.opening:
+            make_current(tx.db, new.player_id, saved.id)
+            return Dealt(tx.load(saved.id))
+    return begin(tx, replace(new, mode=DailyPractice(challenge)), give_up)
 
 
 def waive_ranking_or_refuse(tx: Transaction, challenge: Challenge, user_id: int) -> None:
@@ -150,10 +165,16 @@ def give_up_ranking(tx: Transaction, challenge_id: int, user_id: int) -> None:
     for saved in map(tx.load, queries.unfinished_games(tx.db, challenge_id, user_id)):
         tx.save(saved, replace(saved, hinted=True))
     attempt = queries.attempt(tx.db, challenge_id, user_id) or Attempt(user_id, challenge_id)
-    queries.save_attempt(tx.db, replace(attempt, finished=True))
+    if not attempt.finished:
+        had_one = results.is_open(tx, queries.challenge(tx.db, challenge_id).day)
+        queries.save_attempt(tx.db, replace(attempt, finished=True, gave_up=had_one))
 
 
 def guard_deal(view: Snapshot, number: int) -> None:
-    """Open or not: a server in a late zone could still switch its daily on."""
-    if number in queries.deals_since(view.db, calendar.earliest_open_day(view.now)):
+    """Open or not: a server in a late zone could still switch its daily on.
+
+    A deal that has only been drawn ahead is dealt like any other, since a refusal would name it.
+    """
+    since = calendar.earliest_open_day(view.now)
+    if number in queries.known_deals(view.db, since, view.now.date()):
         raise DealIsAChallenge

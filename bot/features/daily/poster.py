@@ -1,43 +1,45 @@
-"""Sending each server's daily post exactly once, and keeping its standings current."""
+"""Sending each server's daily post exactly once."""
 
 import asyncio
+import hashlib
 import logging
+from contextlib import suppress
 from datetime import timedelta
-from functools import partial
+from time import monotonic
 
 import discord
 
 from bot.chat import permissions
-from bot.chat.background import Alarm, Background, Coalescer
-from bot.chat.layout import Rendered
+from bot.chat.background import Alarm, Background
 from bot.chat.pacing import Pacer
-from bot.features.daily import calendar, posting, queries, results, servers
+from bot.features.daily import calendar, posting, queries, servers
 from bot.features.daily.actions import PlayChallenge
 from bot.features.daily.challenges import Challenges
-from bot.features.daily.panels import PostView, post_panel
+from bot.features.daily.post_messages import FINAL_REFUSALS, PostMessages
 from bot.features.daily.posting import LEASE, Claim
-from bot.features.daily.results import Period, StandingsChanged
+from bot.features.daily.results import StandingsChanged
 from bot.features.daily.tables import Post, Problem
 from bot.games.store import Store
 from bot.metrics import Metrics
-from bot.storage.database import Connection
+from bot.storage.database import StorageError
 from bot.storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 8
 _LONGEST_SLEEP = 3600  # seconds; bounds the harm of a suspended machine or a changed clock
-_SEND_SECONDS = LEASE.total_seconds() * 2 / 3  # a send must end well before its claim does
+_LONGEST_SILENCE = 600  # seconds for which a round may be overdue, or finish no post
+_RENEWAL_SECONDS = LEASE.total_seconds() / 3
 _NONCE_MEMORY = timedelta(minutes=2)
 _CLOCK_SKEW = timedelta(minutes=1)
 _PROBLEMS = {10003: Problem.CHANNEL_GONE, 50083: Problem.ARCHIVED}
 
 
-def _view_of(db: Connection, post: Post) -> PostView:
-    challenge = queries.challenge(db, post.challenge_id)
-    today = results.leaderboard(db, post.guild_id, challenge.variant, Period.TODAY, post.day)
-    recap = results.recap(db, post.guild_id, post.day)
-    return PostView(servers.get(db, post.guild_id), challenge, today, recap)
+def _nonce(post: Post) -> str:
+    """The same for every try at one message, so that Discord drops a repeat."""
+    return hashlib.sha256(f"{post.channel_id} {post.day} {post.claimed_at}".encode()).hexdigest()[
+        :24
+    ]
 
 
 class Poster:
@@ -54,8 +56,28 @@ class Poster:
         self._client, self._store, self._database = client, store, store.database
         self._challenges, self._shards, self._metrics = challenges, shards, metrics
         self._background, self._pacer = background, pacer
-        self.alarm = Alarm(background, self._post_all_due, retry_after=LEASE.total_seconds())
-        self.standings = Coalescer(background, interval=3, pacer=pacer)
+        self._messages = PostMessages(client, store.database, background, pacer)
+        self._expected_by: float | None = None
+        self.alarm = Alarm(background, self._round, retry_after=LEASE.total_seconds())
+        self.standings = self._messages.edits
+
+    def is_alive(self) -> bool:
+        """True unless its rounds, once begun, have stopped."""
+        return self._expected_by is None or monotonic() < self._expected_by
+
+    def _expect_progress(self, after: float = 0) -> None:
+        self._expected_by = monotonic() + after + _LONGEST_SILENCE
+
+    def on_standings_changed(self, event: StandingsChanged) -> None:
+        self._messages.refresh(event.guild_id, event.day)
+
+    async def _round(self) -> float:
+        self._expect_progress()
+        for guild_id, day in await self._database.read(servers.posts_behind, self._shards):
+            self._messages.refresh(guild_id, day)
+        sleep = await self._post_all_due()
+        self._expect_progress(after=sleep)
+        return sleep
 
     async def _post_all_due(self) -> float:
         started = self._store.clock()
@@ -66,6 +88,7 @@ class Poster:
                 if not self._background.closing:
                     await self._pacer.wait()
                     await self.post(guild_id)
+                    self._expect_progress()
 
         await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
         await self._database.write(queries.drop_bare_attempts, calendar.earliest_open_day(started))
@@ -89,24 +112,31 @@ class Poster:
             self._metrics.daily_posts.labels(outcome).inc()
 
     async def _settle(self, claim: Claim) -> str:
+        # A request is never cancelled: that can leave discord.py's global lock shut for good.
+        sending = asyncio.create_task(self._find_or_send(claim))
+        while not (await asyncio.wait([sending], timeout=_RENEWAL_SECONDS))[0]:
+            with suppress(StorageError):  # should the claim be lost, `posting.sent` says so
+                claim = await self._store.write(posting.renew, claim)
         try:
-            async with asyncio.timeout(_SEND_SECONDS):
-                message_id = await self._find_or_send(claim)
+            message = sending.result()
         except discord.HTTPException as error:
-            if error.status not in (400, 403, 404):
+            if error.status not in FINAL_REFUSALS:
                 raise
             lacking = permissions.missing(self._client, claim.server.channel_id or 0)
             problem = _PROBLEMS.get(error.code, Problem.NOT_ALLOWED if lacking else Problem.REFUSED)
             await self._database.write(posting.refused, claim, problem, error.code)
             return "refused"
-        if message_id is None:
+        if message is None:
             await self._database.write(posting.refused, claim, Problem.INTERRUPTED)
             return "refused"
-        await self._database.write(posting.sent, claim, message_id)
+        if await self._database.write(posting.sent, claim, message.id, message.channel.id):
+            self._messages.refresh(claim.post.guild_id, claim.post.day)
+        else:
+            await message.delete()
         return "posted"
 
-    async def _find_or_send(self, claim: Claim) -> int | None:
-        post, role_id = claim.post, claim.server.role_id
+    async def _find_or_send(self, claim: Claim) -> discord.Message | None:
+        post = claim.post
         if claim.maybe_sent:
             allowed = permissions.granted(self._client, post.channel_id)
             if allowed is None or allowed.read_message_history:
@@ -117,49 +147,18 @@ class Poster:
             if post.channel_id != claim.server.channel_id:
                 post = await self._database.write(posting.redirect, claim)
         await self._pacer.wait()
-        message = await self._client.get_partial_messageable(post.channel_id).send(
-            **(await self._content(post)).to_send(),
-            nonce=f"{post.guild_id:x}-{post.day.toordinal():x}",
-            allowed_mentions=discord.AllowedMentions(
-                everyone=role_id == post.guild_id,
-                roles=[discord.Object(role_id)] if role_id else False,
-            ),
-        )
-        return message.id
+        return await self._messages.send(post, claim.role_to_ping, _nonce(post))
 
-    async def _find(self, post: Post) -> int | None:
+    async def _find(self, post: Post) -> discord.Message | None:
         """The message, if it went out: it is the bot's own, with this challenge's Play button."""
         wanted = PlayChallenge(post.challenge_id).id
         channel = self._client.get_partial_messageable(post.channel_id)
         await self._pacer.wait()
-        try:
+        with suppress(discord.NotFound):  # the channel has gone, and any post with it
             async for message in channel.history(limit=1000, after=post.claimed_at - _CLOCK_SKEW):
                 rows = (row for row in message.components if isinstance(row, discord.ActionRow))
                 ids = [item.custom_id for row in rows for item in row.children]
-                if message.author == self._client.user and wanted in ids:
-                    return message.id
-        except discord.NotFound:
-            pass  # the channel has gone, and any post with it
+                is_post = wanted in ids and not message.interaction_metadata
+                if is_post and message.author == self._client.user:
+                    return message
         return None
-
-    async def _content(self, post: Post) -> Rendered:
-        panel = post_panel(await self._database.read(_view_of, post))
-        return await panel.render(permissions.can_attach(self._client, post.channel_id))
-
-    def on_standings_changed(self, event: StandingsChanged) -> None:
-        self.standings.submit(event, partial(self._edit, event))
-
-    async def _edit(self, event: StandingsChanged) -> None:
-        post = await self._database.read(servers.post_on, event.guild_id, event.day)
-        if not post or not post.message_id:
-            return
-        channel = self._client.get_partial_messageable(post.channel_id)
-        content = await self._content(post)
-        try:
-            await channel.get_partial_message(post.message_id).edit(**content.to_edit())
-        except (discord.NotFound, discord.Forbidden):
-            pass  # the post is gone; /leaderboard still has the standings
-        except discord.RateLimited as error:
-            asyncio.get_running_loop().call_later(
-                error.retry_after, self.on_standings_changed, event
-            )

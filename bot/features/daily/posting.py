@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from bot.engine.variants import VARIANTS
-from bot.features.daily import calendar, queries, servers
-from bot.features.daily.challenges import Challenges
+from bot.features.daily import calendar, queries, servers, standings
+from bot.features.daily.challenges import Challenges, open_in
 from bot.features.daily.tables import Challenge, Post, Problem, Server
 from bot.games.model import Transaction
 from bot.games.refusals import Refusal
@@ -31,30 +31,41 @@ class Claim:
     post: Post
     maybe_sent: bool  # an earlier claim ended without a record, so look before sending
 
+    @property
+    def role_to_ping(self) -> int | None:
+        """A post that only moves to another channel has had its ping."""
+        return None if self.post.old_message_id else self.server.role_id
+
 
 def _day_to_post(server: Server, now: datetime) -> date | None:
     day = calendar.open_day(server, now)
-    late = now - calendar.opening(server.zone, server.opens_at, day)
+    opened = calendar.opening(server.zone, server.opens_at, day)
+    late = now - max(opened, server.held_until or opened)
     missed = day < calendar.local_date(server.zone, now) and late > _GRACE
     return None if missed else day
 
 
 def _post_after(day: date, server: Server) -> datetime | None:
-    tomorrow = day + calendar.DAY
-    return calendar.opening(server.zone, server.opens_at, tomorrow) if server.enabled else None
+    return calendar.closing(server, day) if server.enabled else None
 
 
 def configure(tx: Transaction, guild_id: int, change: Callable[[Server], Server]) -> Server:
-    """Change a server's settings. Switching the daily on opens today's challenge at once."""
+    """Change a server's settings. A challenge that is posted or being played runs its course.
+
+    Without one, switching the daily on opens today's at once.
+    """
     old = servers.lock(tx.db, guild_id)
     server = replace(change(old), failures=0, problem=None, next_post_at=None)
-    if server.enabled:
-        if not server.channel_id:
-            raise NoChannel
-        server = replace(server, next_post_at=tx.now)
-        if not old.next_post_at or old.problem:
-            today = calendar.local_date(server.zone, tx.now)
-            server = replace(server, last_day=max(today, server.last_day or today))
+    if server.enabled and not server.channel_id:
+        raise NoChannel
+    variant, day = open_in(tx, guild_id)
+    if servers.post_on(tx.db, guild_id, day) or standings.anyone_entered(tx.db, guild_id, day):
+        until = calendar.handover(server, day, promised=calendar.closing(old, day))
+        server = replace(server, last_day=day, held_until=until, held_variant=variant.id)
+    elif server.enabled and (not old.next_post_at or old.problem):
+        today = calendar.local_date(server.zone, tx.now)
+        server = replace(server, last_day=max(today, server.last_day or today), held_until=None)
+    server = replace(server, next_post_at=tx.now if server.enabled else None)
     servers.save(tx.db, server)
     return server
 
@@ -65,7 +76,8 @@ async def claim_post(store: Store, challenges: Challenges, guild_id: int) -> Cla
     if not seen.next_post_at or seen.next_post_at > store.clock():
         return None
     day = _day_to_post(seen, store.clock())
-    challenge = await challenges.on_day(VARIANTS[seen.variant], day) if day else None
+    variant = VARIANTS[calendar.open_variant(seen, store.clock())]
+    challenge = await challenges.on_day(variant, day) if day else None
     return await store.write(_claim, seen, challenge)
 
 
@@ -74,22 +86,33 @@ def _claim(tx: Transaction, seen: Server, challenge: Challenge | None) -> Claim 
     if (server := servers.lock(db, seen.guild_id)) != seen:
         return None
     post = servers.post_on(db, server.guild_id, day) if day else None
-    if not challenge or not server.channel_id or (post and post.message_id):
+    in_place = post and post.message_id and post.channel_id == server.channel_id
+    if not challenge or not server.channel_id or in_place:
         # A date that opens at this very moment is left due, for the next round.
         if day == _day_to_post(server, now):
             next_post_at = _post_after(calendar.open_day(server, now), server)
             servers.save(db, replace(server, next_post_at=next_post_at))
         return None
-    if post and post.lease_until > now:
-        servers.save(db, replace(server, next_post_at=post.lease_until))
+    unsettled = post if post and not post.message_id else None
+    if unsettled and unsettled.lease_until > now:
+        servers.save(db, replace(server, next_post_at=unsettled.lease_until))
         return None
     fresh = Post(server.guild_id, challenge.day, challenge.id, server.channel_id, None, now, now)
-    servers.save_post(db, claimed := replace(post or fresh, lease_until=now + LEASE))
+    if post and post.message_id:  # the channel has been corrected
+        fresh = replace(fresh, old_channel_id=post.channel_id, old_message_id=post.message_id)
+    servers.save_post(db, claimed := replace(unsettled or fresh, lease_until=now + LEASE))
     # Should this claim end in silence too, each wait is as long as all before it.
     retry_at = now + max(LEASE, now - claimed.claimed_at)
     retry_at = max(claimed.lease_until, min(retry_at, calendar.next_opening(server, now)))
     servers.save(db, replace(server, last_day=day, next_post_at=retry_at))
-    return Claim(server, claimed, maybe_sent=post is not None)
+    return Claim(server, claimed, maybe_sent=unsettled is not None)
+
+
+def renew(tx: Transaction, claim: Claim) -> Claim:
+    """Keep a claim whose sending is still under way."""
+    until = tx.now + LEASE
+    kept = servers.extend_lease(tx.db, claim.post, until)
+    return replace(claim, post=replace(claim.post, lease_until=until)) if kept else claim
 
 
 def redirect(db: Connection, claim: Claim) -> Post:
@@ -99,14 +122,22 @@ def redirect(db: Connection, claim: Claim) -> Post:
     return post
 
 
-def sent(db: Connection, claim: Claim, message_id: int) -> None:
+def sent(db: Connection, claim: Claim, message_id: int, channel_id: int | None = None) -> bool:
+    """Record the message. False if it is one too many, because a later claim has sent its own."""
     server = servers.lock(db, claim.post.guild_id)
+    recorded = servers.post_on(db, claim.post.guild_id, claim.post.day)
     if not server.channel_id:  # the bot has left
-        return
-    servers.record_message(db, claim.post, message_id)
-    queries.mark_offered(db, claim.post.challenge_id)
-    next_post_at = _post_after(claim.post.day, server)
+        return True
+    if recorded and recorded.message_id:
+        return recorded.message_id == message_id
+    post = replace(claim.post, channel_id=channel_id or (recorded or claim.post).channel_id)
+    unfinished = claim.maybe_sent or bool(claim.role_to_ping or post.old_message_id)
+    servers.record_message(db, post, message_id, unfinished)
+    queries.mark_offered(db, post.challenge_id)
+    misplaced = server.enabled and post.channel_id != server.channel_id
+    next_post_at = post.claimed_at if misplaced else _post_after(post.day, server)
     servers.save(db, replace(server, next_post_at=next_post_at, failures=0, problem=None))
+    return True
 
 
 def refused(db: Connection, claim: Claim, problem: Problem, code: int | None = None) -> None:
@@ -115,7 +146,10 @@ def refused(db: Connection, claim: Claim, problem: Problem, code: int | None = N
     post = servers.post_on(db, claim.post.guild_id, claim.post.day)
     if not post or post.message_id or post.lease_until != claim.post.lease_until:
         return  # the bot has left, or a later claim has taken over
-    if not claim.maybe_sent:
+    if post.old_channel_id:  # the post stays where it was
+        where = replace(post, channel_id=post.old_channel_id, message_id=post.old_message_id)
+        servers.save_post(db, replace(where, unshown=1, old_channel_id=None, old_message_id=None))
+    elif not claim.maybe_sent:
         servers.drop_post(db, claim.post)
     if server.channel_id != claim.server.channel_id:
         return  # already mended, and due again

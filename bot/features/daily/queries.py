@@ -32,8 +32,15 @@ def challenge_on(db: Connection, variant: str, day: date) -> Challenge | None:
     return Challenge(*row) if (row := db.execute(query).first()) else None
 
 
-def deals_since(db: Connection, day: date) -> list[int]:
-    return list(db.scalars(sa.select(challenges.c.deal).where(challenges.c.day >= day)))
+def known_deals(db: Connection, since: date, today: date) -> list[int]:
+    """Without those that have been drawn ahead and shown to nobody."""
+    known = sa.or_(challenges.c.offered, challenges.c.day <= today)
+    return list(db.scalars(sa.select(challenges.c.deal).where(challenges.c.day >= since, known)))
+
+
+def variants_offered(db: Connection, since: date) -> list[str]:
+    query = sa.select(challenges.c.variant).where(challenges.c.offered, challenges.c.day >= since)
+    return list(db.scalars(query.distinct()))
 
 
 def add_challenge(db: Connection, variant: str, day: date, deal: int, win: Solution) -> None:
@@ -74,5 +81,7 @@ def drop_bare_attempts(db: Connection, before: date) -> None:
 def erase_attempts(db: Connection, user_id: int, open_since: date) -> None:
     """Leave only the bare fact of an attempt at a challenge that may be open."""
     db.execute(attempts.delete().where(attempts.c.user_id == user_id, _before(open_since)))
-    bare = attempts.update().values(game_id=None, finished=True, score=None, hinted=False)
+    bare = attempts.update().values(
+        game_id=None, finished=True, score=None, hinted=False, gave_up=False, guild_id=None
+    )
     db.execute(bare.where(attempts.c.user_id == user_id))

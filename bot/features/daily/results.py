@@ -1,5 +1,6 @@
 """Turning a finished daily into places and points."""
 
+from calendar import monthrange
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -23,6 +24,19 @@ class Period(StrEnum):
 
     def key(self, day: date) -> str:
         return {Period.WEEK: f"{day:%G-W%V}", Period.MONTH: f"{day:%Y-%m}"}.get(self, self.value)
+
+    def span(self, day: date) -> tuple[date, date]:
+        """The first and last dates of the period that holds this one."""
+        match self:
+            case Period.TODAY:
+                return day, day
+            case Period.WEEK:
+                monday = day - calendar.DAY * day.weekday()
+                return monday, monday + calendar.DAY * 6
+            case Period.MONTH:
+                return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+            case Period.ALL:
+                return date.min, date.max
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,21 +65,25 @@ def is_open(view: Snapshot, day: date) -> bool:
     """Whether a date's challenge can still be ranked anywhere. Without a server, it is UTC's."""
     if not calendar.earliest_open_day(view.now) <= day < view.now.date():
         return day >= view.now.date()
+    if servers.any_holds(view.db, not_past=day, now=view.now):
+        return True
     openings = servers.openings(view.db, not_past=day)
     return any(calendar.day_by_clock(zone, at, view.now) <= day for zone, at in openings)
 
 
 def record(tx: Transaction, challenge: Challenge, saved: SavedGame) -> None:
+    """A win must be in time for a server where it was entered or, without one, for anywhere."""
     attempt = queries.attempt(tx.db, challenge.id, saved.player_id)
     if not attempt or attempt.finished:
         return
-    ranked = saved.status is Status.WON and is_open(tx, challenge.day)
-    score = saved.game.score if ranked else None
+    entered = servers.get_all(tx.db, standings.entered_in(tx.db, challenge.id, saved.player_id))
+    still_open = [one for one in entered if calendar.open_day(one, tx.now) <= challenge.day]
+    in_time = bool(still_open) if entered else is_open(tx, challenge.day)
+    score = saved.game.score if saved.status is Status.WON and in_time else None
     attempt = replace(attempt, finished=True, score=score, hinted=saved.hinted)
     queries.save_attempt(tx.db, attempt)
-    for guild_id in standings.entered_in(tx.db, challenge.id, saved.player_id):
-        if calendar.open_day(servers.get(tx.db, guild_id), tx.now) <= challenge.day:
-            count_on(tx, guild_id, challenge, attempt)
+    for server in still_open:
+        count_on(tx, server.guild_id, challenge, attempt)
 
 
 def count_on(tx: Transaction, guild_id: int, challenge: Challenge, attempt: Attempt) -> None:
@@ -75,7 +93,13 @@ def count_on(tx: Transaction, guild_id: int, challenge: Challenge, attempt: Atte
         periods = [period.key(challenge.day) for period in Period if period is not Period.TODAY]
         earned = points(score, challenge.par, hinted)
         standings.add_points(tx.db, guild_id, challenge.variant, periods, user_id, earned)
-        tx.publish(StandingsChanged(guild_id, challenge.day))
+        redo_post(tx, guild_id, challenge.day)
+
+
+def redo_post(tx: Transaction, guild_id: int, day: date) -> None:
+    """Have a post brought up to date, even if the bot stops before it can be."""
+    servers.note_change(tx.db, guild_id, day)
+    tx.publish(StandingsChanged(guild_id, day))
 
 
 def leaderboard(

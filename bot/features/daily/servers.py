@@ -53,6 +53,15 @@ def openings(db: Connection, not_past: date) -> list[tuple[str, time]]:
     return [(zone, opens_at) for zone, opens_at in db.execute(query)]
 
 
+def any_holds(db: Connection, not_past: date, now: datetime) -> bool:
+    held = sa.exists().where(servers.c.held_until > now, servers.c.last_day <= not_past)
+    return bool(db.scalar(sa.select(held)))
+
+
+def variants_posted(db: Connection) -> list[str]:
+    return list(db.scalars(sa.select(servers.c.variant).where(servers.c.enabled).distinct()))
+
+
 def _post(db: Connection, guild_id: int, *conditions: sa.ColumnElement[bool]) -> Post | None:
     query = posts.select().where(posts.c.guild_id == guild_id, *conditions)
     row = db.execute(query.order_by(posts.c.day.desc()).limit(1)).first()
@@ -67,6 +76,24 @@ def post_before(db: Connection, guild_id: int, day: date) -> Post | None:
     return _post(db, guild_id, posts.c.day < day, posts.c.message_id.is_not(None))
 
 
+def post_sent_as(db: Connection, guild_id: int, message_id: int) -> Post | None:
+    return _post(db, guild_id, posts.c.message_id == message_id)
+
+
+def day_posted_after(db: Connection, guild_id: int, day: date) -> date | None:
+    query = sa.select(sa.func.min(posts.c.day)).filter_by(guild_id=guild_id)
+    found: date | None = db.scalar(query.where(posts.c.day > day, posts.c.message_id.is_not(None)))
+    return found
+
+
+def posts_behind(db: Connection, shards: Shards) -> list[tuple[int, date]]:
+    """The server and date of each post that has changes to show."""
+    query = sa.select(posts.c.guild_id, posts.c.day).where(
+        posts.c.unshown > 0, posts.c.message_id.is_not(None), shards.hold(posts.c.guild_id)
+    )
+    return [(guild_id, day) for guild_id, day in db.execute(query.order_by(posts.c.day.desc()))]
+
+
 def save_post(db: Connection, post: Post) -> None:
     put(db, posts, **asdict(post))
 
@@ -75,8 +102,32 @@ def _row_of(post: Post) -> sa.ColumnElement[bool]:
     return sa.and_(posts.c.guild_id == post.guild_id, posts.c.day == post.day)
 
 
-def record_message(db: Connection, post: Post, message_id: int) -> None:
-    db.execute(posts.update().where(_row_of(post)).values(message_id=message_id))
+def record_message(db: Connection, post: Post, message_id: int, unfinished: bool) -> None:
+    where = {"channel_id": post.channel_id, "message_id": message_id}
+    unshown = posts.c.unshown + int(unfinished)
+    db.execute(posts.update().where(_row_of(post)).values(**where, unshown=unshown))
+
+
+def extend_lease(db: Connection, post: Post, until: datetime) -> bool:
+    """False if another claim has taken over."""
+    ours = posts.update().where(_row_of(post), posts.c.lease_until == post.lease_until)
+    return bool(db.execute(ours.values(lease_until=until)).rowcount)
+
+
+def note_change(db: Connection, guild_id: int, day: date) -> None:
+    change = posts.update().filter_by(guild_id=guild_id, day=day)
+    db.execute(change.values(unshown=posts.c.unshown + 1))
+
+
+def note_shown(db: Connection, post: Post) -> None:
+    """Unless it has changed again since it was read."""
+    same = posts.update().filter_by(unshown=post.unshown, message_id=post.message_id)
+    db.execute(same.where(_row_of(post)).values(unshown=0))
+
+
+def forget_old_message(db: Connection, post: Post) -> None:
+    same = posts.update().where(_row_of(post), posts.c.old_message_id == post.old_message_id)
+    db.execute(same.values(old_channel_id=None, old_message_id=None))
 
 
 def record_channel(db: Connection, post: Post) -> None:

@@ -2,68 +2,62 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from datetime import time
 from zoneinfo import ZoneInfo
 
 import discord
-from discord import ButtonStyle
-from discord.utils import format_dt
+from discord import ChannelType, app_commands
 
 from bot.chat import permissions
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel
 from bot.chat.options import GameOption
 from bot.chat.requests import Declined, InteractionRequest
 from bot.chat.routing import Choices, command, completes, handles
-from bot.engine.variants import VARIANTS
 from bot.features.daily import posting, servers
-from bot.features.daily.actions import StopPinging, SwitchDaily
-from bot.features.daily.panels import role_mention
+from bot.features.daily.actions import ChooseZone, StopPinging, SwitchDaily
 from bot.features.daily.poster import Poster
+from bot.features.daily.setup_panel import PROBLEMS, setup_panel, what_was_saved
 from bot.features.daily.tables import Problem, Server
-from bot.features.daily.typed_times import read_time, read_zone, zones_like
+from bot.features.daily.typed_times import SeveralZones, read_time, read_zone, zones_like
 from bot.games.store import Store
 from bot.locales import N_, _
 
-_PROBLEMS = {
-    Problem.CHANNEL_GONE: N_("The daily channel has been deleted."),
-    Problem.ARCHIVED: N_("{channel} is an archived thread."),
-    Problem.NOT_ALLOWED: N_("I could not post in {channel}, for want of a permission."),
-    Problem.REFUSED: N_("Discord refused the post in {channel} (code {code})."),
-    Problem.INTERRUPTED: N_(
-        "I was interrupted while posting, and without Read Message History I can't tell"
-        " whether the post went out, so I did not repeat it."
-    ),
-}
+
+class _ChannelId(app_commands.Transformer):
+    """A channel or a thread, even an archived one, which discord.py does not have at hand."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        threads = ChannelType.news_thread, ChannelType.public_thread, ChannelType.private_thread
+        return [ChannelType.text, ChannelType.news, *threads]
+
+    async def transform(
+        self, interaction: discord.Interaction, value: discord.abc.Snowflake, /
+    ) -> int:
+        return value.id
 
 
-def setup_panel(server: Server, warnings: list[str]) -> Panel:
-    if not server.channel_id:
-        return Panel(
-            _("**The daily challenge has no channel here.**"),
-            _("Start it with `/setup channel:#general time:9am timezone:London`."),
+ChannelOption = app_commands.Transform[int, _ChannelId]
+
+
+def _change_to(asked: ChooseZone, zone: str | None) -> Callable[[Server], Server]:
+    def change(old: Server) -> Server:
+        by_default = old.enabled or bool(asked.channel_id)
+        return replace(
+            old,
+            channel_id=asked.channel_id or old.channel_id,
+            opens_at=old.opens_at if asked.minute is None else time(*divmod(asked.minute, 60)),
+            zone=zone or old.zone,
+            role_id=asked.role_id or old.role_id,
+            variant=asked.variant or old.variant,
+            enabled=by_default if asked.enabled is None else asked.enabled,
         )
-    state, next_post = _("**The daily challenge is off.**"), _("Next post: none")
-    if due := server.next_post_at:
-        state = _("**The daily challenge is on.**")
-        next_post = _("Next post: {time}", time=f"{format_dt(due, 'F')} ({format_dt(due, 'R')})")
-    elif server.enabled:
-        state = _("**The daily challenge is paused.**")
-        next_post = _("Next post: none until this is mended and /setup is run again")
-    retry = Button(_("Try again"), SwitchDaily(True), ButtonStyle.primary)
-    return Panel(
-        state,
-        _("Channel: {channel}", channel=f"<#{server.channel_id}>"),
-        _("Game: {game}", game=VARIANTS[server.variant].name),
-        _("Opens at: {time} `{zone}`", time=f"{server.opens_at:%H:%M}", zone=server.zone),
-        _("Pings: {role}", role=role_mention(server) or _("nobody")),
-        next_post,
-        *(f"⚠️ {warning}" for warning in warnings),
-    ).buttons(
-        retry if server.enabled and server.problem else None,
-        Button(
-            _("Switch off") if server.enabled else _("Switch on"), SwitchDaily(not server.enabled)
-        ),
-        Button(_("Stop pinging"), StopPinging()) if server.role_id else None,
-    )
+
+    return change
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +70,7 @@ class SetupCommands:
         "setup",
         N_("Set up this server's daily challenge, or see its settings"),
         for_managers=True,
-        channel=N_("Where to post it"),
+        channel=N_("The channel or thread to post it in"),
         time=N_("When it opens, such as 9, 9am or 21.30 (at first, midnight)"),
         timezone=N_("A city or a zone, such as London (at first, UTC)"),
         role=N_("A role to ping with each post"),
@@ -86,34 +80,44 @@ class SetupCommands:
     async def setup(
         self,
         request: InteractionRequest,
-        channel: discord.TextChannel | None = None,
+        channel: ChannelOption | None = None,
         time: str | None = None,
         timezone: str | None = None,
         role: discord.Role | None = None,
         game: GameOption | None = None,
         enabled: bool | None = None,
     ) -> None:
-        opens_at, zone = time and read_time(time), timezone and read_zone(timezone)
+        opens_at = read_time(time) if time else None
+        minute = opens_at.hour * 60 + opens_at.minute if opens_at else None
+        asked = ChooseZone(
+            channel, minute, role.id if role else None, game.id if game else None, enabled
+        )
+        try:
+            zone = read_zone(timezone) if timezone else None
+        except SeveralZones as several:
+            await request.send(self._which_zone(several.zones, asked))
+            return
+        only_looking = not zone and asked == ChooseZone()
+        await self._configure(request, None if only_looking else _change_to(asked, zone))
 
-        def change(old: Server) -> Server:
-            return replace(
-                old,
-                channel_id=channel.id if channel else old.channel_id,
-                opens_at=opens_at or old.opens_at,
-                zone=zone or old.zone,
-                role_id=role.id if role else old.role_id,
-                variant=game.id if game else old.variant,
-                enabled=(old.enabled or bool(channel)) if enabled is None else enabled,
-            )
+    def _which_zone(self, zones: list[str], asked: ChooseZone) -> Panel:
+        labelled = self._with_times(zones).items()
+        options = [discord.SelectOption(label=label, value=zone) for label, zone in labelled]
+        question = _("That could be more than one time zone. Choose one, and I will save it all.")
+        return Panel(question).menu(_("Time zone"), options, lambda number: asked)
 
-        asked = channel or time or timezone or role or game or enabled is not None
-        await self._configure(request, change if asked else None)
+    def _with_times(self, zones: list[str]) -> Choices:
+        now = self.store.clock()
+        times = {zone: f"{now.astimezone(ZoneInfo(zone)):%H:%M}" for zone in zones[:25]}
+        return {_("{zone} (now {time})", zone=zone, time=times[zone]): zone for zone in times}
 
     @completes("setup", "timezone")
     async def zones(self, interaction: discord.Interaction, typed: str) -> Choices:
-        now = self.store.clock()
-        times = {zone: f"{now.astimezone(ZoneInfo(zone)):%H:%M}" for zone in zones_like(typed)[:25]}
-        return {_("{zone} (now {time})", zone=zone, time=times[zone]): zone for zone in times}
+        return self._with_times(zones_like(typed))
+
+    @handles
+    async def zone_chosen(self, request: InteractionRequest, tap: ChooseZone) -> None:
+        await self._configure(request, _change_to(tap, ZoneInfo(request.entered).key))
 
     @handles
     async def switch(self, request: InteractionRequest, tap: SwitchDaily) -> None:
@@ -129,20 +133,33 @@ class SetupCommands:
         guild_id = request.guild_id
         if not guild_id or not request.interaction.permissions.manage_guild:
             raise Declined(_("Only members with Manage Server can set up the daily challenge."))
+        server, saved = await self.store.database.read(servers.get, guild_id), []
         if change:
-            await self.store.write(posting.configure, guild_id, change)
+            new = await self.store.write(posting.configure, guild_id, change)
+            saved = list(what_was_saved(server, new, self.store.clock()))
             await self.poster.post(guild_id)
             self.poster.alarm.ring()
-        server = await self.store.database.read(servers.get, guild_id)
-        await request.update(setup_panel(server, list(self._warnings(server))))
+            server = await self.store.database.read(servers.get, guild_id)
+        problem = server.problem or await self._problem_with(server.channel_id)
+        await request.update(setup_panel(server, saved, list(self._warnings(server, problem))))
 
-    def _warnings(self, server: Server) -> Iterator[str]:
+    async def _problem_with(self, channel_id: int | None) -> Problem | None:
+        """Only Discord can tell a deleted channel from an archived thread."""
+        if channel_id and not self.client.get_channel(channel_id):
+            try:
+                await self.client.fetch_channel(channel_id)
+            except discord.NotFound:
+                return Problem.CHANNEL_GONE
+            except discord.Forbidden:
+                return Problem.NOT_ALLOWED
+        return None
+
+    def _warnings(self, server: Server, problem: Problem | None) -> Iterator[str]:
         if not server.channel_id:
             return
         guild, channel = self.client.get_guild(server.guild_id), f"<#{server.channel_id}>"
-        gone = guild and not guild.get_channel(server.channel_id)
-        if problem := server.problem or (gone and Problem.CHANNEL_GONE):
-            yield _(_PROBLEMS[problem], channel=channel, code=server.problem_code)
+        if problem:
+            yield _(PROBLEMS[problem], channel=channel, code=server.problem_code)
         if lacking := ", ".join(permissions.missing(self.client, server.channel_id)):
             yield _("In {channel} I am missing: **{names}**.", channel=channel, names=lacking)
         role = guild.get_role(server.role_id) if guild and server.role_id else None

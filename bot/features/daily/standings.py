@@ -5,7 +5,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from bot.features.daily.tables import posts, server_results, totals
+from bot.features.daily.tables import challenges, posts, server_results, totals
 from bot.games.rankings import Page, page_of
 from bot.storage.database import Connection, insert_new, upsert
 
@@ -21,6 +21,42 @@ def entered_in(db: Connection, challenge_id: int, user_id: int) -> list[int]:
         server_results.c.challenge_id == challenge_id, server_results.c.user_id == user_id
     )
     return list(db.scalars(query.order_by(server_results.c.guild_id)))
+
+
+def anyone_entered(db: Connection, guild_id: int, day: date) -> bool:
+    that_day = sa.select(challenges.c.id).filter_by(day=day)
+    entered = sa.exists().where(
+        server_results.c.guild_id == guild_id, server_results.c.challenge_id.in_(that_day)
+    )
+    return bool(db.scalar(sa.select(entered)))
+
+
+def posts_with(db: Connection, user_id: int) -> list[tuple[int, date]]:
+    """The server and date of each post whose standings count this member."""
+    query = sa.select(posts.c.guild_id, posts.c.day).where(
+        server_results.c.user_id == user_id,
+        server_results.c.sort_key.is_not(None),
+        posts.c.guild_id == server_results.c.guild_id,
+        posts.c.challenge_id == server_results.c.challenge_id,
+    )
+    return [(guild_id, day) for guild_id, day in db.execute(query)]
+
+
+def nearest_results(
+    db: Connection, guild_id: int, variant: str, first: date, last: date
+) -> tuple[date | None, date | None]:
+    """The nearest dates with a result on the server, before these and after them."""
+    solved = sa.exists().where(
+        server_results.c.guild_id == guild_id,
+        server_results.c.challenge_id == challenges.c.id,
+        server_results.c.sort_key.is_not(None),
+    )
+    day = challenges.c.day
+    query = sa.select(day).where(challenges.c.variant == variant, solved).limit(1)
+    return (
+        db.scalar(query.where(day < first).order_by(day.desc())),
+        db.scalar(query.where(day > last).order_by(day)),
+    )
 
 
 def rank(

@@ -46,8 +46,11 @@ class Dailies:
 
     @property
     def streak(self) -> Streak:
+        return self.streak_on(date.max)
+
+    def streak_on(self, last: date) -> Streak:
         won = self.won
-        return streak_of(day in won for day in sorted(won | self.missed))
+        return streak_of(day in won for day in sorted(won | self.missed) if day <= last)
 
 
 def dailies_of(view: Snapshot, user_id: int, variant: str) -> Dailies:

@@ -58,6 +58,8 @@ class Server:
     failures: int = 0
     problem: Problem | None = None
     problem_code: int | None = None  # Discord's
+    held_until: datetime | None = None  # `last_day` runs to this, though the settings have changed
+    held_variant: str | None = None  # and is of this game
 
 
 servers = sa.Table(
@@ -75,6 +77,8 @@ servers = sa.Table(
     required("failures", sa.Integer),
     sa.Column("problem", choice(Problem)),
     sa.Column("problem_code", sa.Integer),
+    sa.Column("held_until", Utc),
+    sa.Column("held_variant", sa.Text),
 )
 
 
@@ -87,6 +91,9 @@ class Post:
     message_id: int | None  # None between the claim and the record of its sending
     claimed_at: datetime
     lease_until: datetime
+    unshown: int = 0  # changes that the message does not show yet
+    old_channel_id: int | None = None  # of the message that this one replaces, until it is down
+    old_message_id: int | None = None
 
 
 posts = sa.Table(
@@ -99,6 +106,9 @@ posts = sa.Table(
     sa.Column("message_id", sa.BigInteger),
     required("claimed_at", Utc),
     required("lease_until", Utc),
+    sa.Column("unshown", sa.Integer, nullable=False, default=0, index=True),
+    sa.Column("old_channel_id", sa.BigInteger),
+    sa.Column("old_message_id", sa.BigInteger),
 )
 
 
@@ -110,6 +120,8 @@ class Attempt:
     finished: bool = False  # won, resigned or given up: no ranking is left to protect
     score: int | None = None  # only of a ranked win
     hinted: bool = False
+    gave_up: bool = False  # its ranking, to see a spoiler
+    guild_id: int | None = None  # the server where it was last opened
 
 
 attempts = sa.Table(
@@ -121,6 +133,8 @@ attempts = sa.Table(
     required("finished", sa.Boolean, False),
     sa.Column("score", sa.Integer),
     required("hinted", sa.Boolean, False),
+    required("gave_up", sa.Boolean, False),
+    sa.Column("guild_id", sa.BigInteger),
     info=ERASED_BY_ITS_FEATURE,
 )
 
@@ -148,4 +162,16 @@ totals = sa.Table(
     required("points", sa.Integer),
     required("days", sa.Integer),
     sa.Index("totals_by_points", "guild_id", "variant", "period", "points", "user_id"),
+)
+
+shared_results = sa.Table(
+    "shared_results",
+    metadata,
+    key("user_id", sa.BigInteger),
+    key("challenge_id", sa.Integer, sa.ForeignKey("challenges.id")),
+    key("channel_id", sa.BigInteger),
+    required("guild_id", sa.BigInteger),  # 0 outside servers
+    required("claimed_at", Utc),
+    sa.Column("message_id", sa.BigInteger),  # None between the claim and the record of its sending
+    sa.Column("token", sa.Text),
 )

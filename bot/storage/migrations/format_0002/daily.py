@@ -1,4 +1,4 @@
-"""Practice on a challenge is a mode of its own, and a server's problem is a reason."""
+"""The daily's practice mode, reasons for problems, held challenges and messages to look after."""
 
 import re
 
@@ -14,6 +14,41 @@ _PROBLEMS = {
 
 
 def upgrade() -> None:
+    _name_modes_and_problems()
+    op.add_column("servers", sa.Column("held_until", sa.DateTime))
+    op.add_column("servers", sa.Column("held_variant", sa.Text))
+    op.add_column("posts", sa.Column("unshown", sa.Integer, nullable=False, server_default="0"))
+    op.add_column("posts", sa.Column("old_channel_id", sa.BigInteger))
+    op.add_column("posts", sa.Column("old_message_id", sa.BigInteger))
+    op.create_index("ix_posts_unshown", "posts", ["unshown"])
+    op.add_column(
+        "attempts", sa.Column("gave_up", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.add_column("attempts", sa.Column("guild_id", sa.BigInteger))
+    # Giving up a ranking marked the game as hinted, and not the attempt.
+    op.execute(
+        "UPDATE attempts SET gave_up = TRUE WHERE finished AND score IS NULL AND NOT hinted"
+        " AND game_id IN (SELECT id FROM games WHERE games.hinted)"
+    )
+    op.create_table(
+        "shared_results",
+        sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column(
+            "challenge_id",
+            sa.Integer,
+            sa.ForeignKey("challenges.id"),
+            primary_key=True,
+            autoincrement=False,
+        ),
+        sa.Column("channel_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+        sa.Column("claimed_at", sa.DateTime, nullable=False),
+        sa.Column("message_id", sa.BigInteger),
+        sa.Column("token", sa.Text),
+    )
+
+
+def _name_modes_and_problems() -> None:
     op.execute(
         "UPDATE games SET kind = 'DAILY_PRACTICE'"
         " WHERE kind = 'PRACTICE' AND challenge_id IS NOT NULL"

@@ -1,0 +1,149 @@
+"""/leaderboard: the daily's standings in any period, and the rankings that features add."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from discord import app_commands
+
+from bot.chat.options import GameOption, OneOf
+from bot.chat.requests import InteractionRequest, Request
+from bot.chat.routing import Command, command, handles
+from bot.features.daily import leaderboard_panel as panel
+from bot.features.daily import results, servers, standings
+from bot.features.daily.actions import (
+    PickLeaderboard,
+    PostLeaderboard,
+    ShowLeaderboard,
+    ShowRanking,
+)
+from bot.features.daily.calendar import challenge_number, day_numbered
+from bot.features.daily.challenges import open_in
+from bot.features.daily.leaderboard_panel import Leaderboard, Show
+from bot.features.daily.panels import day_line
+from bot.features.daily.results import PAGE_SIZE, Period
+from bot.games.members import names_in
+from bot.games.model import Snapshot
+from bot.games.rankings import Ranking
+from bot.games.refusals import Refusal
+from bot.games.store import Store
+from bot.locales import N_, _
+
+_DAILY = "daily"
+_PERIODS = OneOf(panel.PERIODS)
+PeriodOption = app_commands.Transform[Period, _PERIODS]
+
+
+class NotInAServer(Refusal):
+    sentence = N_("Leaderboards belong to servers. /stats has your own records.")
+
+
+def _server_of(request: Request) -> int:
+    if not request.guild_id:
+        raise NotInAServer
+    return request.guild_id
+
+
+def _daily(view: Snapshot, guild_id: int, user_id: int, show: ShowLeaderboard) -> Leaderboard:
+    variant, period, index = show.variant, show.period, show.page or 0
+    today = open_in(view, guild_id)[1]
+    day = min(today, day_numbered(show.number)) if show.number else today
+    page = results.leaderboard(view.db, guild_id, variant, period, day, index, user_id)
+    first, last = period.span(day)
+    earlier, later = standings.nearest_results(view.db, guild_id, variant, first, last)
+
+    def at(day: date, index: int = 0) -> ShowLeaderboard:
+        return ShowLeaderboard(variant, period, index, challenge_number(day))
+
+    is_over = last < today
+    return Leaderboard(
+        shown=at(day, index),
+        variant=variant,
+        heading=panel.daily_heading(variant, period, day, today),
+        rule=panel.daily_rule(period),
+        how_to_enter=_("You had no place.") if is_over else _("Win a /daily to take your place."),
+        line=day_line if period is Period.TODAY else panel.period_line,
+        page=page,
+        names=names_in(view.db, guild_id, page.user_ids),
+        earlier=at(earlier) if earlier else None,
+        later=at(later or today) if is_over else None,
+    )
+
+
+def _rated(
+    view: Snapshot, guild_id: int, user_id: int, ranking: Ranking, index: int
+) -> Leaderboard:
+    rows = range(index * PAGE_SIZE, (index + 1) * PAGE_SIZE)
+    page = ranking.page(view.db, guild_id, rows, user_id)
+    return Leaderboard(
+        shown=ShowRanking(ranking.id, index),
+        variant=open_in(view, guild_id)[0].id,
+        heading=_(ranking.name),
+        rule=_(ranking.rule),
+        how_to_enter=_(ranking.how_to_enter),
+        line=panel.rating_line,
+        page=page,
+        names=names_in(view.db, guild_id, page.user_ids),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboards:
+    store: Store
+    rankings: Sequence[Ranking]
+    press: Callable[[InteractionRequest, str], Awaitable[None]]
+
+    def offer_rankings(self, leaderboard: Command) -> None:
+        """Give the command its choices, which are known only once the features are put together."""
+        names = {_DAILY: N_("Daily"), **{one.id: one.name for one in self.rankings}}
+        choices = [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+        app_commands.choices(ranking=choices)(leaderboard)
+
+    @command(
+        "leaderboard",
+        N_("This server's standings"),
+        period=N_("Of the daily: today, this week, this month or all time"),
+        game=N_("Another game's daily"),
+        ranking=N_("Which standings, if not the daily's"),
+    )
+    async def leaderboard(
+        self,
+        request: Request,
+        period: PeriodOption = Period.TODAY,
+        game: GameOption | None = None,
+        ranking: str = _DAILY,
+    ) -> None:
+        game = game or (await self.store.read(open_in, _server_of(request)))[0]
+        show = ShowLeaderboard(game.id, period) if ranking == _DAILY else ShowRanking(ranking)
+        await self.show(request, show)
+
+    @handles
+    async def show(self, request: Request, tap: ShowLeaderboard | ShowRanking) -> None:
+        board = await self._read(request, await self._dated(request, tap))
+        private = panel.private_panel(board, self.rankings)
+        await request.answer(private, in_place=tap.page is not None)
+
+    @handles
+    async def pick(self, request: InteractionRequest, tap: PickLeaderboard) -> None:
+        await self.press(request, request.entered)
+
+    @handles
+    async def post(self, request: Request, tap: PostLeaderboard) -> None:
+        kind = ShowRanking if tap.shown.startswith(ShowRanking.name) else ShowLeaderboard
+        board = await self._read(request, kind.parse(tap.shown))
+        await request.send(panel.public_panel(board), private=False)
+
+    async def _dated(self, request: Request, tap: Show) -> Show:
+        """A post whose button names no challenge is known by its message."""
+        if isinstance(tap, ShowRanking) or tap.number or not request.pressed:
+            return tap
+        where = _server_of(request), request.pressed.id
+        post = await self.store.database.read(servers.post_sent_as, *where)
+        return replace(tap, number=challenge_number(post.day)) if post else tap
+
+    async def _read(self, request: Request, show: Show) -> Leaderboard:
+        asker = _server_of(request), request.user_id
+        if isinstance(show, ShowLeaderboard):
+            return await self.store.read(_daily, *asker, show)
+        (ranking,) = (one for one in self.rankings if one.id == show.ranking)
+        return await self.store.read(_rated, *asker, ranking, show.page or 0)

@@ -1,0 +1,129 @@
+"""A daily post's message: sending it, and keeping it up to date."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import date
+from functools import partial
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.background import Background, Coalescer
+from bot.chat.layout import Rendered
+from bot.chat.pacing import Pacer
+from bot.features.daily import queries, results, servers, standings
+from bot.features.daily.panels import PostView, announcement, play_button, post_panel
+from bot.features.daily.tables import Post
+from bot.games.members import names_in
+from bot.storage.database import Connection, Database
+
+FINAL_REFUSALS = 400, 403, 404  # statuses that no retry would change
+_UPLOADS_LIMITED = 400001
+_RETRY_SECONDS = 60
+
+
+def _view_of(db: Connection, post: Post) -> PostView:
+    today = standings.of_day(db, post.guild_id, post.challenge_id, range(results.PAGE_SIZE))
+    recap = results.recap(db, post.guild_id, post.day)
+    rows = [*today.rows, *(recap.podium if recap else ())]
+    names = names_in(db, post.guild_id, (row.user_id for row in rows))
+    challenge = queries.challenge(db, post.challenge_id)
+    return PostView(servers.get(db, post.guild_id), challenge, today, recap, names)
+
+
+class PostMessages:
+    def __init__(
+        self, client: discord.Client, database: Database, background: Background, pacer: Pacer
+    ) -> None:
+        self._client, self._database, self._background = client, database, background
+        self._resting: set[tuple[int, date]] = set()
+        self.edits = Coalescer(background, interval=3, pacer=pacer)
+
+    async def send(self, post: Post, role_id: int | None, nonce: str) -> discord.Message:
+        """A ping is sent as plain text, which alone reaches a phone's notification.
+
+        Its first refresh turns it into the post.
+        """
+        view = await self._database.read(_view_of, post)
+        channel = self._client.get_partial_messageable(post.channel_id)
+        if not role_id or role_id != view.server.role_id:
+            return await self._deliver(
+                post, view, lambda content: channel.send(**content.to_send(), nonce=nonce)
+            )
+        play, row = play_button(view.challenge), discord.ui.View()
+        row.add_item(
+            discord.ui.Button(label=play.label, custom_id=play.action.id, style=play.style)
+        )
+        row.stop()
+        everyone = role_id == post.guild_id
+        only_them = discord.AllowedMentions(
+            everyone=everyone, roles=False if everyone else [discord.Object(role_id)]
+        )
+        return await channel.send(
+            announcement(view), view=row, nonce=nonce, allowed_mentions=only_them
+        )
+
+    async def _deliver(
+        self, post: Post, view: PostView, request: Callable[[Rendered], Awaitable[discord.Message]]
+    ) -> discord.Message:
+        can_attach = permissions.can_attach(self._client, post.channel_id)
+        try:
+            return await request(await post_panel(view).render(can_attach))
+        except discord.HTTPException as error:
+            if error.code != _UPLOADS_LIMITED:
+                raise
+        return await request(await post_panel(view, as_text=True).render())
+
+    def refresh(self, guild_id: int, day: date) -> None:
+        """Show whatever changes the post has waiting."""
+        if not self._background.closing:  # or else the next start does
+            self.edits.submit((guild_id, day), partial(self._refresh, guild_id, day))
+
+    async def _refresh(self, guild_id: int, day: date) -> None:
+        post = await self._database.read(servers.post_on, guild_id, day)
+        if not post or not post.message_id or not post.unshown or (guild_id, day) in self._resting:
+            return
+        try:
+            await self._remove_old(post)
+            await self._edit(post, post.message_id)
+        except discord.RateLimited as error:  # such as the cap on edits to an old message
+            self._rest(post, error.retry_after)
+            return
+        except discord.HTTPException as error:
+            if error.status not in FINAL_REFUSALS:
+                self._background.report(error)
+                self._rest(post, _RETRY_SECONDS)
+                return
+        await self._database.write(servers.note_shown, post)
+
+    def _rest(self, post: Post, seconds: float) -> None:
+        """Refusals count towards a ban, so later changes wait for the one retry."""
+
+        def wake() -> None:
+            self._resting.discard((post.guild_id, post.day))
+            self.refresh(post.guild_id, post.day)
+
+        self._resting.add((post.guild_id, post.day))
+        asyncio.get_running_loop().call_later(seconds, wake)
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+    async def _remove_old(self, post: Post) -> None:
+        if post.old_channel_id and post.old_message_id:
+            try:
+                await self._message(post.old_channel_id, post.old_message_id).delete()
+            except discord.HTTPException as error:
+                if error.status not in FINAL_REFUSALS:
+                    raise
+            await self._database.write(servers.forget_old_message, post)
+
+    async def _edit(self, post: Post, message_id: int) -> None:
+        message, nobody = self._message(post.channel_id, message_id), discord.AllowedMentions.none()
+        await self._deliver(
+            post,
+            await self._database.read(_view_of, post),
+            lambda content: message.edit(
+                **content.to_edit(), content=None, allowed_mentions=nobody
+            ),
+        )
