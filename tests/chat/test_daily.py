@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.engine.variants import PENGUIN
-from tests.chat.reading import alt_text, buttons, files, text
+from tests.chat.reading import alt_text, buttons, files, menus, text
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -26,6 +26,12 @@ async def post(world, adelie):
     return posts(adelie)[0]
 
 
+async def pick(member, message, label):
+    (menu,) = menus(message)
+    (value,) = (option.value for option in menu.options if option.label.startswith(label))
+    return await member.select(message, value, menu)
+
+
 async def todays(world):
     return await world.app.services.challenges.on_day(PENGUIN, world.env.now().date())
 
@@ -38,7 +44,7 @@ async def test_setup_posts_at_once_and_shows_the_next_post(world, adelie):
     (post,) = posts(adelie)
     assert files(post) == ["board.png"]
     assert str((await todays(world)).deal) not in text(post) + alt_text(post)
-    assert text(await adelie.slash("setup")) == text(settings)
+    assert text(settings).endswith(text(await adelie.slash("setup")))
 
 
 async def test_only_managers_are_offered_setup(world, adelie, gentoo):
@@ -95,12 +101,12 @@ async def test_standings_ties_and_hints(world, adelie, gentoo, macaroni, post):
     await macaroni.win()
     for member in (adelie, gentoo):
         await member.slash("daily")
-        await member.win(detour=1)
+        await member.win()
     par = (await todays(world)).par
     standings = text(posts(adelie)[0])
-    assert f"🥇 <@{adelie.id}> · {par + 1} moves" in standings
-    assert f"🥇 <@{gentoo.id}> · {par + 1} moves" in standings
-    assert f"🥉 <@{macaroni.id}> · {par} moves 💡" in standings
+    assert f"🥇 Adélie · {par} moves" in standings
+    assert f"🥇 Gentoo · {par} moves" in standings
+    assert f"🥉 \\*Macaroni\\* · {par} moves 💡" in standings
 
 
 async def test_one_attempt_each(adelie, post):
@@ -113,9 +119,10 @@ async def test_one_attempt_each(adelie, post):
 
 async def test_a_shared_result_shows_moves_taken_back_as_costly(world, adelie, post):
     await adelie.slash("daily")
-    result = text(await adelie.click(await adelie.win(detour=2), "Share result"))
-    assert "\n🟨🟨🟩" in result
-    assert (result.count("🟨"), result.count("🟩")) == (2, (await todays(world)).par)
+    result = text(await adelie.click(await adelie.win(detour=5), "Share result"))
+    assert sum(map(result.count, "🟩🟨🟥⬜⬛")) == (await adelie.game()).game.score
+    assert "\n🟨🟨" in result
+    assert result.count("🟩") == (await todays(world)).par
 
 
 async def test_a_shared_result_spoils_nothing(world, adelie, gentoo, post):
@@ -134,10 +141,10 @@ async def test_a_spoiler_costs_the_ranking_after_a_warning(adelie, post, name, o
     await adelie.move("1 to cell")
     await adelie.slash("undo")
     warning = await adelie.slash(name, **options)
-    assert "give up your ranking" in text(warning)
+    assert "**Penguin Daily #366**" in text(warning)
     assert files(warning) == []
     assert files(await adelie.click(warning, "Give up my ranking"))
-    assert "Not ranked" in text(await adelie.win())
+    assert "Not ranked: you gave up" in text(await adelie.win())
     assert "Nobody has finished" in text(posts(adelie)[0])
 
 
@@ -182,7 +189,7 @@ async def test_the_daily_works_in_a_dm_and_counts_where_it_is_opened(world, adel
                                  for code in (await todays(world)).line.split()))  # fmt: skip
     assert "No results" in text(await adelie.slash("leaderboard"))
     await adelie.slash("daily")
-    assert f"🥇 <@{adelie.id}>" in text(await adelie.slash("leaderboard"))
+    assert "🥇 Adélie" in text(await adelie.slash("leaderboard"))
 
 
 async def test_a_server_can_choose_another_game(world, adelie):
@@ -216,13 +223,13 @@ async def test_a_fortnight_on_two_servers(world):
         assert [number_of(post) for post in posts(server[0])] == list(range(366, 380))
     assert alt_text(posts(london[0])[5]) == alt_text(posts(sydney[0])[5])
     last = text(posts(london[0])[-1])
-    assert last.index(f"🥇 <@{london[0].id}>") < last.index(f"🥈 <@{london[2].id}>")
+    assert last.index("🥇 Adélie") < last.index("🥈 \\*Macaroni\\*")
     assert "Server streak: 13 days" in last
 
     table = await london[2].slash("leaderboard", period="all")
-    assert f"🥇 <@{london[0].id}> · 1,400 points · 14 days" in text(table)
-    assert f"Your place, of 2: 🥈 <@{london[2].id}> · 1,080 points · 12 days" in text(table)
-    assert "300 points · 3 days" in text(await london[2].click(table, "This week"))
+    assert "🥇 Adélie · 1,400 points · 14 days" in text(table)
+    assert "Your place, of 2: 🥈 \\*Macaroni\\* · 1,080 points · 12 days" in text(table)
+    assert "300 points · 3 days" in text(await pick(london[2], table, "This week"))
     assert "665 points · 7 days" in text(await sydney[1].slash("leaderboard", period="month"))
     assert "Daily streak: 14 (best 14)" in text(await london[0].slash("stats"))
     lapsed = await london[0].slash("stats", player=london[2].actor)

@@ -112,13 +112,15 @@ class Poster:
             self._metrics.daily_posts.labels(outcome).inc()
 
     async def _settle(self, claim: Claim) -> str:
-        # A request is never cancelled: that can leave discord.py's global lock shut for good.
-        sending = asyncio.create_task(self._find_or_send(claim))
-        while not (await asyncio.wait([sending], timeout=_RENEWAL_SECONDS))[0]:
-            with suppress(StorageError):  # should the claim be lost, `posting.sent` says so
-                claim = await self._store.write(posting.renew, claim)
+        # It gets no time limit: to cancel a request can leave discord.py's global lock shut.
+        ended = asyncio.get_running_loop().create_future()
+        kept = asyncio.create_task(self._keep(claim, ended))
         try:
-            message = sending.result()
+            try:
+                message = await self._find_or_send(claim)
+            finally:
+                ended.set_result(None)
+                claim = await kept
         except discord.HTTPException as error:
             if error.status not in FINAL_REFUSALS:
                 raise
@@ -134,6 +136,12 @@ class Poster:
         else:
             await message.delete()
         return "posted"
+
+    async def _keep(self, claim: Claim, until: asyncio.Future[None]) -> Claim:
+        while not (await asyncio.wait([until], timeout=_RENEWAL_SECONDS))[0]:
+            with suppress(StorageError):  # should the claim be lost, `posting.sent` says so
+                claim = await self._store.write(posting.renew, claim)
+        return claim
 
     async def _find_or_send(self, claim: Claim) -> discord.Message | None:
         post = claim.post

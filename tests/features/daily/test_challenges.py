@@ -27,8 +27,8 @@ from bot.features.daily.results import Period
 from bot.features.play.hints import HintHasACost, NotKnownLost
 from bot.features.study.practice import admit_and_mark_hinted
 from bot.features.watch import rules
+from bot.games.admission import Sealed
 from bot.games.dealing import CASUAL_DEALS
-from bot.games.views import Sealed, admit_viewer
 from bot.solver import search
 from bot.solver.difficulty import rate
 from bot.solver.results import Difficulty
@@ -148,7 +148,7 @@ async def test_no_help_comes_before_the_warning(services, adelie):
     with pytest.raises(NotKnownLost):
         await services.hints.back_to_winnable(adelie.turn)
     with pytest.raises(Spoiler):
-        await services.store.write(admit_and_mark_hinted, saved.id, adelie.id)
+        await services.store.write(admit_and_mark_hinted, services.admission, adelie.on(saved))
     with pytest.raises(Spoiler):
         await allow_spoiler(services, saved.mode.challenge.id, adelie.id)
     for order in ({}, {"together": True}, {"cells": 6}, {"variant": VARIANTS["bakers"]}):
@@ -174,19 +174,18 @@ async def test_giving_up_the_ranking_is_for_good(services, adelie, gentoo):
 async def test_others_see_a_daily_only_after_their_own_and_with_leave(services, adelie, gentoo):
     saved = await services.store.write(rules.share, adelie.on(await adelie.daily()))
     await services.store.write(rules.reserve, saved, HERE, CHANNEL)
-    game_id = saved.id
     with pytest.raises(rules.NoSuggestions):
         await services.store.read(rules.open_to_suggestions, gentoo.on(saved))
     await services.store.write(rules.let_finishers_look, adelie.on(saved), True)
     await gentoo.daily()
-    for way_in in (admit_viewer, admit_and_mark_hinted):
+    for way_in in ([services.admission.to_moves], [admit_and_mark_hinted, services.admission]):
         with pytest.raises(Spoiler):
-            await services.store.write(way_in, game_id, gentoo.id)
+            await services.store.write(*way_in, gentoo.on(saved))
     await gentoo.resign()
-    await services.store.write(admit_and_mark_hinted, game_id, gentoo.id)
+    await services.store.write(admit_and_mark_hinted, services.admission, gentoo.on(saved))
     await services.store.write(rules.let_finishers_look, adelie.on(saved), False)
     with pytest.raises(Sealed):
-        await services.store.write(admit_viewer, game_id, gentoo.id)
+        await services.store.write(services.admission.to_moves, gentoo.on(saved))
 
 
 async def test_practice_on_an_open_challenge_is_guarded_too(services, adelie, gentoo):
@@ -194,9 +193,10 @@ async def test_practice_on_an_open_challenge_is_guarded_too(services, adelie, ge
     practice = await adelie.practise(replace(won, game=Game.new(won.game.setup)))
     saved = await services.store.write(rules.share, adelie.on(practice))
     await services.store.write(rules.let_finishers_look, adelie.on(saved), True)
+    await services.store.write(rules.reserve, saved, HERE, CHANNEL)
     assert str(saved.game.setup.deal) not in saved.title
     with pytest.raises(Spoiler):
-        await services.store.write(admit_viewer, saved.id, gentoo.id)
+        await services.store.write(services.admission.to_moves, gentoo.on(saved))
 
 
 async def test_an_early_zone_is_no_way_to_practise_first(services, clock, adelie):

@@ -81,10 +81,10 @@ async def test_one_post_a_date_across_both_clock_changes(services, clock):
 
 async def test_no_change_of_settings_repeats_a_date(services, clock):
     changes = [
-        ({"channel_id": OTHER_CHANNEL}, [(3, "03 09:00")]),
+        ({"channel_id": OTHER_CHANNEL}, [(2, "02 12:00"), (3, "03 09:00")]),
         ({"opens_at": time(21)}, [(4, "04 21:00")]),
-        ({"opens_at": time(6)}, [(5, "05 06:00")]),
-        ({"zone": "Pacific/Kiritimati"}, [(6, "05 16:00")]),
+        ({"opens_at": time(6)}, [(5, "05 21:00")]),
+        ({"zone": "Pacific/Kiritimati"}, [(6, "06 06:00")]),
         ({"zone": "Pacific/Honolulu"}, [(7, "07 16:00")]),
         ({"variant": "eight-off"}, [(8, "08 16:00")]),
     ]
@@ -92,7 +92,7 @@ async def test_no_change_of_settings_repeats_a_date(services, clock):
     assert when(await run_until(services, "2026-03-02 12:00")) == [(2, "02 12:00")]
     for change, expected in changes:
         await configure(services, HERE, **change)
-        posts = await run_until(services, f"2026-03-{expected[0][1]}")
+        posts = await run_until(services, f"2026-03-{expected[-1][1]}")
         assert when(posts) == expected, change
         assert posts[0].channel_id == OTHER_CHANNEL
 
@@ -101,11 +101,11 @@ async def test_no_change_of_settings_repeats_a_date(services, clock):
     assert await post_due(services) == []
 
 
-async def test_a_time_moved_into_the_past_posts_today_at_once(services, clock):
+async def test_a_time_moved_into_the_past_waits_for_the_time_promised(services, clock):
     await switch_on(services, opens_at=time(21))
     await run_until(services, "2026-03-03 12:00")
     await configure(services, HERE, opens_at=time(9))
-    assert when(await run_until(services, "2026-03-04 08:00")) == [(3, "03 12:00")]
+    assert when(await run_until(services, "2026-03-04 08:00")) == [(3, "03 21:00")]
 
 
 async def test_a_change_of_game_waits_for_the_next_post(services, clock):
@@ -181,8 +181,9 @@ async def test_a_late_word_on_an_expired_claim_cannot_undo_the_post(services, cl
         await services.database.read(servers.post_on, HERE, expired.post.day)
     ).message_id == MESSAGE
     assert (await services.database.read(servers.get, HERE)).problem is None
-    await configure(services, HERE, channel_id=OTHER_CHANNEL)
+    await configure(services, HERE, role_id=MESSAGE)
     assert await claim_post(services, HERE) is None
+    assert not await services.database.write(posting.sent, expired, MESSAGE + 1)
 
 
 async def test_claims_that_keep_failing_back_off_until_the_next_date(services, clock):
