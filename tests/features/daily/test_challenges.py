@@ -104,7 +104,7 @@ async def test_undo_and_restart_take_nothing_off_and_resigning_is_final(services
     await gentoo.daily()
     await gentoo.resign()
     assert not (await gentoo.daily()).playing
-    assert await scores(services) == {adelie.id: par + 3}
+    assert await scores(services) == {adelie.id: par + 2}  # one undo was a free slip
 
 
 async def test_a_win_counts_only_where_the_date_is_still_open(services, clock, adelie, gentoo):
