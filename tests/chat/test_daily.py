@@ -198,7 +198,7 @@ async def test_a_server_can_choose_another_game(world, adelie):
     await adelie.slash("daily")
     await adelie.win()
     assert "1 game · 1 win" in text(await adelie.slash("stats", game="seahaven"))
-    assert "No games yet" in text(await adelie.slash("stats"))
+    assert "No finished games yet" in text(await adelie.slash("stats"))
 
 
 async def test_a_fortnight_on_two_servers(world):
@@ -208,15 +208,19 @@ async def test_a_fortnight_on_two_servers(world):
     await world.env.advance_time(10 * HOUR)
     await london[0].slash("setup", channel=london[0].channel, time="9", timezone="London")
     await sydney[0].slash("setup", channel=sydney[0].channel, time="7:30pm", timezone="Sydney")
+    over_par = []
     for day in range(14):
         if day:
             await world.env.advance_time(DAY)
         if day % 5 == 4:
             await world.restart()
-        plays = [(london[0], 0), (sydney[1], 1)][: 2 - day % 2]
-        for member, detour in plays + [(london[2], 2)] * (day not in (10, 13)):
+        plays = [(london[0], 0), (sydney[1], 0)][: 2 - day % 2]
+        for member, detour in plays + [(london[2], 5)] * (day not in (10, 13)):
             await member.click(posts(member)[-1], "Play")
             await member.win(detour)
+            if detour:
+                saved = await member.game()
+                over_par.append(saved.game.score - saved.par.moves)
         await sydney[0].slash("daily")
 
     for server in (london, sydney):
@@ -228,10 +232,11 @@ async def test_a_fortnight_on_two_servers(world):
 
     table = await london[2].slash("leaderboard", period="all")
     assert "🥇 Adélie · 1,400 points · 14 days" in text(table)
-    assert "Your place, of 2: 🥈 \\*Macaroni\\* · 1,080 points · 12 days" in text(table)
+    points = sum(100 - 5 * extra for extra in over_par)
+    assert f"Your place, of 2: 🥈 \\*Macaroni\\* · {points:,} points · 12 days" in text(table)
     assert "300 points · 3 days" in text(await pick(london[2], table, "This week"))
-    assert "665 points · 7 days" in text(await sydney[1].slash("leaderboard", period="month"))
+    assert "700 points · 7 days" in text(await sydney[1].slash("leaderboard", period="month"))
     assert "Daily streak: 14 (best 14)" in text(await london[0].slash("stats"))
     lapsed = await london[0].slash("stats", player=london[2].actor)
     assert "Daily streak: 2 (best 10)" in text(lapsed)
-    assert "best +2, average +2.0" in text(lapsed)
+    assert f"best +{min(over_par)}, average +{sum(over_par) / 12:.1f}" in text(lapsed)
