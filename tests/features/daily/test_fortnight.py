@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import date, time, timedelta
 
+from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN
 from bot.features.account.stats_panel import chart_of
 from bot.features.daily import results
@@ -51,6 +52,11 @@ def points(guild_id, days):
     return dict(tally)
 
 
+def waste_a_move(game):
+    """By restarting, which is never a free slip."""
+    return game.play(next(move for move in legal_moves(game.position) if move.cost)).restart()
+
+
 async def play(services, name, mark):
     player, homes = Player(services, IDS[name]), SCHEDULE[name][0]
     await player.daily(homes[0])
@@ -60,7 +66,9 @@ async def play(services, name, mark):
         await player.type("1 to cell")
         await player.resign()
     elif mark != "o":
-        await player.win(0 if mark == "h" else int(mark))
+        for _ in range(0 if mark == "h" else int(mark)):
+            await player.change(waste_a_move)
+        await player.win()
     for guild_id in homes[1:]:
         await player.daily(guild_id)
 
