@@ -14,8 +14,11 @@ from bot.features.account.commands import AccountCommands, AddsToStats
 from bot.features.account.settings import SettingsCommands
 from bot.features.daily import modes as daily_modes
 from bot.features.daily import personal as daily_data
+from bot.features.daily.ahead import DrawsAhead
 from bot.features.daily.challenges import Challenges
-from bot.features.daily.commands import DailyCommands, ranked_ending
+from bot.features.daily.commands import DailyCommands
+from bot.features.daily.ending import ranked_ending
+from bot.features.daily.leaderboards import Leaderboards
 from bot.features.daily.poster import Poster
 from bot.features.daily.results import StandingsChanged
 from bot.features.daily.setup_commands import SetupCommands
@@ -49,6 +52,7 @@ from bot.games.events import (
     GameStarted,
     TurnTaken,
 )
+from bot.games.rankings import Ranking
 from bot.games.searches import Searches
 from bot.games.settings import Setting
 from bot.games.store import Clock, Store
@@ -68,6 +72,7 @@ BOARD_ADDITIONS = table_credits, ways_to_look_back, watchers, ranked_ending, way
 EXPORT_EDITORS = [daily_data.date_and_seal_export]
 SETTINGS: list[Setting] = []
 STATS_SECTIONS: list[AddsToStats] = []
+RANKINGS: list[Ranking] = []
 
 
 class Services:
@@ -125,6 +130,8 @@ class App:
         typing = TypingCommands(bot, self.dispatcher, background, router.run, store, turns, boards)
         account = AccountCommands(store, EXPORT_EDITORS, STATS_SECTIONS)
         tables = IdleTables(store, background)
+        leaderboards = Leaderboards(store, RANKINGS, router.press)
+        self.draws = DrawsAhead(store, services.challenges, background)
         router.add(
             StartCommands(store, services.dealer, boards),
             MoveCommands(turns, services.hints, boards),
@@ -138,10 +145,12 @@ class App:
             DailyCommands(
                 store, services.challenges, services.reviews, animations, boards, router.press
             ),
+            leaderboards,
             SetupCommands(bot, store, self.poster),
             account,
             SettingsCommands(store, SETTINGS),
         )
+        leaderboards.offer_rankings(router.commands["leaderboard"])
         for command in router.commands.values():
             bot.tree.add_command(command)
 
@@ -157,6 +166,7 @@ class App:
         after(discord.RawMessageDeleteEvent, boards.on_deletion)
         after(LeftServer, account.on_left_server)
         after(Connected, self.poster.alarm.ring, live.sweeper.ring, tables.alarm.ring)
+        after(Connected, self.draws.start)
         after(Closing, searches.drop_background)
 
 
