@@ -14,8 +14,11 @@ from bot.features.account.commands import AccountCommands, AddsToStats
 from bot.features.account.settings import SettingsCommands
 from bot.features.daily import modes as daily_modes
 from bot.features.daily import personal as daily_data
+from bot.features.daily.ahead import DrawsAhead
 from bot.features.daily.challenges import Challenges
-from bot.features.daily.commands import DailyCommands, ranked_ending
+from bot.features.daily.commands import DailyCommands
+from bot.features.daily.ending import ranked_ending
+from bot.features.daily.leaderboards import Leaderboards
 from bot.features.daily.poster import Poster
 from bot.features.daily.results import StandingsChanged
 from bot.features.daily.setup_commands import SetupCommands
@@ -91,6 +94,7 @@ BOARD_ADDITIONS = (
 EXPORT_EDITORS = [daily_data.date_and_seal_export, puzzle_rules.seal_export]
 SETTINGS: list[Setting] = []
 STATS_SECTIONS: list[AddsToStats] = [puzzle_records.add_to_stats]
+RANKINGS = [puzzle_records.RANKING]
 
 
 class Services:
@@ -153,6 +157,8 @@ class App:
         tables = IdleTables(store, background)
         stock = Stock(store, searches, background, pacer.wait)
         self.puzzle_posts = puzzle_posts = Posts(bot, store, background, pacer)
+        leaderboards = Leaderboards(store, RANKINGS, router.press)
+        self.draws = DrawsAhead(store, services.challenges, background)
         router.add(
             StartCommands(store, services.dealer, boards),
             MoveCommands(turns, services.hints, boards),
@@ -167,10 +173,12 @@ class App:
                 store, services.challenges, services.reviews, animations, boards, router.press
             ),
             PuzzleCommands(bot, store, searches, stock, boards, puzzle_posts),
+            leaderboards,
             SetupCommands(bot, store, self.poster),
             account,
             SettingsCommands(store, SETTINGS),
         )
+        leaderboards.offer_rankings(router.commands["leaderboard"])
         for command in router.commands.values():
             bot.tree.add_command(command)
 
@@ -188,6 +196,7 @@ class App:
         after(discord.RawMessageDeleteEvent, boards.on_deletion)
         after(LeftServer, account.on_left_server)
         after(Connected, self.poster.alarm.ring, live.sweeper.ring, tables.alarm.ring)
+        after(Connected, self.draws.start)
         after(Closing, searches.drop_background)
 
 

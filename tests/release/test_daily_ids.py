@@ -124,6 +124,7 @@ async def test_choosing_whether_to_be_watched(adelie, macaroni):
     await adelie.pick("setting:watchable:0", "False", private=True)
     assert not (await macaroni.press("step:13:0")).shows(CASUAL)
     await adelie.pick("setting:watchable:0", "True", private=True)
+    await macaroni.slash("watch", player=adelie.actor)  # switching it off closed the live board
     assert (await macaroni.press("step:13:0")).shows(CASUAL)
 
 
