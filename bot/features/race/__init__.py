@@ -1,0 +1,1 @@
+"""Duels and races, and the ratings that they earn."""

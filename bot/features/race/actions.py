@@ -1,0 +1,29 @@
+"""The buttons of invitations, lobbies and results."""
+
+from bot.chat.actions import Action
+
+
+class OnContest(Action):
+    contest_id: int
+
+
+class Begin(OnContest, name="contest-begin"):
+    """Accept a duel, or start a race."""
+
+
+class Join(OnContest, name="contest-join"): ...
+
+
+class Leave(OnContest, name="contest-leave"): ...
+
+
+class OpenBoard(OnContest, name="contest-board"): ...
+
+
+class ShowResult(OnContest, name="contest-result"): ...
+
+
+class Rematch(OnContest, name="contest-rematch"): ...
+
+
+class ReviewMine(OnContest, name="contest-review"): ...

@@ -1,0 +1,46 @@
+"""The score to beat on a casual deal."""
+
+import sqlalchemy as sa
+
+from bot.features.race.tables import Outcome, Stage, contests, entrants
+from bot.games.model import SavedGame, Snapshot
+from bot.games.tables import games
+from bot.games.values import Status
+
+_IN_PUBLIC = sa.select(games.c.score).where(
+    games.c.guild_id == sa.bindparam("guild_id"),  # set only where the server sees the board
+    games.c.status == Status.WON,
+    games.c.deal == sa.bindparam("deal"),
+    games.c.variant == sa.bindparam("variant"),
+    games.c.cells.is_not_distinct_from(sa.bindparam("cells")),
+    games.c.user_id != sa.bindparam("user_id"),
+    games.c.kind == sa.bindparam("kind"),
+    ~(games.c.private | games.c.hinted | games.c.helped),
+)
+_IN_CONTESTS = (
+    sa.select(entrants.c.score)
+    .join_from(contests, entrants)
+    .where(
+        contests.c.deal == sa.bindparam("deal"),
+        contests.c.variant == sa.bindparam("variant"),
+        contests.c.guild_id == sa.bindparam("guild_id"),
+        contests.c.stage == Stage.FINISHED,
+        entrants.c.user_id != sa.bindparam("user_id"),
+        entrants.c.outcome == Outcome.WON,
+        ~entrants.c.voided,
+    )
+)
+# Built once, because every casual move runs one of them.
+WITH_FEWER_CELLS = _IN_PUBLIC.order_by(games.c.score).limit(1)
+WITH_USUAL_CELLS = sa.union_all(_IN_PUBLIC, _IN_CONTESTS).order_by("score").limit(1)
+
+
+def best_score(view: Snapshot, saved: SavedGame) -> int | None:
+    """The fewest moves in which another member has won this deal, unaided, before this server."""
+    setup, mode = saved.game.setup, saved.mode
+    if not saved.guild_id or not mode.in_records or mode.fixed_par:
+        return None
+    same = {"deal": setup.deal, "variant": setup.variant.id, "cells": setup.cells}
+    whose = {"guild_id": saved.guild_id, "user_id": saved.player_id, "kind": mode.name}
+    query = WITH_USUAL_CELLS if setup.cells is None else WITH_FEWER_CELLS
+    return view.db.scalars(query, same | whose).first()

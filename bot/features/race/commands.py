@@ -1,0 +1,230 @@
+"""/challenge and /race, and the buttons of their messages."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat import permissions
+from bot.chat.layout import Panel, escaped, mention, small
+from bot.chat.options import DifficultyOption, GameOption
+from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.routing import command, handles
+from bot.engine.variants import PENGUIN
+from bot.features.play.boards import Boards
+from bot.features.play.placing import BoardDelivered
+from bot.features.race import actions, panels, queries, refusals, rules
+from bot.features.race.best_scores import best_score
+from bot.features.race.modes import InContest, title_of
+from bot.features.race.rules import DUEL_MINUTES, Terms
+from bot.features.race.tables import Contest, Kind, Stage
+from bot.features.study.actions import ShowReview
+from bot.games.model import Snapshot
+from bot.games.searches import Searches
+from bot.games.store import Store
+from bot.locales import N_, _, listed, speaking
+from bot.solver.results import Difficulty
+
+_USUAL_MINUTES, _MOST_MINUTES = 10, 60
+
+
+def _pinging(*user_ids: int) -> discord.AllowedMentions:
+    users = [discord.Object(user_id) for user_id in user_ids]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users)
+
+
+def _first_board_needs(view: Snapshot, game_id: int) -> tuple[bool, bool]:
+    """Whether it starts a racer's clock, and whether it lacks its server's best score."""
+    if not (saved := view.find(game_id)):
+        return False, False
+    contest = saved.mode.contest if isinstance(saved.mode, InContest) else None
+    return bool(contest and contest.kind is Kind.RACE), best_score(view, saved) is not None
+
+
+@dataclass(frozen=True, slots=True)
+class ContestCommands:
+    client: discord.Client
+    store: Store
+    searches: Searches
+    boards: Boards
+    press: Callable[[InteractionRequest, str], Awaitable[None]]
+
+    def _terms(
+        self, request: InteractionRequest, variant: str, level: Difficulty | None, minutes: int
+    ) -> Terms:
+        """A contest in this channel, as long as the bot can keep its messages there."""
+        if not request.guild_id:
+            raise Declined(_("Duels and races are for a server's channels. Start yours in one."))
+        if not self.client.get_guild(request.guild_id):
+            raise Declined(
+                _(
+                    "I am not a member of this server, so I can't post a contest's progress or"
+                    " its result here. An admin can add me to the server."
+                )
+            )
+        allowed = request.interaction.app_permissions
+        in_thread = isinstance(request.interaction.channel, discord.Thread)
+        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        if not (allowed.view_channel and may_send):
+            lacking = listed(permissions.missing(self.client, request.channel_id)) or _("access")
+            raise Declined(
+                _("A contest needs **{names}**, which I lack in this channel.", names=lacking)
+            )
+        locale = request.interaction.guild_locale
+        spoken = locale.value if locale else None
+        return Terms(request.guild_id, request.channel_id, spoken, variant, level, minutes)
+
+    @asynccontextmanager
+    async def _called_off_on_failure(self, contest: Contest) -> AsyncIterator[None]:
+        try:
+            with speaking(contest.locale):
+                yield
+        except Exception:
+            await self.store.write(rules.card_lost, contest.id)
+            raise
+
+    @command(
+        "challenge",
+        N_("Invite a member to a duel: one deal, and the fewest moves wins"),
+        player=N_("Whom to invite"),
+        game=N_("Penguin, or one of its cousins"),
+        difficulty=N_("How hard a deal to pick"),
+    )
+    async def challenge(
+        self,
+        request: InteractionRequest,
+        player: discord.User,
+        game: GameOption = PENGUIN,
+        difficulty: DifficultyOption | None = None,
+    ) -> None:
+        terms = self._terms(request, game.id, difficulty, DUEL_MINUTES)
+        if player.bot:
+            raise Declined(_("Bots don't duel. Choose a member."))
+        if not isinstance(player, discord.Member):
+            raise Declined(_("That user is not a member of this server."))
+        await self._invite(request, player.id, terms)
+
+    async def _invite(self, request: Request, guest_id: int, terms: Terms) -> None:
+        contest = await self.store.write(rules.invite, request.member, guest_id, terms)
+        async with self._called_off_on_failure(contest):
+            # Only plain text shows in a push notification. The steward turns it into the card.
+            message = await self.client.get_partial_messageable(contest.channel_id).send(
+                panels.invitation_text(contest, escaped(request.member.name), guest_id),
+                allowed_mentions=_pinging(guest_id),
+                nonce=f"invitation-{contest.id}",
+            )
+        await self.store.write(rules.card_posted, contest.id, message.id)
+        withdraw = _("Your invitation is posted. To withdraw it, tap its Decline button.")
+        await request.send(Panel(small(withdraw)))
+
+    @command(
+        "race",
+        N_("Open a race for up to 25: one deal, and the fastest win takes it"),
+        game=N_("Penguin, or one of its cousins"),
+        difficulty=N_("How hard a deal to pick"),
+        minutes=N_("On each player's clock (default 10)"),
+    )
+    async def race(
+        self,
+        request: InteractionRequest,
+        game: GameOption = PENGUIN,
+        difficulty: DifficultyOption | None = None,
+        minutes: app_commands.Range[int, 1, _MOST_MINUTES] = _USUAL_MINUTES,
+    ) -> None:
+        terms = self._terms(request, game.id, difficulty, minutes)
+        request.expects_public = True
+        lobby = await self.store.write(rules.open_lobby, request.member, terms)
+        await self._post_lobby(request, lobby)
+
+    async def _post_lobby(self, request: InteractionRequest, contest: Contest) -> None:
+        async with self._called_off_on_failure(contest):
+            view = await self.store.read(panels.view_of, contest.id)
+            sent = await request.send(panels.card_panel(view), private=False)
+        await self.store.write(rules.card_posted, contest.id, sent.message_id)
+
+    @handles
+    async def join(self, request: Request, tap: actions.Join) -> None:
+        await self.store.write(rules.join, tap.contest_id, request.member)
+
+    @handles
+    async def leave(self, request: Request, tap: actions.Leave) -> None:
+        await self.store.write(rules.leave, tap.contest_id, request.user_id)
+
+    @handles
+    async def begin(self, request: Request, tap: actions.Begin) -> None:
+        contest = await self.store.read(rules.ready_to_begin, tap.contest_id, request.user_id)
+        drawn = await self.searches.run(partial(rules.draw, contest), request.user_id)
+        contest = await self.store.write(rules.begin, contest.id, request.member, drawn)
+        try:
+            await self.open_board(request, actions.OpenBoard(contest.id))
+        finally:
+            if contest.kind is Kind.RACE:
+                await self._call_racers(contest, request.user_id)
+
+    async def _call_racers(self, contest: Contest, host_id: int) -> None:
+        racers = await self.store.database.read(queries.members_in, contest.id)
+        racers = [user_id for user_id in racers if user_id != host_id]
+        with speaking(contest.locale):
+            names = listed(map(mention, racers))
+            call = _("{title} has started: {racers}", title=title_of(contest), racers=names)
+            button = panels.board_button(contest)
+        view = discord.ui.View(timeout=None).add_item(
+            discord.ui.Button(label=button.label, custom_id=button.action.id, style=button.style)
+        )
+        view.stop()
+        await self.client.get_partial_messageable(contest.channel_id).send(
+            call, view=view, allowed_mentions=_pinging(*racers), nonce=f"start-{contest.id}"
+        )
+
+    @handles
+    async def open_board(self, request: Request, tap: actions.OpenBoard) -> None:
+        saved = await self.store.write(rules.open_board, tap.contest_id, request.user_id)
+        await self.boards.show(request, saved, anew=True)
+
+    async def on_board_delivered(self, event: BoardDelivered) -> None:
+        starts_clock, lacks_best = await self.store.read(_first_board_needs, event.game_id)
+        if starts_clock:
+            await self.store.write(rules.start_clock, event.game_id)
+        if lacks_best:  # a game has no server until its first board is there
+            self.boards.redraw(event.game_id)
+
+    async def _finished(self, tap: actions.OnContest) -> panels.ContestView:
+        view = await self.store.read(panels.view_of, tap.contest_id)
+        if view.contest.stage is not Stage.FINISHED:
+            raise refusals.StillSealed
+        return view
+
+    @handles
+    async def show_result(self, request: Request, tap: actions.ShowResult) -> None:
+        await request.send(panels.result_panel(await self._finished(tap)))
+
+    @handles
+    async def review(self, request: InteractionRequest, tap: actions.ReviewMine) -> None:
+        one = await self.store.database.read(queries.entrant, tap.contest_id, request.user_id)
+        if not one or not one.game_id:
+            raise Declined(_("You have no game here to review. Try this deal, and review that."))
+        await self.press(request, ShowReview(one.game_id).id)
+
+    @handles
+    async def rematch(self, request: InteractionRequest, tap: actions.Rematch) -> None:
+        view = await self._finished(tap)
+        old = view.contest
+        terms = self._terms(request, old.variant, old.difficulty, old.minutes)
+        others = [one.user_id for one in view.field if one.user_id != request.user_id]
+        if terms.guild_id != old.guild_id:
+            raise Declined(_("Ask for a rematch in the server where the contest was played."))
+        if old.kind is Kind.RACE:
+            lobby, is_new = await self.store.write(rules.race_again, old.id, request.member, terms)
+            if is_new:
+                await self._post_lobby(request, lobby)
+            else:
+                await request.send(Panel(_("You have joined {title}.", title=title_of(lobby))))
+        elif len(others) == len(view.field):
+            raise refusals.NotEntered
+        elif not others[0]:
+            raise refusals.OpponentGone
+        else:
+            await self._invite(request, others[0], terms)

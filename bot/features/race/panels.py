@@ -1,0 +1,209 @@
+"""A contest's two public messages: the card that follows it, and its result."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from discord import ButtonStyle
+from discord.utils import format_dt
+
+from bot.chat.layout import Button, Panel, escaped, mention, small
+from bot.chat.options import DIFFICULTIES
+from bot.engine.variants import VARIANTS
+from bot.features.play.actions import DealNew
+from bot.features.play.wording import against_par, move_count, par_label
+from bot.features.race import actions, queries
+from bot.features.race.modes import title_of
+from bot.features.race.places import placed
+from bot.features.race.rules import MOST_RACERS
+from bot.features.race.tables import Contest, Entrant, Kind, Outcome, Stage
+from bot.games.members import names_in
+from bot.games.model import Snapshot
+from bot.locales import N_, _, listed, ngettext
+from render.charts.race import Lane, RaceChart, draw_race
+
+_NAME_LENGTH = 24  # so that 25 results fit one message
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_UNPLAYED = {
+    Stage.LAPSED: N_("This has lapsed."),
+    Stage.DECLINED: N_("The invitation was declined."),
+    Stage.CALLED_OFF: N_("This was called off."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ContestView:
+    contest: Contest
+    field: list[Entrant]
+    names: dict[int, str]
+
+    def name(self, one: Entrant) -> str:
+        if not one.user_id:
+            return _("a former player")
+        name = self.names.get(one.user_id)
+        return escaped(name[:_NAME_LENGTH]) if name else mention(one.user_id)
+
+
+def view_of(view: Snapshot, contest_id: int) -> ContestView:
+    contest, field = queries.load(view.db, contest_id), queries.field(view.db, contest_id)
+    members = (one.user_id for one in field if one.user_id)
+    return ContestView(contest, field, names_in(view.db, contest.guild_id, members))
+
+
+def countdown(until: datetime) -> str:
+    return format_dt(until, "R")
+
+
+def stopwatch(tenths: int) -> str:
+    minutes, rest = divmod(tenths, 600)
+    return f"{minutes}:{rest / 10:04.1f}"
+
+
+def board_button(contest: Contest) -> Button:
+    return Button(_("Open my board"), actions.OpenBoard(contest.id), ButtonStyle.success)
+
+
+def result_button(contest: Contest) -> Button:
+    return Button(_("Result"), actions.ShowResult(contest.id))
+
+
+def _heading(contest: Contest) -> str:
+    level = contest.difficulty and _(DIFFICULTIES[contest.difficulty])
+    is_race = contest.kind is Kind.RACE
+    length = ngettext("{n} minute", "{n} minutes", contest.minutes) if is_race else None
+    title = f"{'🏁' if is_race else '⚔️'} **{title_of(contest)}**"
+    return " · ".join(filter(None, [title, level, length]))
+
+
+def invitation_text(contest: Contest, host: str, guest_id: int) -> str:
+    facts = {"guest": mention(guest_id), "host": host, "game": VARIANTS[contest.variant].name}
+    return _("{guest}, {host} challenges you to a game of {game}.", **facts)
+
+
+def card_panel(view: ContestView) -> Panel:
+    contest = view.contest
+    if contest.stage in _UNPLAYED:
+        return Panel(_heading(contest), small(_(_UNPLAYED[contest.stage])))
+    if contest.stage is Stage.WAITING:
+        return _invitation(view) if contest.kind is Kind.DUEL else _lobby(view)
+    panel = _duel(view) if contest.kind is Kind.DUEL else _race(view)
+    over = contest.stage is Stage.FINISHED
+    return panel.buttons(result_button(contest) if over else board_button(contest))
+
+
+def _invitation(view: ContestView) -> Panel:
+    contest, (host, guest) = view.contest, view.field
+    terms = _(
+        "One sealed deal, a day to play it, and the fewest moves wins. Lapses {when}.",
+        when=countdown(contest.due_at),
+    )
+    invitation = invitation_text(contest, view.name(host), guest.user_id or 0)
+    return Panel(_heading(contest), invitation, small(terms)).buttons(
+        Button(_("Accept"), actions.Begin(contest.id), ButtonStyle.success),
+        Button(_("Decline"), actions.Leave(contest.id)),
+    )
+
+
+def _lobby(view: ContestView) -> Panel:
+    contest, names = view.contest, [view.name(one) for one in view.field]
+    joined = _("**{n} of {most}:** {names}", n=len(names), most=MOST_RACERS, names=listed(names))
+    terms = _(
+        "One sealed deal, and the fastest win takes it. I ping you when {host} starts."
+        " Lapses {when}.",
+        host=names[0],
+        when=countdown(contest.due_at),
+    )
+    return Panel(_heading(contest), joined, small(terms)).buttons(
+        Button(_("Join"), actions.Join(contest.id), ButtonStyle.success),
+        Button(_("Leave"), actions.Leave(contest.id)),
+        Button(_("Start"), actions.Begin(contest.id), ButtonStyle.primary, len(names) < 2),
+    )
+
+
+def _duel(view: ContestView) -> Panel:
+    """How one player did is kept from the other, who would know what is enough."""
+    lines = (
+        _("{name} has yet to finish.", name=view.name(one))
+        if one.playing
+        else _("{name} has finished.", name=view.name(one))
+        for one in view.field
+    )
+    ends = _("Fewest moves wins. Ends {when}.", when=countdown(view.contest.due_at))
+    in_play = view.contest.stage is Stage.PLAYING
+    return Panel(_heading(view.contest), *lines, small(ends) if in_play else None)
+
+
+def _progress(one: Entrant) -> str:
+    match one.outcome:
+        case Outcome.WON:
+            return stopwatch(one.tenths or 0)
+        case Outcome.RESIGNED:
+            return _("resigned")
+        case Outcome.ABSENT:
+            return _("did not start")
+        case Outcome.PLAYING if not one.game_id:
+            return _("not started")
+    return ngettext("{n} card home", "{n} cards home", one.home)
+
+
+def _race(view: ContestView) -> Panel:
+    contest, in_play = view.contest, view.contest.stage is Stage.PLAYING
+    lanes = tuple(Lane(one.home, one.playing) for one in view.field)
+    chart = RaceChart(title_of(contest), _("Cards home") if in_play else _("Finished"), lanes)
+    alt = _("Cards home, lane by lane: {counts}", counts=listed(lane.home for lane in lanes))
+    lines = [f"`{n}` {view.name(one)} · {_progress(one)}" for n, one in enumerate(view.field, 1)]
+    if any(one.playing and not one.game_id for one in view.field):
+        when = format_dt(contest.latest_start, "T")
+        clock = _("Your clock starts with your board, or at {when} at the latest.", when=when)
+        lines.append(small(clock))
+    elif in_play:
+        last = max(one.deadline(contest) for one in view.field if one.playing)
+        lines.append(small(_("Ends {when}.", when=countdown(last))))
+    return Panel(_heading(contest)).picture("race.png", partial(draw_race, chart), alt).text(*lines)
+
+
+def _performance(contest: Contest, one: Entrant) -> str:
+    is_race = contest.kind is Kind.RACE
+    if one.outcome is not Outcome.WON:
+        return _progress(one) if is_race or one.outcome is Outcome.RESIGNED else _("out of time")
+    return _progress(one) if is_race else move_count(one.score)
+
+
+def _details(contest: Contest, one: Entrant) -> str:
+    won, rating = one.outcome is Outcome.WON, None
+    moves = move_count(one.score) if won and contest.kind is Kind.RACE else None
+    margin = against_par(one.score, contest.par) if won and contest.par.moves else None
+    if one.rating is not None:
+        change = f"{one.rating_change:+}".replace("-", "−")
+        rating = _("rating {rating} ({change})", rating=one.rating, change=change)
+    return " · ".join(filter(None, [moves, margin, rating or _("unrated")]))
+
+
+def _verdict(view: ContestView, firsts: list[Entrant]) -> str:
+    if len(firsts) == 1:
+        return _("**{name} wins!**", name=view.name(firsts[0]))
+    return _("**A draw.**") if view.contest.kind is Kind.DUEL else _("**A dead heat.**")
+
+
+def result_panel(view: ContestView) -> Panel:
+    contest, places = view.contest, placed(view.contest, view.field)
+    came = any(one.score for one in view.field)
+    firsts = [one for place, one in places if place == 1]
+    lines = [_heading(contest), _verdict(view, firsts) if came else _("Nobody made a move.")]
+    for place, one in places:
+        mark = (came and one.outcome is Outcome.WON and _MEDALS.get(place)) or f"**{place}.**"
+        lines += [f"{mark} {view.name(one)} · {_performance(contest, one)}"]
+        lines += [small(_details(contest, one))]
+    voided = (view.name(one) for one in view.field if one.voided)
+    lines += [small(_("The result of {name} was voided.", name=name)) for name in voided]
+    deal = f"{VARIANTS[contest.variant].name} #{contest.deal}"
+    footing = small(" · ".join(filter(None, [deal, par_label(contest.par)])))
+    return (
+        Panel(*lines)
+        .text(footing)
+        .buttons(
+            Button(_("Rematch"), actions.Rematch(contest.id), ButtonStyle.success),
+            Button(_("Review"), actions.ReviewMine(contest.id)),
+            Button(_("Try this deal"), DealNew(contest.variant, deal=contest.deal)),
+        )
+    )

@@ -1,0 +1,127 @@
+"""Queries on contests and their entrants."""
+
+from dataclasses import replace
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from bot.features.race.refusals import ContestGone
+from bot.features.race.tables import LIVE, Contest, Entrant, Outcome, Stage, contests, entrants
+from bot.storage.database import Connection, lock_key
+from bot.storage.shards import Shards
+
+ENTRIES = sa.select(contests, entrants).join_from(entrants, contests)
+# Built once, because every move of a contest runs them.
+_OF_GAME = ENTRIES.where(entrants.c.game_id == sa.bindparam("game_id"))
+_UPDATE_ENTRANT = entrants.update().where(
+    entrants.c.contest_id == sa.bindparam("of"), entrants.c.seat == sa.bindparam("at")
+)
+
+
+def entries(
+    db: Connection, query: sa.Executable, **values: object
+) -> list[tuple[Contest, Entrant]]:
+    """The rows of a query that is built on ENTRIES."""
+    split = len(contests.c)
+    return [(Contest(*row[:split]), Entrant(*row[split:])) for row in db.execute(query, values)]
+
+
+def entry_of_game(db: Connection, game_id: int) -> tuple[Contest, Entrant] | None:
+    return next(iter(entries(db, _OF_GAME, game_id=game_id)), None)
+
+
+def find(db: Connection, contest_id: int) -> Contest | None:
+    row = db.execute(contests.select().filter_by(id=contest_id)).first()
+    return Contest(*row) if row else None
+
+
+def load(db: Connection, contest_id: int) -> Contest:
+    if contest := find(db, contest_id):
+        return contest
+    raise ContestGone
+
+
+def hold(db: Connection, contest_id: int) -> Contest:
+    """One lock guards all of a server's contests and its ratings. Players are locked first."""
+    lock_key(db, load(db, contest_id).guild_id)
+    return load(db, contest_id)
+
+
+def field(db: Connection, contest_id: int) -> list[Entrant]:
+    query = entrants.select().filter_by(contest_id=contest_id).order_by(entrants.c.seat)
+    return [Entrant(*row) for row in db.execute(query)]
+
+
+def members_in(db: Connection, contest_id: int) -> list[int]:
+    return [one.user_id for one in field(db, contest_id) if one.user_id]
+
+
+def entrant(db: Connection, contest_id: int, user_id: int) -> Entrant | None:
+    row = db.execute(entrants.select().filter_by(contest_id=contest_id, user_id=user_id)).first()
+    return Entrant(*row) if row else None
+
+
+def add(db: Connection, **values: object) -> Contest:
+    return Contest(*db.execute(contests.insert().values(values).returning(contests)).one())
+
+
+def update(db: Connection, contest: Contest, **changes: object) -> Contest:
+    db.execute(contests.update().filter_by(id=contest.id).values(changes))
+    return replace(contest, **changes)  # type: ignore[arg-type]
+
+
+def drop(db: Connection, contest: Contest) -> None:
+    db.execute(contests.delete().filter_by(id=contest.id))
+
+
+def seat(db: Connection, contest: Contest, user_id: int, outcome: Outcome) -> None:
+    number = max((one.seat for one in field(db, contest.id)), default=0) + 1
+    row = {"contest_id": contest.id, "seat": number, "user_id": user_id, "outcome": outcome}
+    db.execute(entrants.insert().values(row))
+
+
+def unseat(db: Connection, one: Entrant) -> None:
+    db.execute(entrants.delete().filter_by(contest_id=one.contest_id, seat=one.seat))
+
+
+def update_entrant(db: Connection, one: Entrant, **changes: object) -> None:
+    db.execute(_UPDATE_ENTRANT, {"of": one.contest_id, "at": one.seat, **changes})
+
+
+def commitments(db: Connection, user_id: int) -> int:
+    """How many contests a member has opened or entered, and has yet to play out."""
+    query = sa.select(sa.func.count()).join_from(entrants, contests)
+    theirs = entrants.c.user_id == user_id, entrants.c.outcome == Outcome.PLAYING
+    return db.scalar(query.where(*theirs, contests.c.stage.in_(LIVE))) or 0
+
+
+def invitations_to(db: Connection, user_id: int, host_id: int) -> list[Contest]:
+    """Those that are unanswered, and those that came to nothing so lately that they are kept."""
+    hosted = sa.select(entrants.c.contest_id).filter_by(user_id=host_id).correlate(None)
+    invited = entrants.c.user_id == user_id, entrants.c.outcome == Outcome.INVITED
+    query = ENTRIES.where(*invited, contests.c.id.in_(hosted))
+    return [contest for contest, _ in entries(db, query)]
+
+
+def is_in_play(db: Connection, deal: int) -> bool:
+    query = sa.select(contests.c.id).filter_by(deal=deal, stage=Stage.PLAYING)
+    return db.scalars(query).first() is not None
+
+
+def awake(db: Connection, shards: Shards, by: datetime | None) -> list[int]:
+    """The contests that need attention by a time, or ever."""
+    due = contests.c.wake_at <= by if by else contests.c.wake_at.is_not(None)
+    query = sa.select(contests.c.id).where(due, shards.hold(contests.c.guild_id))
+    return list(db.scalars(query.order_by(contests.c.wake_at)))
+
+
+def next_waking(db: Connection, shards: Shards) -> datetime | None:
+    query = sa.select(contests.c.wake_at).where(contests.c.wake_at.is_not(None))
+    query = query.where(shards.hold(contests.c.guild_id)).order_by(contests.c.wake_at)
+    return db.scalars(query.limit(1)).first()
+
+
+def in_play(db: Connection, shards: Shards) -> list[int]:
+    query = sa.select(contests.c.id).filter_by(stage=Stage.PLAYING)
+    mine = contests.c.wake_at.is_not(None), shards.hold(contests.c.guild_id)
+    return list(db.scalars(query.where(*mine)))

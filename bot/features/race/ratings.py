@@ -1,0 +1,155 @@
+"""Each server's ratings. They follow from its stored results, and can always be made again."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import groupby
+from statistics import fmean
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from openskill.models import PlackettLuce
+
+from bot.features.race import queries
+from bot.features.race.places import placed
+from bot.features.race.tables import Contest, ContestChanged, Entrant, contests, entrants, ratings
+from bot.games.model import Transaction
+from bot.games.rankings import Page, page_of
+from bot.storage.database import Connection, lock_key, put
+
+FIRST_RATING = 1000
+REPEAT_WEIGHTS = 1.0, 0.5, 0.25  # of two members' meetings in a week; any more count for nothing
+_WEEK = timedelta(days=7)
+_POINTS_PER_MU = 20
+_MODEL = PlackettLuce()
+
+
+class Skill(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    contests: int = 0
+
+    @property
+    def rating(self) -> int:
+        """From `mu` alone: openskill's cautious ordinal rises with mere play, draws included."""
+        return FIRST_RATING + round((self.mu - _MODEL.mu) * _POINTS_PER_MU)
+
+
+def skill_in(db: Connection, guild_id: int, user_id: int) -> Skill:
+    query = sa.select(*ratings.c[Skill._fields]).filter_by(guild_id=guild_id, user_id=user_id)
+    return Skill(*db.execute(query).first() or ())
+
+
+def rate(db: Connection, contest: Contest, now: datetime) -> None:
+    """Add a result to its server's ratings."""
+    field = queries.field(db, contest.id)
+    members = [one.user_id for one in field if one.user_id]
+    if any(one.score for one in field):  # or nobody came
+        for one, weight in zip(field, _weights(db, contest, field, now), strict=True):
+            queries.update_entrant(db, one, weight=weight)
+    last = sa.select(sa.func.max(contests.c.rated_order)).filter_by(guild_id=contest.guild_id)
+    queries.update(db, contest, rated_order=(db.scalar(last) or 0) + 1)
+    skills = {user_id: skill_in(db, contest.guild_id, user_id) for user_id in members}
+    _save(db, contest.guild_id, _apply(db, contest, queries.field(db, contest.id), skills))
+
+
+def _weights(
+    db: Connection, contest: Contest, field: Sequence[Entrant], now: datetime
+) -> list[float]:
+    """Each entrant's mean, over their opponents, of what one more meeting is worth."""
+    here = contests.c.guild_id == contest.guild_id, contests.c.id != contest.id
+    theirs = entrants.c.user_id.in_([one.user_id for one in field if one.user_id])
+    firsts = sa.select(entrants.c.user_id, sa.func.min(contests.c.closed_at))
+    firsts = firsts.join_from(entrants, contests).where(*here, theirs, entrants.c.weight > 0)
+    first_rated = dict(db.execute(firsts.group_by(entrants.c.user_id)).all())
+
+    other = entrants.alias()
+    met = (
+        sa.select(entrants.c.user_id, other.c.user_id, contests.c.closed_at)
+        .join_from(entrants, contests)
+        .join(other, (other.c.contest_id == contests.c.id) & (other.c.seat != entrants.c.seat))
+        .where(*here, theirs, entrants.c.weight > 0, contests.c.closed_at > now - _WEEK)
+    )
+    meetings = defaultdict[tuple[int | None, int | None], list[datetime]](list)
+    for user_id, opponent_id, at in db.execute(met):
+        meetings[user_id, opponent_id].append(at)
+
+    def worth(one: Entrant, opponent: Entrant) -> float:
+        # Whoever has deleted their data may be back, as anyone who was first rated after that.
+        since = first_rated.get(opponent.user_id) or now
+        count = sum(at <= since for at in meetings[one.user_id, None])
+        count += len(meetings[one.user_id, opponent.user_id]) if opponent.user_id else 0
+        return REPEAT_WEIGHTS[count] if count < len(REPEAT_WEIGHTS) else 0
+
+    return [fmean(worth(one, rival) for rival in field if rival is not one) for one in field]
+
+
+def _skill_of(one: Entrant, skills: Mapping[int, Skill]) -> Skill:
+    if one.user_id:
+        return skills.get(one.user_id, Skill())
+    # A member who has been erased stays as strong as they were, so others keep what they earned.
+    return Skill() if one.mu is None or one.sigma is None else Skill(one.mu, one.sigma)
+
+
+def _apply(
+    db: Connection, contest: Contest, field: Sequence[Entrant], skills: Mapping[int, Skill]
+) -> dict[int, Skill]:
+    """Note on each entry what it changed, and return the skills that are new."""
+    places, changed = placed(contest, field), {}
+    if len(places) < 2:
+        return {}
+    before = [_skill_of(one, skills) for _, one in places]
+    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
+    rated = _MODEL.rate(teams, ranks=[place for place, _ in places])
+    for (_, one), old, (full,) in zip(places, before, rated, strict=True):
+        queries.update_entrant(db, one, mu=old.mu, sigma=old.sigma)
+        if one.user_id and one.weight:
+            mu = old.mu + one.weight * (full.mu - old.mu)
+            sigma = old.sigma + one.weight * (full.sigma - old.sigma)
+            changed[one.user_id] = new = Skill(mu, sigma, old.contests + 1)
+            change = new.rating - old.rating
+            queries.update_entrant(db, one, rating=new.rating, rating_change=change)
+    return changed
+
+
+def _save(db: Connection, guild_id: int, skills: Mapping[int, Skill]) -> None:
+    for user_id, skill in skills.items():
+        put(db, ratings, guild_id=guild_id, user_id=user_id, rating=skill.rating, **skill._asdict())
+
+
+def rebuild(tx: Transaction, guild_id: int) -> None:
+    """Make a server's ratings again from its results, in their order."""
+    lock_key(tx.db, guild_id)
+    counted = contests.c.guild_id == guild_id, contests.c.rated_order.is_not(None)
+    among = entrants.c.contest_id.in_(sa.select(contests.c.id).where(*counted))
+    tx.db.execute(entrants.update().where(among).values(rating=None, rating_change=None))
+    tx.db.execute(ratings.delete().filter_by(guild_id=guild_id))
+    in_order = queries.ENTRIES.where(*counted).order_by(contests.c.rated_order, entrants.c.seat)
+    skills: dict[int, Skill] = {}
+    for contest, rows in groupby(queries.entries(tx.db, in_order), key=lambda row: row[0]):
+        skills |= _apply(tx.db, contest, [one for _, one in rows], skills)
+    _save(tx.db, guild_id, skills)
+
+
+def set_voided(tx: Transaction, guild_id: int, contest_id: int, user_id: int, voided: bool) -> bool:
+    """Void or restore one member's result. False if this server has no such result."""
+    lock_key(tx.db, guild_id)
+    contest, one = queries.find(tx.db, contest_id), queries.entrant(tx.db, contest_id, user_id)
+    if not contest or not one or contest.guild_id != guild_id or not contest.rated_order:
+        return False
+    queries.update_entrant(tx.db, one, voided=voided)
+    rebuild(tx, guild_id)
+    tx.publish(ContestChanged(contest_id))
+    return True
+
+
+def start_afresh(tx: Transaction, guild_id: int) -> None:
+    """Earlier results stay as they were announced, and count no more."""
+    lock_key(tx.db, guild_id)
+    tx.db.execute(contests.update().filter_by(guild_id=guild_id).values(rated_order=None))
+    tx.db.execute(ratings.delete().filter_by(guild_id=guild_id))
+
+
+def page(db: Connection, guild_id: int, rows: range, user_id: int | None) -> Page:
+    details = {"value": ratings.c.rating, "days": ratings.c.contests}
+    return page_of(db, ratings.c.rating, ratings.c.guild_id == guild_id, details, rows, user_id)

@@ -1,0 +1,163 @@
+"""Keeping each contest's time, its card current, and its result announced exactly once."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.background import Alarm, Background, Coalescer
+from bot.chat.layout import Panel
+from bot.chat.pacing import Pacer
+from bot.features.race import announcing, queries, rules
+from bot.features.race.actions import Rematch
+from bot.features.race.announcing import LEASE, Claim
+from bot.features.race.panels import ContestView, card_panel, result_panel, view_of
+from bot.features.race.refusals import ContestGone
+from bot.features.race.tables import LIVE, Contest, ContestChanged, RacerMoved, Stage
+from bot.games.store import Store
+from bot.locales import speaking
+from bot.storage.shards import Shards
+
+_FRAME_SECONDS = 1.5  # within a channel's five edits in five seconds, with room for others
+_RETRY_SECONDS = 10
+_NONCE_MEMORY = timedelta(minutes=2)
+_CLOCK_SKEW = timedelta(minutes=1)
+_REFUSALS = 400, 403, 404  # archived, shut out or deleted: trying again would not help
+
+
+class Steward:
+    """A server's own process keeps its clocks. Any process shows what it has just changed."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        store: Store,
+        background: Background,
+        pacer: Pacer,
+        shards: Shards,
+    ) -> None:
+        self._client, self._store, self._shards = client, store, shards
+        self._background, self._pacer = background, pacer
+        self._started_at: datetime | None = store.clock()  # until the downtime is made good
+        self.alarm = Alarm(background, self._attend_all_due, retry_after=_RETRY_SECONDS)
+        self.frames = Coalescer(background, interval=_FRAME_SECONDS, pacer=pacer)
+        self._endings = Coalescer(background, pacer=pacer)
+
+    def on_changed(self, event: ContestChanged) -> None:
+        self._redraw(event.contest_id)
+        self.alarm.ring()
+
+    def on_moved(self, event: RacerMoved) -> None:
+        self._redraw(event.contest_id)
+
+    async def on_closing(self, _event: object) -> None:
+        """A last look at the clocks, from which the time away will be measured."""
+        if not self._started_at:
+            for contest_id in await self._store.database.read(queries.in_play, self._shards):
+                await self._attend(contest_id)
+
+    async def _attend_all_due(self) -> float | None:
+        read = self._store.database.read
+        by = None if self._started_at else self._store.clock()
+        for contest_id in await read(queries.awake, self._shards, by):
+            await self._attend(contest_id, self._started_at)
+        self._started_at = None
+        waking = await read(queries.next_waking, self._shards)
+        return (waking - self._store.clock()).total_seconds() if waking else None
+
+    async def _attend(self, contest_id: int, restarted_at: datetime | None = None) -> None:
+        with suppress(ContestGone):
+            if claim := await self._store.write(announcing.attend, contest_id, restarted_at):
+                self._endings.submit(contest_id, partial(self._show_ending, claim))
+
+    async def _show_ending(self, claim: Claim) -> None:
+        """If this fails, or the process dies, it is claimed again when the lease runs out."""
+        with suppress(ContestGone):
+            view = await self._store.read(view_of, claim.contest.id)
+            if view.contest.stage is Stage.FINISHED and not view.contest.announced:
+                message_id = await self._announce(view, claim.first_tried_at)
+                await self._store.write(announcing.result_sent, view.contest.id, message_id)
+            await self._draw_card(view)
+            await self._store.write(announcing.all_shown, view.contest.id)
+        self.alarm.ring()
+
+    async def _announce(self, view: ContestView, first_tried_at: datetime | None) -> int | None:
+        contest = view.contest
+        try:
+            if first_tried_at:
+                allowed = permissions.granted(self._client, contest.channel_id)
+                if allowed is None or allowed.read_message_history:
+                    if found := await self._find_result(contest, first_tried_at):
+                        return found
+                elif self._store.clock() - first_tried_at > _NONCE_MEMORY:
+                    return None  # it may have gone out, and the card leads to the result anyway
+            with speaking(contest.locale):
+                content = await result_panel(view).render()
+            channel = self._client.get_partial_messageable(contest.channel_id)
+            return (await channel.send(**content.to_send(), nonce=f"contest-{contest.id}")).id
+        except discord.HTTPException as error:
+            if error.status not in _REFUSALS:
+                raise
+            return None
+
+    async def _find_result(self, contest: Contest, since: datetime) -> int | None:
+        """The message, if it went out: it is the bot's own, with this contest's Rematch button."""
+        channel = self._client.get_partial_messageable(contest.channel_id)
+        async for message in channel.history(limit=1000, after=since - _CLOCK_SKEW):
+            rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+            ids = [item.custom_id for row in rows for item in row.children]
+            if message.author == self._client.user and Rematch(contest.id).id in ids:
+                return message.id
+        return None
+
+    def _redraw(self, contest_id: int) -> None:
+        self.frames.submit(contest_id, partial(self._draw, contest_id))
+
+    async def _draw(self, contest_id: int) -> None:
+        try:
+            view = await self._store.read(view_of, contest_id)
+            if view.contest.stage not in LIVE and not view.contest.claimed_at:
+                await self._attend(contest_id)
+                return
+            if view.contest.result_id:
+                with speaking(view.contest.locale):
+                    await self._edit(view.contest, view.contest.result_id, result_panel(view))
+            await self._draw_card(view)
+        except ContestGone:
+            pass
+        except (discord.RateLimited, discord.DiscordServerError) as error:
+            wait = getattr(error, "retry_after", LEASE.total_seconds())
+            asyncio.get_running_loop().call_later(wait, self._redraw, contest_id)
+
+    async def _draw_card(self, view: ContestView) -> None:
+        contest = view.contest
+        if not contest.card_id:
+            return
+        with speaking(contest.locale):
+            shown = await self._edit(contest, contest.card_id, card_panel(view))
+        if not shown:
+            await self._store.write(rules.card_lost, contest.id)
+        elif _gist(await self._store.read(view_of, contest.id)) != _gist(view):
+            self._redraw(contest.id)  # this edit may have covered another process's later one
+
+    async def _edit(self, contest: Contest, message_id: int, panel: Panel) -> bool:
+        content = await panel.render(permissions.can_attach(self._client, contest.channel_id))
+        channel = self._client.get_partial_messageable(contest.channel_id)
+        try:
+            await channel.get_partial_message(message_id).edit(
+                content=None,  # an invitation begins as plain text
+                allowed_mentions=discord.AllowedMentions.none(),
+                **content.to_edit(),
+            )
+        except discord.HTTPException as error:
+            if error.status not in _REFUSALS:
+                raise
+            return False
+        return True
+
+
+def _gist(view: ContestView) -> object:
+    return view.contest.stage, [(one.user_id, one.outcome, one.home) for one in view.field]

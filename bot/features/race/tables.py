@@ -1,0 +1,180 @@
+"""Contests, those who enter them, and each server's ratings."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+import sqlalchemy as sa
+
+from bot.games.tables import games
+from bot.games.values import Par, ParState
+from bot.solver.results import Difficulty
+from bot.storage.tables import Utc, choice, key, metadata, required
+
+
+class Kind(StrEnum):
+    DUEL = "duel"
+    RACE = "race"
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    LAPSED = "lapsed"
+    DECLINED = "declined"
+    CALLED_OFF = "called_off"
+
+
+class Outcome(StrEnum):
+    INVITED = "invited"
+    PLAYING = "playing"  # or about to
+    WON = "won"
+    TIMED_OUT = "timed_out"
+    RESIGNED = "resigned"
+    ABSENT = "absent"
+
+
+LIVE = Stage.WAITING, Stage.PLAYING
+
+contests = sa.Table(
+    "contests",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    required("guild_id", sa.BigInteger),
+    required("channel_id", sa.BigInteger),
+    sa.Column("locale", sa.Text),
+    required("kind", choice(Kind)),
+    required("variant", sa.Text),
+    sa.Column("difficulty", choice(Difficulty)),
+    required("minutes", sa.Integer),
+    required("stage", choice(Stage)),
+    required("due_at", Utc),
+    sa.Column("wake_at", Utc, index=True),
+    required("seen_at", Utc),
+    sa.Column("deal", sa.Integer, index=True),
+    sa.Column("par_moves", sa.Integer),
+    required("par_state", choice(ParState), ParState.PENDING),
+    sa.Column("card_id", sa.BigInteger),
+    sa.Column("closed_at", Utc),
+    sa.Column("rated_order", sa.Integer),
+    sa.Column("claimed_at", Utc),
+    required("announced", sa.Boolean, False),
+    sa.Column("result_id", sa.BigInteger),
+    sa.Column("rematch_id", sa.Integer),
+    sa.Index("contests_by_server", "guild_id", "rated_order"),
+    sqlite_autoincrement=True,  # buttons name contests by id
+)
+
+entrants = sa.Table(
+    "entrants",
+    metadata,
+    key("contest_id", sa.Integer, sa.ForeignKey("contests.id", ondelete="CASCADE")),
+    key("seat", sa.Integer),
+    sa.Column("user_id", sa.BigInteger, index=True),
+    required("outcome", choice(Outcome)),
+    sa.Column("game_id", sa.Integer, sa.ForeignKey("games.id", ondelete="SET NULL"), index=True),
+    sa.Column("started_at", Utc),
+    sa.Column("active_at", Utc),
+    required("score", sa.Integer, 0),
+    required("home", sa.Integer, 0),
+    sa.Column("tenths", sa.Integer),
+    required("voided", sa.Boolean, False),
+    required("weight", sa.Double, 0),
+    sa.Column("mu", sa.Double),
+    sa.Column("sigma", sa.Double),
+    sa.Column("rating", sa.Integer),
+    sa.Column("rating_change", sa.Integer),
+)
+
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    key("guild_id", sa.BigInteger),
+    sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False, index=True),
+    required("mu", sa.Double),
+    required("sigma", sa.Double),
+    required("rating", sa.Integer),
+    required("contests", sa.Integer),
+    sa.Index("ratings_in_order", "guild_id", "rating", "user_id"),
+)
+
+sa.Index("games_by_deal", games.c.guild_id, games.c.status, games.c.deal)  # for the score to beat
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    id: int
+    guild_id: int
+    channel_id: int
+    locale: str | None
+    kind: Kind
+    variant: str
+    difficulty: Difficulty | None
+    minutes: int  # on each player's clock
+    stage: Stage
+    due_at: datetime  # when it lapses or, once begun, when the last clock must run out
+    wake_at: datetime | None  # when it next needs the bot's attention
+    seen_at: datetime  # when it last had it
+    deal: int | None
+    par_moves: int | None
+    par_state: ParState
+    card_id: int | None  # the public message that follows it
+    closed_at: datetime | None
+    rated_order: int | None  # among the results from which its server's ratings are made
+    claimed_at: datetime | None  # when the result was first about to be sent
+    announced: bool
+    result_id: int | None
+    rematch_id: int | None
+
+    @property
+    def allowed(self) -> timedelta:
+        return timedelta(minutes=self.minutes)
+
+    @property
+    def latest_start(self) -> datetime:
+        """When the clocks start of those who have not opened their boards."""
+        return self.due_at - self.allowed
+
+    @property
+    def par(self) -> Par:
+        return Par(self.par_moves, self.par_state)
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    contest_id: int
+    seat: int  # the host's is the first
+    user_id: int | None  # None once they have deleted their data
+    outcome: Outcome
+    game_id: int | None
+    started_at: datetime | None
+    active_at: datetime | None
+    score: int
+    home: int
+    tenths: int | None  # of a second, that a win took
+    voided: bool
+    weight: float  # how much of the usual change of rating this result brings
+    mu: float | None  # with `sigma`, their skill before it
+    sigma: float | None
+    rating: int | None  # after it
+    rating_change: int | None
+
+    @property
+    def playing(self) -> bool:
+        return self.outcome is Outcome.PLAYING
+
+    def deadline(self, contest: Contest) -> datetime:
+        return self.started_at + contest.allowed if self.started_at else contest.due_at
+
+
+@dataclass(frozen=True, slots=True)
+class ContestChanged:
+    contest_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class RacerMoved:
+    """A penguin has a new place in its lane."""
+
+    contest_id: int
