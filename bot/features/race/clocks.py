@@ -20,6 +20,8 @@ def wind(tx: Transaction, contest: Contest) -> Contest:
     racing = contest.kind is Kind.RACE and contest.stage is Stage.PLAYING
     times = [tx.now + (_RACE_BEAT if racing else _SLOW_BEAT), contest.due_at]
     times += [one.deadline(contest) for one in queries.field(tx.db, contest.id) if one.playing]
+    if racing and tx.now < contest.latest_start:
+        times.append(contest.latest_start)
     return queries.update(tx.db, contest, seen_at=tx.now, wake_at=max(min(times), tx.now))
 
 
@@ -30,8 +32,9 @@ def was_neglected(contest: Contest, now: datetime) -> bool:
 def hold(tx: Transaction, contest_id: int, restarted_at: datetime | None = None) -> Contest:
     """Lock a contest, and give its players back any time for which the bot was away."""
     contest = queries.hold(tx.db, contest_id)
-    restarted = restarted_at and contest.stage in LIVE and contest.seen_at < restarted_at
-    if not restarted and not was_neglected(contest, tx.now):
+    if restarted_at and (contest.stage not in LIVE or contest.seen_at >= restarted_at):
+        restarted_at = None  # it has been looked at since
+    if not restarted_at and not was_neglected(contest, tx.now):
         return contest
     field = queries.field(tx.db, contest_id)
     signs_of_life = [contest.seen_at, *(one.active_at for one in field if one.active_at)]

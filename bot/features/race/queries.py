@@ -1,7 +1,7 @@
 """Queries on contests and their entrants."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
@@ -11,6 +11,8 @@ from bot.storage.database import Connection, lock_key
 from bot.storage.shards import Shards
 
 ENTRIES = sa.select(contests, entrants).join_from(entrants, contests)
+# A range, since SQLite will not use an index for IS NOT NULL.
+_AWAKE = contests.c.wake_at > datetime.fromtimestamp(0, UTC)
 # Built once, because every move of a contest runs them.
 _OF_GAME = ENTRIES.where(entrants.c.game_id == sa.bindparam("game_id"))
 _UPDATE_ENTRANT = entrants.update().where(
@@ -62,7 +64,8 @@ def entrant(db: Connection, contest_id: int, user_id: int) -> Entrant | None:
 
 
 def add(db: Connection, **values: object) -> Contest:
-    return Contest(*db.execute(contests.insert().values(values).returning(contests)).one())
+    added = db.execute(contests.insert().values(values).returning(contests.c.id))
+    return load(db, added.scalar_one())
 
 
 def update(db: Connection, contest: Contest, **changes: object) -> Contest:
@@ -110,18 +113,24 @@ def is_in_play(db: Connection, deal: int) -> bool:
 
 def awake(db: Connection, shards: Shards, by: datetime | None) -> list[int]:
     """The contests that need attention by a time, or ever."""
-    due = contests.c.wake_at <= by if by else contests.c.wake_at.is_not(None)
+    due = contests.c.wake_at <= by if by else _AWAKE
     query = sa.select(contests.c.id).where(due, shards.hold(contests.c.guild_id))
     return list(db.scalars(query.order_by(contests.c.wake_at)))
 
 
 def next_waking(db: Connection, shards: Shards) -> datetime | None:
-    query = sa.select(contests.c.wake_at).where(contests.c.wake_at.is_not(None))
+    query = sa.select(contests.c.wake_at).where(_AWAKE)
     query = query.where(shards.hold(contests.c.guild_id)).order_by(contests.c.wake_at)
     return db.scalars(query.limit(1)).first()
 
 
+def shown_by(db: Connection, message_id: int) -> int | None:
+    """The open contest whose card this is. Those are few, and `wake_at` has an index."""
+    query = sa.select(contests.c.id).where(_AWAKE)
+    return db.scalars(query.where(contests.c.card_id == message_id)).first()
+
+
 def in_play(db: Connection, shards: Shards) -> list[int]:
     query = sa.select(contests.c.id).filter_by(stage=Stage.PLAYING)
-    mine = contests.c.wake_at.is_not(None), shards.hold(contests.c.guild_id)
+    mine = _AWAKE, shards.hold(contests.c.guild_id)
     return list(db.scalars(query.where(*mine)))

@@ -53,6 +53,11 @@ class Steward:
     def on_moved(self, event: RacerMoved) -> None:
         self._redraw(event.contest_id)
 
+    async def on_deletion(self, event: discord.RawMessageDeleteEvent) -> None:
+        if contest_id := await self._store.database.read(queries.shown_by, event.message_id):
+            with suppress(ContestGone):
+                await self._store.write(rules.card_lost, contest_id)
+
     async def on_closing(self, _event: object) -> None:
         """A last look at the clocks, from which the time away will be measured."""
         if not self._started_at:
@@ -62,9 +67,16 @@ class Steward:
     async def _attend_all_due(self) -> float | None:
         read = self._store.database.read
         by = None if self._started_at else self._store.clock()
+        failed = False
         for contest_id in await read(queries.awake, self._shards, by):
-            await self._attend(contest_id, self._started_at)
+            try:
+                await self._attend(contest_id, self._started_at)
+            except Exception as error:  # one contest's failure must not stop the others' clocks
+                self._background.report(error)
+                failed = True
         self._started_at = None
+        if failed:
+            return _RETRY_SECONDS
         waking = await read(queries.next_waking, self._shards)
         return (waking - self._store.clock()).total_seconds() if waking else None
 

@@ -1,0 +1,85 @@
+"""A race as its members see it."""
+
+from datetime import UTC, datetime
+
+from bot.features.race import announcing
+from bot.features.race.panels import ContestView, card_panel, result_panel, view_of
+from bot.features.race.tables import contests
+from bot.solver import search
+from tests.chat.reading import alt_text, buttons, files, text
+
+
+def results(member):
+    return [message for message in member.sees() if "Rematch" in buttons(message)]
+
+
+async def started(host, *others, **options):
+    lobby = await host.slash("race", **options)
+    for other in others:
+        await other.click(lobby, "Join")
+    await host.click(host.sees()[0], "Start")
+    for other in others:
+        await other.click(other.sees()[0], "Open my board")
+
+
+async def test_a_lobby_follows_who_is_in_it(adelie, gentoo):
+    lobby = await adelie.slash("race")
+    assert buttons(lobby)["Start"].disabled
+    await gentoo.click(lobby, "Join")
+    assert "**2 of 25:** Adélie and Gentoo" in text(gentoo.sees()[0])
+    assert "already joined" in text(await gentoo.click(lobby, "Join"))
+    assert "Only its host" in text(await gentoo.click(gentoo.sees()[0], "Start"))
+    await gentoo.click(lobby, "Leave")
+    assert "**1 of 25:** Adélie" in text(gentoo.sees()[0])
+    await adelie.click(lobby, "Leave")
+    assert "called off" in text(gentoo.sees()[0])
+
+
+async def test_the_picture_follows_the_race_to_its_result(world, adelie, gentoo, macaroni):
+    await started(adelie, gentoo, minutes=3)
+    card, call = macaroni.sees()
+    assert call.content == f"Penguin race 1 has started: <@{gentoo.id}>"
+    assert files(card) == ["race.png"]
+    assert "not one of" in text(await macaroni.click(card, "Open my board"))
+
+    line = search.shortest((await gentoo.game()).game.position).line
+    await gentoo.move(", ".join(step.move.text for step in line[:-1]))
+    home = sum((await gentoo.game()).game.position.home)
+    assert "Your time: **0:" in text(await adelie.win())
+    assert alt_text(macaroni.sees()[0]) == f"Cards home, lane by lane: 52 and {home}"
+    assert not results(macaroni)
+
+    await world.env.advance_time(600)
+    (result,) = results(macaroni)
+    assert "🥇 Adélie · 0:" in text(result)
+    assert f"**2.** Gentoo · {home} card" in text(result)
+    assert any("Your time ran out." in text(message) for message in gentoo.sees())
+    assert text(await macaroni.click(macaroni.sees()[0], "Result")) == text(result)
+
+    await gentoo.click(result, "Rematch")
+    assert "You have joined Penguin race 2" in text(await adelie.click(result, "Rematch"))
+    assert "3 minutes\n**2 of 25:** Gentoo and Adélie" in text(macaroni.sees()[-1])
+
+
+async def test_a_result_that_was_sent_but_not_noted_is_found(world, adelie, gentoo, macaroni):
+    await started(adelie, gentoo)
+    await adelie.win()
+    await gentoo.win()
+    unnoted = contests.update().values(
+        announced=False, result_id=None, wake_at=datetime(2020, 1, 1, tzinfo=UTC)
+    )
+    await world.app.services.database.write(lambda db: db.execute(unnoted))
+    await world.restart()
+    await world.env.advance_time(2 * announcing.LEASE.total_seconds())
+    (result,) = results(macaroni)
+    assert (await world.app.services.store.read(view_of, 1)).contest.result_id == result.id
+
+
+async def test_the_fullest_messages_fit(world, adelie, gentoo):
+    await started(adelie, gentoo)
+    await adelie.win(detour=5)
+    await gentoo.win()
+    view = await world.app.services.store.read(view_of, 1)
+    crowd = ContestView(view.contest, [view.field[0]] * 25, {adelie.id: "_" * 32})
+    for panel in (card_panel(crowd), result_panel(crowd)):
+        assert (await panel.render()).view.content_length() <= 4000
