@@ -38,7 +38,7 @@ async def test_a_lobby_follows_who_is_in_it(adelie, gentoo):
 async def test_the_picture_follows_the_race_to_its_result(world, adelie, gentoo, macaroni):
     await started(adelie, gentoo, minutes=3)
     card, call = macaroni.sees()
-    assert call.content == f"Penguin race 1 has started: <@{gentoo.id}>"
+    assert call.content == "Penguin race 1 has started."
     assert files(card) == ["race.png"]
     assert "not one of" in text(await macaroni.click(card, "Open my board"))
 
@@ -58,7 +58,7 @@ async def test_the_picture_follows_the_race_to_its_result(world, adelie, gentoo,
 
     await gentoo.click(result, "Rematch")
     assert "You have joined Penguin race 2" in text(await adelie.click(result, "Rematch"))
-    assert "3 minutes\n**2 of 25:** Gentoo and Adélie" in text(macaroni.sees()[-1])
+    assert "3 min\n**2 of 25:** Gentoo and Adélie" in text(macaroni.sees()[-1])
 
 
 async def test_a_result_that_was_sent_but_not_noted_is_found(world, adelie, gentoo, macaroni):

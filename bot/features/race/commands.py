@@ -170,14 +170,17 @@ class ContestCommands:
         with speaking(contest.locale):
             names = listed(map(mention, racers))
             call = _("{title} has started: {racers}", title=title_of(contest), racers=names)
+            notice = _("{title} has started.", title=title_of(contest))
             button = panels.board_button(contest)
         view = discord.ui.View(timeout=None).add_item(
             discord.ui.Button(label=button.label, custom_id=button.action.id, style=button.style)
         )
         view.stop()
-        await self.client.get_partial_messageable(contest.channel_id).send(
+        message = await self.client.get_partial_messageable(contest.channel_id).send(
             call, view=view, allowed_mentions=_pinging(*racers), nonce=f"start-{contest.id}"
         )
+        # The pings have gone, and 24 names would push the picture off the screen.
+        await message.edit(content=notice)
 
     @handles
     async def open_board(self, request: Request, tap: actions.OpenBoard) -> None:

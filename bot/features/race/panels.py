@@ -23,6 +23,7 @@ from bot.locales import N_, _, listed, ngettext
 from render.charts.race import Lane, RaceChart, draw_race
 
 _NAME_LENGTH = 24  # so that 25 results fit one message
+_LISTED_IN_FULL = 8
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _UNPLAYED = {
     Stage.LAPSED: N_("This has lapsed."),
@@ -70,7 +71,7 @@ def result_button(contest: Contest) -> Button:
 def _heading(contest: Contest) -> str:
     level = contest.difficulty and _(DIFFICULTIES[contest.difficulty])
     is_race = contest.kind is Kind.RACE
-    length = ngettext("{n} minute", "{n} minutes", contest.minutes) if is_race else None
+    length = _("{n} min", n=contest.minutes) if is_race else None
     title = f"{'🏁' if is_race else '⚔️'} **{title_of(contest)}**"
     return " · ".join(filter(None, [title, level, length]))
 
@@ -151,7 +152,11 @@ def _race(view: ContestView) -> Panel:
     lanes = tuple(Lane(one.home, one.playing) for one in view.field)
     chart = RaceChart(title_of(contest), _("Cards home") if in_play else _("Finished"), lanes)
     alt = _("Cards home, lane by lane: {counts}", counts=listed(lane.home for lane in lanes))
-    lines = [f"`{n}` {view.name(one)} · {_progress(one)}" for n, one in enumerate(view.field, 1)]
+    numbered = [(f"`{n}`\u00a0{view.name(one)}", one) for n, one in enumerate(view.field, 1)]
+    if len(numbered) <= _LISTED_IN_FULL:
+        lines = [f"{name} · {_progress(one)}" for name, one in numbered]
+    else:  # or the picture would be pushed off a phone's screen
+        lines = [small(" ".join(name for name, one in numbered))]
     if any(one.playing and not one.game_id for one in view.field):
         when = format_dt(contest.latest_start, "T")
         clock = _("Your clock starts with your board, or at {when} at the latest.", when=when)
