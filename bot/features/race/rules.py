@@ -84,7 +84,8 @@ def invite(tx: Transaction, host: Member, guest_id: int, terms: Terms) -> Contes
     received = queries.invitations_to(tx.db, host.user_id, guest_id)
     if any(one.stage is Stage.WAITING for one in (*sent, *received)):
         raise refusals.AlreadyInvited
-    if any(one.card_id for one in sent):  # or withdrawing would be a way to ping without end
+    # Or withdrawing would be a way to ping without end.
+    if any(one.card_id and one.stage is not Stage.LAPSED for one in sent):
         raise refusals.AskedLately
     contest = _open(tx, Kind.DUEL, host, terms)
     queries.seat(tx.db, contest, guest_id, Outcome.INVITED)

@@ -33,7 +33,7 @@ class Steward:
 
     def __init__(
         self,
-        client: discord.Client,
+        client: discord.AutoShardedClient,
         store: Store,
         background: Background,
         pacer: Pacer,
@@ -65,6 +65,8 @@ class Steward:
                 await self._attend(contest_id)
 
     async def _attend_all_due(self) -> float | None:
+        if any(shard.is_closed() for shard in self._client.shards.values()):
+            return _RETRY_SECONDS  # nobody can move, and a late look gives the time back
         read = self._store.database.read
         by = None if self._started_at else self._store.clock()
         failed = False
