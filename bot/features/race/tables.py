@@ -52,7 +52,7 @@ contests = sa.Table(
     required("due_at", Utc),
     sa.Column("wake_at", Utc, index=True),
     required("seen_at", Utc),
-    sa.Column("deal", sa.Integer, index=True),
+    sa.Column("deal", sa.Integer),
     sa.Column("par_moves", sa.Integer),
     required("par_state", choice(ParState), ParState.PENDING),
     sa.Column("card_id", sa.BigInteger),
@@ -63,6 +63,7 @@ contests = sa.Table(
     sa.Column("result_id", sa.BigInteger),
     sa.Column("rematch_id", sa.Integer),
     sa.Index("contests_by_server", "guild_id", "rated_order"),
+    sa.Index("contests_by_deal", "deal", "guild_id"),
     sqlite_autoincrement=True,  # buttons name contests by id
 )
 

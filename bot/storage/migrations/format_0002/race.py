@@ -19,7 +19,7 @@ def upgrade() -> None:
         sa.Column("due_at", sa.DateTime, nullable=False),
         sa.Column("wake_at", sa.DateTime, index=True),
         sa.Column("seen_at", sa.DateTime, nullable=False),
-        sa.Column("deal", sa.Integer, index=True),
+        sa.Column("deal", sa.Integer),
         sa.Column("par_moves", sa.Integer),
         sa.Column("par_state", sa.String(16), nullable=False),
         sa.Column("card_id", sa.BigInteger),
@@ -30,6 +30,7 @@ def upgrade() -> None:
         sa.Column("result_id", sa.BigInteger),
         sa.Column("rematch_id", sa.Integer),
         sa.Index("contests_by_server", "guild_id", "rated_order"),
+        sa.Index("contests_by_deal", "deal", "guild_id"),
         sqlite_autoincrement=True,
     )
     contest = sa.ForeignKey("contests.id", ondelete="CASCADE")
