@@ -31,6 +31,13 @@ from bot.features.play.move_commands import MoveCommands
 from bot.features.play.questions import Questions
 from bot.features.play.start_commands import StartCommands
 from bot.features.play.typing_commands import TypingCommands
+from bot.features.race import additions as race_additions
+from bot.features.race import modes as race_modes
+from bot.features.race import personal as race_data
+from bot.features.race.commands import ContestCommands
+from bot.features.race.rules import INVITATIONS
+from bot.features.race.steward import Steward
+from bot.features.race.tables import ContestChanged, RacerMoved
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
 from bot.features.study.panels import ways_to_look_back
@@ -63,11 +70,27 @@ __all__ = ["create_bot"]
 
 BACKGROUND_REQUESTS_PER_SECOND = 40  # of Discord's 50, which all of a bot's processes share
 
-MODES = Casual, Table, Practice, daily_modes.RankedDaily, daily_modes.DailyPractice
-BOARD_ADDITIONS = table_credits, ways_to_look_back, watchers, ranked_ending, ways_back
-EXPORT_EDITORS = [daily_data.date_and_seal_export]
-SETTINGS: list[Setting] = []
-STATS_SECTIONS: list[AddsToStats] = []
+MODES = (
+    Casual,
+    Table,
+    Practice,
+    daily_modes.RankedDaily,
+    daily_modes.DailyPractice,
+    race_modes.InContest,
+)
+BOARD_ADDITIONS = (
+    table_credits,
+    ways_to_look_back,
+    watchers,
+    ranked_ending,
+    race_additions.contest_state,
+    race_additions.score_to_beat,
+    ways_back,
+)
+EXPORT_EDITORS = [daily_data.date_and_seal_export, race_data.describe_and_seal_export]
+SETTINGS: list[Setting] = [INVITATIONS]
+STATS_SECTIONS: list[AddsToStats] = [race_additions.add_rating]
+RANKINGS = [race_additions.RANKING]
 
 
 class Services:
@@ -80,7 +103,7 @@ class Services:
         self.store = store = Store(self.database, clock, self.events, MODES)
         self.searches = searches = Searches(self.metrics)
         self.turns, self.pars = Turns(store), ParFinder(store, searches)
-        self.dealer = Dealer(store, searches, [daily_modes.guard_deal])
+        self.dealer = Dealer(store, searches, [daily_modes.guard_deal, race_modes.guard_deal])
         self.hints, self.reviews = Hints(self.turns, searches), Reviews(searches)
         self.admission = Admission(watch_rules.shown_in)
         self.challenges = Challenges(self.database, searches)
@@ -90,6 +113,7 @@ class Services:
         self.events.inside(ErasingPlayer, note_lost_credits)
         self.events.inside(ErasingPlayer, watch_rules.note_orphans)
         self.events.inside(ErasingPlayer, daily_data.erase_attempts)
+        self.events.inside(ErasingPlayer, race_data.leave_contests)
 
     async def start(self) -> None:
         await migrate(self.database)
@@ -121,6 +145,8 @@ class App:
         self.boards = boards = Boards(bot, store, background, pacer, BOARD_ADDITIONS)
         self.live = live = LiveBoards(bot, store, background, pacer, shards)
         self.poster = Poster(bot, store, services.challenges, background, pacer, shards, metrics)
+        self.steward = steward = Steward(bot, store, background, pacer, shards)
+        contests = ContestCommands(bot, store, searches, boards, router.press)
         animations = Animations(services.database, searches)
         typing = TypingCommands(bot, self.dispatcher, background, router.run, store, turns, boards)
         account = AccountCommands(store, EXPORT_EDITORS, STATS_SECTIONS)
@@ -139,6 +165,7 @@ class App:
                 store, services.challenges, services.reviews, animations, boards, router.press
             ),
             SetupCommands(bot, store, self.poster),
+            contests,
             account,
             SettingsCommands(store, SETTINGS),
         )
@@ -153,8 +180,13 @@ class App:
         after(watch_rules.WatchersChanged, boards.on_game_changed)
         after(watch_rules.LiveBoardsOrphaned, live.on_orphaned)
         after(StandingsChanged, self.poster.on_standings_changed)
+        after(ContestChanged, steward.on_changed)
+        after(RacerMoved, steward.on_moved)
+        after(placing.BoardDelivered, contests.on_board_delivered)
+        after(Connected, steward.alarm.ring)
+        after(Closing, steward.on_closing)
         after(discord.Message, boards.on_message, typing.on_message)
-        after(discord.RawMessageDeleteEvent, boards.on_deletion)
+        after(discord.RawMessageDeleteEvent, boards.on_deletion, steward.on_deletion)
         after(LeftServer, account.on_left_server)
         after(Connected, self.poster.alarm.ring, live.sweeper.ring, tables.alarm.ring)
         after(Closing, searches.drop_background)

@@ -36,8 +36,10 @@ def draws(numbers: range, seconds: float) -> Iterator[int]:
         yield secrets.choice(numbers)
 
 
-def find_deal(variant: Variant, cells: int | None, difficulty: Difficulty | None) -> int:
-    for number in draws(CASUAL_DEALS, SECONDS_TO_FIND_A_DEAL):
+def find_deal(
+    variant: Variant, cells: int | None, difficulty: Difficulty | None, among: range = CASUAL_DEALS
+) -> int:
+    for number in draws(among, SECONDS_TO_FIND_A_DEAL):
         if search.solve(deal(variant, number, cells)).verdict is Verdict.WINNABLE and (
             difficulty is None or rate(variant, number) is difficulty
         ):

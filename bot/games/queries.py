@@ -151,6 +151,10 @@ def within_reach(db: Connection, user_id: int, channel_id: int) -> list[Row]:
     return list(db.execute(_WITHIN_REACH, {"user_id": user_id, "channel_id": channel_id}))
 
 
+def current_game(db: Connection, user_id: int) -> int | None:
+    return db.scalars(_CURRENT, {"user_id": user_id}).first()
+
+
 def make_current(db: Connection, user_id: int, game_id: int) -> None:
     put(db, players, user_id=user_id, current_game_id=game_id)
 

@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in ("render", "solver", "queries", "spectating", "load"):
+for name in ("render", "solver", "queries", "spectating", "race", "load"):
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)

@@ -86,7 +86,7 @@ class World:
         # Edits still coalesce, but tests need not wait out their intervals.
         for coalescer in (app.boards.redraws, app.live.frames, app.poster.standings):
             coalescer.interval = 0
-        app.pacer.interval = 0
+        app.pacer.interval = app.steward.frames.interval = 0
         self.bots.append(bot)
         return bot
 

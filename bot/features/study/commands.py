@@ -18,6 +18,7 @@ from bot.games import queries
 from bot.games.addressing import looked_back_on
 from bot.games.admission import Admission
 from bot.games.model import SavedGame
+from bot.games.refusals import NoHelp
 from bot.games.searches import Searches
 from bot.games.store import Store
 from bot.games.views import GameView, admitted_view, summary_of
@@ -105,6 +106,8 @@ class StudyCommands:
     @handles
     async def replay(self, request: Request, tap: actions.ShowReplay) -> None:
         saved = await self._admit(request, tap, tap.shortest)
+        if not saved.mode.allows_help:
+            raise NoHelp(saved)
         if tap.shortest:
             win, proved = await self._shortest_win(saved, request.user_id)
             await self.animations.send_win(request, saved.title, win, proved)

@@ -1,11 +1,11 @@
 """The second format."""
 
-from bot.storage.migrations.format_0002 import daily, games
+from bot.storage.migrations.format_0002 import daily, games, race
 
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    for step in (games, daily):
+    for step in (games, daily, race):
         step.upgrade()
