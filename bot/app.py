@@ -42,6 +42,13 @@ from bot.features.puzzle.commands import PuzzleCommands
 from bot.features.puzzle.panels import puzzle_addition
 from bot.features.puzzle.posts import Posts
 from bot.features.puzzle.stock import Stock
+from bot.features.race import additions as race_additions
+from bot.features.race import modes as race_modes
+from bot.features.race import personal as race_data
+from bot.features.race.commands import ContestCommands
+from bot.features.race.rules import INVITATIONS
+from bot.features.race.steward import Steward
+from bot.features.race.tables import ContestChanged, RacerMoved
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
 from bot.features.study.panels import ways_to_look_back
@@ -82,6 +89,7 @@ MODES = (
     daily_modes.DailyPractice,
     puzzle_modes.RatedTry,
     puzzle_modes.UnratedTry,
+    race_modes.InContest,
 )
 BOARD_ADDITIONS = (
     table_credits,
@@ -89,12 +97,18 @@ BOARD_ADDITIONS = (
     watchers,
     ranked_ending,
     puzzle_addition,
+    race_additions.contest_state,
+    race_additions.score_to_beat,
     ways_back,
 )
-EXPORT_EDITORS = [daily_data.date_and_seal_export, puzzle_rules.seal_export]
-SETTINGS: list[Setting] = []
-STATS_SECTIONS: list[AddsToStats] = [puzzle_records.add_to_stats]
-RANKINGS = [puzzle_records.RANKING]
+EXPORT_EDITORS = [
+    daily_data.date_and_seal_export,
+    puzzle_rules.seal_export,
+    race_data.describe_and_seal_export,
+]
+SETTINGS: list[Setting] = [INVITATIONS]
+STATS_SECTIONS: list[AddsToStats] = [race_additions.add_rating, puzzle_records.add_to_stats]
+RANKINGS = [race_additions.RANKING, puzzle_records.RANKING]
 
 
 class Services:
@@ -107,7 +121,7 @@ class Services:
         self.store = store = Store(self.database, clock, self.events, MODES)
         self.searches = searches = Searches(self.metrics)
         self.turns, self.pars = Turns(store), ParFinder(store, searches)
-        self.dealer = Dealer(store, searches, [daily_modes.guard_deal])
+        self.dealer = Dealer(store, searches, [daily_modes.guard_deal, race_modes.guard_deal])
         self.hints, self.reviews = Hints(self.turns, searches), Reviews(searches)
         self.admission = Admission(watch_rules.shown_in)
         self.challenges = Challenges(self.database, searches)
@@ -119,6 +133,7 @@ class Services:
         self.events.inside(ErasingPlayer, watch_rules.note_orphans)
         self.events.inside(ErasingPlayer, daily_data.erase_attempts)
         self.events.inside(ErasingPlayer, puzzle_sharing.note_erasure)
+        self.events.inside(ErasingPlayer, race_data.leave_contests)
 
     async def start(self) -> None:
         await migrate(self.database)
@@ -150,6 +165,8 @@ class App:
         self.boards = boards = Boards(bot, store, background, pacer, BOARD_ADDITIONS)
         self.live = live = LiveBoards(bot, store, background, pacer, shards)
         self.poster = Poster(bot, store, services.challenges, background, pacer, shards, metrics)
+        self.steward = steward = Steward(bot, store, background, pacer, shards)
+        contests = ContestCommands(bot, store, searches, boards, router.press)
         animations = Animations(services.database, searches)
         typing = TypingCommands(bot, self.dispatcher, background, router.run, store, turns, boards)
         privacy_url = str(settings.privacy_policy_url or "")
@@ -175,6 +192,7 @@ class App:
             PuzzleCommands(bot, store, searches, stock, boards, puzzle_posts),
             leaderboards,
             SetupCommands(bot, store, self.poster),
+            contests,
             account,
             SettingsCommands(store, SETTINGS),
         )
@@ -192,8 +210,13 @@ class App:
         after(StandingsChanged, self.poster.on_standings_changed)
         after(puzzle_modes.TallyChanged, puzzle_posts.on_tally_changed)
         after(puzzle_sharing.PostsOrphaned, puzzle_posts.on_orphaned)
+        after(ContestChanged, steward.on_changed)
+        after(RacerMoved, steward.on_moved)
+        after(placing.BoardDelivered, contests.on_board_delivered)
+        after(Connected, steward.alarm.ring)
+        after(Closing, steward.on_closing)
         after(discord.Message, boards.on_message, typing.on_message)
-        after(discord.RawMessageDeleteEvent, boards.on_deletion)
+        after(discord.RawMessageDeleteEvent, boards.on_deletion, steward.on_deletion)
         after(LeftServer, account.on_left_server)
         after(Connected, self.poster.alarm.ring, live.sweeper.ring, tables.alarm.ring)
         after(Connected, self.draws.start)

@@ -87,6 +87,7 @@ class World:
         for coalescer in (app.boards.redraws, app.live.frames, app.poster.standings):
             coalescer.interval = 0
         app.pacer.interval = app.puzzle_posts.edits.interval = 0
+        app.steward.frames.interval = 0
         self.bots.append(bot)
         return bot
 
