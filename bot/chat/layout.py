@@ -10,15 +10,17 @@ from typing import Any, Self
 import discord
 from discord import ButtonStyle, ui
 
+from bot.chat import emojis
 from bot.chat.actions import Action, Cancel
 from bot.locales import _
 from bot.wording.pictures import alt_text, text_board
 from render.animations.celebration import draw_celebration
 from render.board.picture import draw_board
-from render.scene import Scene
+from render.scene import Deck, Scene
 
 BUTTONS_IN_A_ROW = 3  # as many as fit across a phone
-_MENU_OPTIONS = 25
+MENU_OPTIONS = 25
+_CHARACTERS, _BUTTON_LABEL, _OPTION_TEXT = 4000, 80, 100
 
 Item = ui.Item[ui.LayoutView]
 
@@ -38,6 +40,27 @@ class _Picture:
     alt: str
     instead: Callable[[], str] | None = None  # for where pictures are not allowed
     quick: bool = False  # takes less time than a thread would spend contending for the GIL
+    declined: bool = False  # its reader prefers the words
+
+    def in_words(self) -> str:
+        reason = small(_("I need the **Attach Files** permission to show pictures here."))
+        lines = self.instead() if self.instead else None, None if self.declined else reason
+        return "\n".join(filter(None, lines))
+
+
+@dataclass(frozen=True, slots=True)
+class _Menu:
+    prompt: str
+    options: Sequence[discord.SelectOption]
+    action: Action
+
+
+@dataclass(frozen=True, slots=True)
+class _File:
+    name: str
+
+
+_Part = str | list[Button] | _Menu | _File | _Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,14 +89,23 @@ def _as_text(scene: Scene) -> str:
 
 
 class Panel:
+    """Suits are written as plain signs, and become emojis in the deck of the panel's scene."""
+
     def __init__(self, *lines: str | None) -> None:
-        self._parts: list[Item | _Picture] = []
+        self._parts: list[_Part] = []
         self._files: dict[str, bytes] = {}
+        self._deck = Deck.FOUR_COLOUR
+        self._steady = 0  # how many parts, from the top, must keep their height
         self.text(*lines)
+
+    def in_deck(self, deck: Deck) -> Self:
+        """For a panel that names cards but has no scene."""
+        self._deck = deck
+        return self
 
     def text(self, *lines: str | None) -> Self:
         if content := "\n".join(filter(None, lines)):
-            self._parts.append(ui.TextDisplay(content))
+            self._parts.append(content)
         return self
 
     def picture(self, name: str, draw: Callable[[], bytes], alt: str) -> Self:
@@ -81,25 +113,24 @@ class Panel:
         return self
 
     def scene(self, scene: Scene, as_text: bool = False) -> Self:
-        if as_text:
-            return self.text(_as_text(scene))
         name, draw = "win.gif" if scene.won else "board.png", partial(_drawn, scene)
-        instead = partial(_as_text, scene)
-        self._parts.append(_Picture(name, draw, alt_text(scene), instead, quick=not scene.won))
+        alt, instead = "" if as_text else alt_text(scene), partial(_as_text, scene)
+        self._parts.append(_Picture(name, draw, alt, instead, not scene.won, declined=as_text))
+        return self.in_deck(scene.deck)
+
+    def hold_still(self) -> Self:
+        """Keep what is above in its place: a scene in text, whose height varies, comes here."""
+        self._steady = len(self._parts)
         return self
 
     def file(self, name: str, data: bytes) -> Self:
         self._files[name] = data
-        self._parts.append(ui.File(f"attachment://{name}"))
+        self._parts.append(_File(name))
         return self
 
     def buttons(self, *buttons: Button | None, in_a_row: int = BUTTONS_IN_A_ROW) -> Self:
-        items: list[Item] = [
-            ui.Button(label=b.label, custom_id=b.action.id, style=b.style, disabled=b.disabled)
-            for b in filter(None, buttons)
-        ]
-        for start in range(0, len(items), in_a_row):
-            self._parts.append(ui.ActionRow(*items[start : start + in_a_row]))
+        given = list(filter(None, buttons))
+        self._parts += (given[at : at + in_a_row] for at in range(0, len(given), in_a_row))
         return self
 
     def confirm(self, label: str, action: Action) -> Self:
@@ -111,30 +142,70 @@ class Panel:
         self, prompt: str, options: Sequence[discord.SelectOption], action: Callable[[int], Action]
     ) -> Self:
         """As many menus as the options need. The action is made from each one's number."""
-        for number, start in enumerate(range(0, len(options), _MENU_OPTIONS)):
-            select: ui.Select[ui.LayoutView] = ui.Select(
-                custom_id=action(number).id,
-                placeholder=_("{prompt} (continued)", prompt=prompt) if number else prompt,
-                options=list(options[start : start + _MENU_OPTIONS]),
-            )
-            self._parts.append(ui.ActionRow(select))
+        for number, start in enumerate(range(0, len(options), MENU_OPTIONS)):
+            words = _("{prompt} (continued)", prompt=prompt) if number else prompt
+            self._parts.append(_Menu(words, options[start : start + MENU_OPTIONS], action(number)))
         return self
+
+    def _arranged(self, can_attach: bool) -> list[_Part]:
+        """The parts, with words in place of each picture that is not to be shown."""
+        steady: list[_Part] = []
+        rest: list[_Part] = []
+        for index, part in enumerate(self._parts):
+            if isinstance(part, _Picture) and (part.declined or not can_attach):
+                rest.append(part.in_words())
+            else:
+                (steady if index < self._steady else rest).append(part)
+        return steady + rest
 
     async def render(self, can_attach: bool = True) -> Rendered:
         view, files = ui.LayoutView(timeout=None), dict(self._files)
-        for part in self._parts:
-            if not isinstance(part, _Picture):
-                view.add_item(part)
-            elif can_attach:
-                files[part.name] = part.draw() if part.quick else await asyncio.to_thread(part.draw)
-                item = discord.MediaGalleryItem(f"attachment://{part.name}", description=part.alt)
-                view.add_item(ui.MediaGallery(item))
-            else:
-                reason = small(_("I need the **Attach Files** permission to show pictures here."))
-                lines = [part.instead(), reason] if part.instead else [reason]
-                view.add_item(ui.TextDisplay("\n".join(lines)))
+        parts, deck = self._arranged(can_attach), self._deck
+        room = _CHARACTERS - sum(len(part) for part in parts if isinstance(part, str))
+        for part in parts:
+            match part:
+                case str():
+                    shown = emojis.in_text(part, deck, room)
+                    room -= len(shown) - len(part)
+                    view.add_item(ui.TextDisplay(shown))
+                case list():
+                    view.add_item(ui.ActionRow(*(_button(one, deck) for one in part)))
+                case _Menu():
+                    view.add_item(ui.ActionRow(_select(part, deck)))
+                case _File(name):
+                    view.add_item(ui.File(f"attachment://{name}"))
+                case _Picture(name, draw, alt):
+                    files[name] = draw() if part.quick else await asyncio.to_thread(draw)
+                    item = discord.MediaGalleryItem(f"attachment://{name}", description=alt)
+                    view.add_item(ui.MediaGallery(item))
         view.stop()  # so that discord.py keeps nothing: taps are routed by their ids alone
         return Rendered(view, files)
+
+
+def _button(button: Button, deck: Deck) -> Item:
+    emoji, label = emojis.on_label(button.label, deck, _BUTTON_LABEL)
+    return ui.Button(
+        label=label,
+        emoji=emoji,
+        custom_id=button.action.id,
+        style=button.style,
+        disabled=button.disabled,
+    )
+
+
+def _select(menu: _Menu, deck: Deck) -> Item:
+    select: ui.Select[ui.LayoutView] = ui.Select(custom_id=menu.action.id, placeholder=menu.prompt)
+    for option in menu.options:
+        emoji, label = emojis.on_label(option.label, deck, _OPTION_TEXT)
+        about = option.description and emojis.as_letterforms(option.description, _OPTION_TEXT)
+        select.add_option(
+            label=label,
+            value=option.value,
+            description=about,
+            emoji=option.emoji or emoji,
+            default=option.default,
+        )
+    return select
 
 
 def move_box(title: str, action: Action) -> ui.Modal:

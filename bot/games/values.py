@@ -51,7 +51,7 @@ class Par:
 
 class HintStep(IntEnum):
     NONE = 0
-    VERDICT = 1
+    VERDICT = 1  # all that there is to say of a lost game
     CARD = 2
     MOVE = 3
 

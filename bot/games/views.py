@@ -7,11 +7,12 @@ from bot.engine.cards import Card
 from bot.engine.game import Game
 from bot.engine.moves import Move
 from bot.engine.position import Position
-from bot.engine.rules import Step
+from bot.engine.rules import Step, play
 from bot.engine.variants import Variant
 from bot.games.model import SavedGame
 from bot.games.values import HintPlan, HintStep, Par, Preferences, Status
 from bot.solver.results import Difficulty
+from bot.wording.purposes import reason_for
 
 _RECENT_STEPS = 4
 
@@ -37,6 +38,9 @@ class Summary:
     hinted: bool
     helped: bool
     home: tuple[int, ...]
+    allows_undo: bool = True
+    allows_help: bool = True
+    slips_left: int | None = None  # None in a game that never had any
 
     @property
     def playing(self) -> bool:
@@ -51,6 +55,7 @@ class GivenHint:
     proved: bool
     card: Card | None
     move: Move | None
+    reason: str | None = None  # in words, since the line that bears it out is not given
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +67,11 @@ class GameView:
     can_redo: bool
     reader: Preferences
     hint: GivenHint | None = None
+    last_action: tuple[Step, ...] = ()  # a move, or the steps of a dig
 
 
 def summary_of(saved: SavedGame) -> Summary:
+    has_slips = saved.game.setup.free_slips and saved.mode.allows_undo
     return Summary(
         id=saved.id,
         revision=saved.revision,
@@ -83,26 +90,45 @@ def summary_of(saved: SavedGame) -> Summary:
         hinted=saved.hinted,
         helped=saved.helped,
         home=saved.game.position.home,
+        allows_undo=saved.mode.allows_undo,
+        allows_help=saved.mode.allows_help,
+        slips_left=saved.game.slips_left if has_slips else None,
     )
 
 
 def _view(saved: SavedGame, game: Game, reader: Preferences, hint: GivenHint | None) -> GameView:
     recent = tuple(islice(game.backwards(), _RECENT_STEPS))
     return GameView(
-        summary_of(saved), game.position, game.score, recent, game.can_redo, reader, hint
+        summary_of(saved),
+        game.position,
+        game.score,
+        recent,
+        game.can_redo,
+        reader,
+        hint,
+        game.last_action,
     )
 
 
-def _given(plan: HintPlan) -> GivenHint:
+def _reason(position: Position, line: tuple[Move, ...]) -> str:
+    steps = [play(position, line[0])]
+    for move in line[1:]:
+        steps.append(play(steps[-1].after, move))
+    return reason_for(steps)
+
+
+def _given(plan: HintPlan, position: Position) -> GivenHint:
     if not plan.line:
         return GivenHint(None, True, None, None)
     card = plan.line[0].card if plan.step >= HintStep.CARD else None
     move = plan.line[0] if plan.step >= HintStep.MOVE else None
-    return GivenHint(sum(move.cost for move in plan.line), plan.proved, card, move)
+    reason = _reason(position, plan.line) if move else None
+    return GivenHint(sum(move.cost for move in plan.line), plan.proved, card, move, reason)
 
 
 def player_view(saved: SavedGame) -> GameView:
-    hint = _given(saved.plan) if saved.plan.step else None
+    asked = saved.plan.step and saved.mode.allows_help
+    hint = _given(saved.plan, saved.game.position) if asked else None
     return _view(saved, saved.game, saved.preferences, hint)
 
 

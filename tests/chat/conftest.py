@@ -35,7 +35,15 @@ class Member:
         return await self.slash("move", move=typed)
 
     async def click(self, message, label):
+        """By the label as `buttons` reads it."""
+        button = buttons(message).get(label)
+        if button and button.label != label:
+            return self._answer(await self.actor.click(message, custom_id=button.custom_id))
         return self._answer(await self.actor.click(message, label=label))
+
+    async def more(self, message, label):
+        """A button behind a board's More."""
+        return await self.click(await self.click(message, "More"), label)
 
     async def select(self, message, value, menu):
         return self._answer(await self.actor.select(message, [value], custom_id=menu.custom_id))
@@ -48,7 +56,7 @@ class Member:
         return self.channel.history(viewer=self.actor)
 
     def boards(self):
-        playing = (message for message in self.sees() if "Hint" in _labels(message))
+        playing = (message for message in self.sees() if "Hint" in buttons(message))
         return [message for message in playing if f"<@{self.id}>" in text(message).split("\n")[0]]
 
     @property
@@ -67,12 +75,6 @@ class Member:
             await self.move(", ".join(step.move.text for step in line[:wasted]))
             await self.slash("undo", count=wasted)
         return await self.move(", ".join(step.move.text for step in line))
-
-
-def _labels(message):
-    return {
-        "Hint" if label in ("Which card?", "Where to?") else label for label in buttons(message)
-    }
 
 
 class World:

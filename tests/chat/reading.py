@@ -1,6 +1,25 @@
 """Reading a simulated message as a person would."""
 
+import re
+from copy import copy
+
 import discord
+
+_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+_EMOJI = re.compile(rf"<:({'|'.join(_SIGNS)})\w*:\d+>")
+_UNSEEN = re.compile("[\ufe0e\u200b]")
+
+
+def plain(words):
+    """With signs for the suits' emojis."""
+    return _EMOJI.sub(lambda match: _SIGNS[match[1]], words).replace("\ufe0e", "")
+
+
+def _label(part):
+    """Without padding, and with the suit that only its emoji shows."""
+    label = " ".join(_UNSEEN.sub("", part.label).split())
+    sign = plain(str(part.emoji))
+    return sign + label if sign in _SIGNS.values() and sign not in label else label
 
 
 def _parts(components):
@@ -16,15 +35,21 @@ def _of(message, kind):
 
 def text(message):
     lines = (part.content for part in _of(message, discord.TextDisplay))
-    return "\n".join(lines).replace("\ufe0e", "")  # which nobody sees
+    return plain("\n".join(lines))
 
 
 def buttons(message):
-    return {part.label: part for part in _of(message, discord.Button)}
+    return {_label(part): part for part in _of(message, discord.Button)}
 
 
 def menus(message):
-    return _of(message, discord.SelectMenu)
+    found = [copy(menu) for menu in _of(message, discord.SelectMenu)]
+    for menu in found:
+        menu.options = [copy(option) for option in menu.options]
+        for option in menu.options:
+            option.label = _label(option)
+            option.description = option.description and plain(option.description)
+    return found
 
 
 def alt_text(message):

@@ -11,6 +11,9 @@ class PlayMoves(AtPosition, name="move"):
 class ChooseReading(PlayMoves, name="reading"): ...
 
 
+class PlayHint(PlayMoves, name="hinted"): ...
+
+
 class PickMove(AtPosition, name="menu"):
     menu: int
 
@@ -41,6 +44,9 @@ class SubmitMoveBox(AtPosition, name="typed"): ...
 
 class Resign(AtPosition, name="resign"):
     confirmed: bool = False
+
+
+class ShowMore(OnGame, name="more"): ...
 
 
 class Reopen(OnGame, name="open"): ...

@@ -1,4 +1,8 @@
-"""The player's board, which at its fullest stays within the 40 components that Discord allows."""
+"""The player's board. Down to Undo it keeps one shape all game; whatever varies comes below.
+
+At its fullest it has the 40 components that Discord allows: two for the title and the picture,
+15 for ten columns, five for the tools, one of text, six for three menus, and 11 for the rest.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,121 +10,114 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat.actions import Nothing
 from bot.chat.layout import Button, Panel
 from bot.engine.moves import HOME, Move
-from bot.engine.options import best_of, legal_moves
-from bot.features.play import actions, wording
+from bot.engine.options import legal_moves
+from bot.features.play import actions, controls, wording
+from bot.features.play.column_labels import COLUMNS_IN_A_ROW
 from bot.games.values import ParState
 from bot.games.views import GameView, GivenHint, Summary
 from bot.locales import _
 from bot.wording.moves import move_label
 
-_TAPS_IN_A_ROW = 5  # a phone wraps five as three and two, where three could leave one alone
-_EXTRA_BUTTONS = 4
+_FULL_ROW = 5
+_SPARE_BUTTONS = 9  # in two rows
+_ADDED_BUTTONS = 5  # which leaves room for Redo, a hint's button and a dead end's two
+_ROWS_OF_ONE = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Addition:
     """What a feature puts on a board."""
 
-    lines: Sequence[str] = ()
-    buttons: Sequence[Button] = ()
+    lines: Sequence[str] = ()  # the first comes straight under the controls
+    buttons: Sequence[Button] = ()  # those for which a game in progress has no room go under More
     onward: Button | None = None  # takes the place of New game, once the game is over
     result: str | None = None  # takes the place of the usual line about how it ended
-    last_rows: Sequence[Button] = ()  # long labels, one to a row
+    last_rows: Sequence[Button] = ()  # long labels, one to a row once the game is over
 
 
 def board_panel(view: GameView, additions: Sequence[Addition], note: str | None = None) -> Panel:
     game = view.summary
-    panel = Panel(wording.heading(game)).scene(wording.scene(view), view.reader.text_board)
-    added_lines = [line for addition in additions for line in addition.lines]
-    added = [button for addition in additions for button in addition.buttons]
     if not game.playing:
-        onward = next(filter(None, (one.onward for one in additions)), new_game_button(game))
-        result = next(filter(None, (one.result for one in additions)), wording.result_line(game))
-        panel.text(note, result, *added_lines).buttons(*added, onward)
-        return panel.buttons(*(row for one in additions for row in one.last_rows), in_a_row=1)
-
-    moves, at = legal_moves(view.position), (game.id, game.revision)
-    panel.text(note or wording.recount(view.recent[:1]), *_state_lines(view, moves), *added_lines)
-    undo = Button(_("Undo"), actions.Undo(*at), disabled=not view.recent)
-    hint = Button(_hint_label(view.hint), actions.AskHint(*at))
-    taps = list(_taps(view, moves))
-    extras = [*_hint_buttons(view, taps), *added]
-    if view.can_redo:
-        extras.append(Button(_("Redo"), actions.Redo(*at)))
-    if not moves:
-        restart = Button(_("Restart"), actions.Restart(*at), disabled=not view.recent)
-        panel.buttons(undo, restart, hint)
-        return panel.buttons(*extras, Button(_("Resign"), actions.Resign(*at)))
-    if game.shared:
-        extras.append(Button(_("Close table"), actions.Resign(*at)))
-    panel.buttons(*taps, in_a_row=_TAPS_IN_A_ROW)
-    options = wording.move_options(view.position)
-    panel.menu(_("Every legal move"), options, partial(actions.PickMove, *at))
-    panel.buttons(undo, hint, Button(_("Type"), actions.OpenMoveBox(*at)))
-    return panel.buttons(*extras[:_EXTRA_BUTTONS], in_a_row=_EXTRA_BUTTONS)
+        return _ended(view, additions, note)
+    moves = legal_moves(view.position)
+    panel = Panel(wording.title_line(game)).scene(wording.scene(view), view.reader.text_board)
+    panel.buttons(*controls.column_buttons(view, moves), in_a_row=COLUMNS_IN_A_ROW)
+    panel.buttons(*controls.tools(view), in_a_row=_FULL_ROW)
+    panel.text(
+        *(line for addition in additions for line in addition.lines[:1]),
+        *_state_lines(view, moves),
+        note or _last_action(view, additions),
+        *(line for addition in additions for line in addition.lines[1:]),
+        wording.standing(game, wording.slips_left(game)),
+    )
+    panel.hold_still().buttons(*_spare_buttons(view, moves, additions), in_a_row=_FULL_ROW)
+    pick = partial(actions.PickMove, game.id, game.revision)
+    return panel.menu(_("Every move, and digs"), controls.menu_options(view, moves), pick)
 
 
-def _taps(view: GameView, moves: list[Move]) -> Iterator[Button]:
-    """Each column's most natural move, then each cell card's."""
-    position = view.position
-    for number, cards in enumerate(position.columns, 1):
-        if best := best_of(position, [move for move in moves if move.card in cards]):
-            yield _move_button(view, best[0])
-        else:
-            label = str(cards[-1]) if cards else _("{column}: empty", column=number)
-            yield Button(label, Nothing(str(number)), disabled=True)
-    for card in position.cells:
-        if best := best_of(position, [move for move in moves if move.card == card]):
-            yield _move_button(view, best[0])
+def _ended(view: GameView, additions: Sequence[Addition], note: str | None) -> Panel:
+    game = view.summary
+    panel = Panel(wording.heading(game)).scene(wording.scene(view), view.reader.text_board)
+    onward = next(filter(None, (one.onward for one in additions)), new_game_button(game))
+    result = next(filter(None, (one.result for one in additions)), wording.result_line(game))
+    panel.text(note, result, *(line for one in additions for line in one.lines))
+    panel.buttons(*(button for one in additions for button in one.buttons), onward)
+    rows = [row for one in additions for row in one.last_rows]
+    return panel.buttons(*rows, in_a_row=1 if len(rows) <= _ROWS_OF_ONE else _FULL_ROW)
 
 
-def _move_button(view: GameView, move: Move) -> Button:
-    hinted = view.hint and view.hint.move
-    obvious = move == hinted if hinted else move.to == HOME
-    # Never grey: phones draw ♣ and ♠ as dark emoji, which vanish on it.
-    style = ButtonStyle.success if obvious else ButtonStyle.primary
-    action = actions.PlayMoves(view.summary.id, view.summary.revision, move.code)
-    return Button(move_label(move), action, style)
+def _added(additions: Sequence[Addition]) -> list[Button]:
+    return [button for one in additions for button in (*one.buttons, *one.last_rows)]
 
 
-def _hint_label(hint: GivenHint | None) -> str:
-    if not hint or hint.needed is None or hint.move:
-        return _("Hint")
-    return _("Where to?") if hint.card else _("Which card?")
+def crowded_out(additions: Sequence[Addition]) -> list[Button]:
+    return _added(additions)[_ADDED_BUTTONS:]
 
 
-def _hint_buttons(view: GameView, taps: list[Button]) -> Iterator[Button]:
-    game, hint = view.summary, view.hint
-    if hint and hint.move and (hinted := _move_button(view, hint.move)) not in taps:
-        yield hinted
-    if hint and hint.needed is None and game.par.state is not ParState.UNWINNABLE:
-        back = actions.BackToWinnable(game.id, game.revision)
-        yield Button(_("Back to winnable"), back, ButtonStyle.success)
+def _spare_buttons(
+    view: GameView, moves: list[Move], additions: Sequence[Addition]
+) -> list[Button]:
+    """Cells' moves give way, since the menu has them too."""
+    first = [one for one in (controls.redo_button(view), controls.hint_button(view)) if one]
+    added = _added(additions)[:_ADDED_BUTTONS]
+    own = controls.cell_buttons(view, moves) if moves else controls.ways_out(view)
+    return [*first, *list(own)[: _SPARE_BUTTONS - len(first) - len(added)], *added]
+
+
+def _last_action(view: GameView, additions: Sequence[Addition]) -> str | None:
+    if view.hint and view.hint.card:
+        return None  # the hint needs the room
+    if view.last_action:
+        return wording.recount_action(view.last_action)
+    instructed = any(addition.lines for addition in additions)
+    return None if instructed else _("Tap a column's button to move.")
 
 
 def _state_lines(view: GameView, moves: list[Move]) -> Iterator[str]:
-    beak = view.position.beak
-    if view.summary.par.state is ParState.UNWINNABLE:
+    game, beak = view.summary, view.position.beak
+    if game.par.state is ParState.UNWINNABLE and not game.goal:
         yield _("⚠️ **This deal cannot be won.** Play it if you like: it stays out of your records.")
     elif view.hint:
-        yield f"💡 {_hint_text(view.hint)}"
-    elif beak and Move(beak, HOME) in moves:
+        yield from _hint_lines(view.hint)
+    elif beak and Move(beak, HOME) in moves and not game.goal:
         yield _("🐧 The beak, {card}, is free: send it home to start its foundation.", card=beak)
-    if not moves:
+    if not moves and game.allows_undo:
         yield _("**No legal move is left.** Undo, or restart the deal.")
+    elif not moves:
+        yield _("**No legal move is left.**")
 
 
-def _hint_text(hint: GivenHint) -> str:
+def _hint_lines(hint: GivenHint) -> Iterator[str]:
     if hint.needed is None:
-        return _("This position can no longer be won.")
-    if hint.move:
-        return _("Play **{move}**.", move=move_label(hint.move))
-    if hint.card:
-        return _("Move **{card}**.", card=hint.card)
-    return wording.still_winnable(hint.needed, hint.proved)
+        yield _("⚠️ **This position can no longer be won.**")
+    elif hint.move:
+        yield _("💡 Play **{move}**. {reason}", move=move_label(hint.move), reason=hint.reason)
+    else:
+        yield f"💡 {wording.still_winnable(hint.needed, hint.proved)}"
+        if hint.card:
+            yield _("Move **{card}**. Hint again says where, and why.", card=hint.card)
 
 
 def new_game_button(after: Summary) -> Button:

@@ -1,4 +1,4 @@
-"""Hints, a step at a time: whether the game can be won, then which card, then the move."""
+"""Hints, in two steps: whether the game can be won and which card to move, then where and why."""
 
 from dataclasses import dataclass, replace
 
@@ -59,7 +59,8 @@ class Hints:
             if saved.mode.hint_warning() and not (saved.hinted or warned):
                 raise HintHasACost(saved)
             if saved.plan.line:
-                plan = replace(saved.plan, step=HintStep(min(saved.plan.step + 1, HintStep.MOVE)))
+                step = HintStep.MOVE if saved.plan.step >= HintStep.CARD else HintStep.CARD
+                plan = replace(saved.plan, step=step)
                 return await self.turns.commit(turn, saved, replace(saved, plan=plan))
 
         # The search runs outside the turn, so that it never holds up the player's next move.
@@ -67,7 +68,7 @@ class Hints:
         if solution.verdict is Verdict.UNKNOWN:
             raise Undecided
         line = tuple(step.move for step in solution.line)
-        plan = HintPlan(HintStep.VERDICT, line, solution.shortest)
+        plan = HintPlan(HintStep.CARD if line else HintStep.VERDICT, line, solution.shortest)
         return await self.turns.commit(turn, saved, replace(saved, hinted=True, plan=plan))
 
     async def back_to_winnable(self, turn: Turn) -> tuple[SavedGame, int]:

@@ -27,7 +27,7 @@ class MoveCommands:
     async def tapped(
         self,
         request: InteractionRequest,
-        tap: actions.PlayMoves | actions.ChooseReading | actions.PickMove,
+        tap: actions.PlayMoves | actions.ChooseReading | actions.PlayHint | actions.PickMove,
     ) -> None:
         code = request.entered if isinstance(tap, actions.PickMove) else tap.codes
         saved = await self.turns.change(request.turn(tap), lambda game: game.play_code(code))
@@ -68,7 +68,7 @@ class MoveCommands:
         saved = await self.turns.change(request.turn(tap), Game.restart)
         await self.boards.show(request, saved, _("Back at the start. The moves made still count."))
 
-    @command("hint", N_("Can it still be won? Ask again for the card, and again for the move"))
+    @command("hint", N_("Can it still be won, and with which card? Ask again for the move"))
     async def hint_command(self, request: Request) -> None:
         await self.hint(request, None)
 

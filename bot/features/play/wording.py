@@ -1,12 +1,12 @@
 """How a game is put into words and pictures, on its board and wherever else it is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import discord
 
 from bot.chat.layout import mention, small
-from bot.engine.cards import Suit
+from bot.chat.options import DIFFICULTIES
 from bot.engine.game import Game
 from bot.engine.moves import Move
 from bot.engine.options import legal_moves
@@ -22,12 +22,6 @@ from render.scene import Hint, Scene
 _MENU_MOVES = 75  # three menus; any more can still be typed
 _STEPS_RECOUNTED = 12
 _CARDS_NAMED = 6
-_AS_TEXT = str.maketrans({suit.symbol: f"{suit.symbol}\ufe0e" for suit in Suit})
-
-
-def suits_as_text(line: str) -> str:
-    """For cards that no picture points out: as emoji, ♣ and ♠ look alike on a dark theme."""
-    return line.translate(_AS_TEXT)
 
 
 def move_count(count: int) -> str:
@@ -61,18 +55,36 @@ def status_line(game: Summary) -> str:
     return " · ".join(filter(None, [score, par_label(game.par)]))
 
 
-def heading(game: Summary) -> str:
+def title_line(game: Summary) -> str:
     player = mention(game.player_id)
-    marks = [status_line(game), game.hinted and _("hinted"), game.helped and _("helped")]
     who = _("hosted by {player}", player=player) if game.shared else player
-    return f"**{game.title}** · {who}\n{small(' · '.join(mark for mark in marks if mark))}"
+    return f"**{game.title}** · {who}"
+
+
+def standing(game: Summary, *more: str | None) -> str:
+    """In small print: ``12 moves · par 25 · Hard · hinted``."""
+    level = game.difficulty and _(DIFFICULTIES[game.difficulty])
+    marks = [status_line(game), level, game.hinted and _("hinted"), game.helped and _("helped")]
+    return small(" · ".join(mark for mark in (*marks, *more) if mark))
+
+
+def heading(game: Summary) -> str:
+    return f"{title_line(game)}\n{standing(game)}"
+
+
+def slips_left(game: Summary) -> str | None:
+    if game.slips_left is None:
+        return None
+    if not game.slips_left:
+        return _("no free undo")
+    return ngettext("{n} free undo", "{n} free undos", game.slips_left)
 
 
 def result_line(game: Summary) -> str:
     if game.status is not Status.WON:
         return _("The table is closed.") if game.shared else _("Resigned.")
     score = game.score
-    if game.par.moves is None:
+    if game.par.moves is None or game.goal:
         return ngettext("🎉 **Won in {n} move**!", "🎉 **Won in {n} moves**!", score)
     if game.par == Par.known(score, proved=True):
         return ngettext(
@@ -110,26 +122,49 @@ def recount(steps: Sequence[Step]) -> str:
     lines = [describe(step) for step in steps[-_STEPS_RECOUNTED:]]
     if (earlier := len(steps) - _STEPS_RECOUNTED) > 0:
         lines.insert(0, ngettext("{n} move, then:", "{n} moves, then:", earlier))
+    return "\n".join([*lines, *_gone_home(steps)])
+
+
+def recount_action(steps: Sequence[Step]) -> str:
+    """The same for one move, or for a dig, which takes one sentence."""
+    if len(steps) <= 1:
+        return recount(steps)
+    moves = ", ".join(move_label(step.move) for step in steps)
+    cost = sum(step.move.cost for step in steps)
+    dug = ngettext("Dug in {n} move: {moves}", "Dug in {n} moves: {moves}", cost, moves=moves)
+    return "\n".join([dug, *_gone_home(steps)])
+
+
+def _gone_home(steps: Sequence[Step]) -> Iterator[str]:
     gone = [str(card) for step in steps for card in step.automatic]
     if len(gone) > _CARDS_NAMED:
-        lines.append(small(ngettext("{n} card went home.", "{n} cards went home.", len(gone))))
+        yield small(ngettext("{n} card went home.", "{n} cards went home.", len(gone)))
     elif gone:
-        cards = suits_as_text(", ".join(gone))
-        went = ngettext("{cards} went home.", "{cards} went home.", len(gone), cards=cards)
-        lines.append(small(went))
-    return "\n".join(lines)
+        cards = ", ".join(gone)
+        yield small(ngettext("{cards} went home.", "{cards} went home.", len(gone), cards=cards))
 
 
 def taken_back(before: Game, after: Game) -> str:
     steps = list(islice(before.backwards(), before.depth - after.depth))
     if len(steps) == 1:
-        return _("Took back {move}.", move=move_label(steps[0].move))
-    return ngettext("Took back {n} move.", "Took back {n} moves.", len(steps))
+        what = _("Took back {move}.", move=move_label(steps[0].move))
+    else:
+        what = ngettext("Took back {n} move.", "Took back {n} moves.", len(steps))
+    if before.slips_left and not after.slips_left:
+        cost = _("That was the last free undo. From here on, moves taken back still count.")
+    elif after.slips_left and after.score == before.score and any(s.move.cost for s in steps):
+        cost = _("Not free: a free undo takes back only the action just made.")
+    else:
+        return what
+    return f"{what}\n{small(cost)}"
 
 
-def move_options(position: Position) -> list[discord.SelectOption]:
+def move_options(
+    position: Position, moves: Sequence[Move] | None = None
+) -> list[discord.SelectOption]:
+    """Every legal move. A caller that has listed them already passes them in."""
     options = []
-    for move in legal_moves(position)[:_MENU_MOVES]:
+    for move in (moves or legal_moves(position))[:_MENU_MOVES]:
         source, run = position.find(move.card)
         place = place_name(source)
         origin = ngettext("From {place}", "{n} cards from {place}", len(run), place=place)

@@ -1,0 +1,113 @@
+"""Suits that can be read on any theme: the application's own emojis, or else plain letterforms."""
+
+import asyncio
+import logging
+import re
+from functools import cache, partial
+from http import HTTPStatus
+
+import discord
+
+from bot.chat.background import DISCORD_FAILURES
+from bot.engine.cards import Suit
+from render.art.emoji import draw_suit_emoji
+from render.art.suits import ink, is_hollow
+from render.scene import Deck
+
+log = logging.getLogger(__name__)
+
+NO_CARD = "□"  # begins a label in place of a suit, and takes as much room
+
+_BLANK = discord.PartialEmoji(name="⬜")
+_SUITS = {suit.symbol: suit for suit in Suit}
+_SIGN = re.compile(f"[{''.join(_SUITS)}]")
+_CODE_OR_SIGN = re.compile(rf"```.*?```|(?<!\\)`[^`\n]+`|({_SIGN.pattern})", re.DOTALL)
+_LETTERFORM = "\ufe0e"  # without it, a phone draws ♣ and ♠ as black emojis, even on black
+
+# A process serves one application. This holds all of its emojis, or none.
+_uploaded: dict[str, discord.PartialEmoji] = {}
+
+
+@cache
+def _name(suit: Suit, deck: Deck) -> str:
+    """Decks that draw a suit alike share its emoji. A screen reader says the name."""
+    looks = {one: (ink(suit.code, one), is_hollow(suit.code, one)) for one in Deck}
+    first = next(one for one in Deck if looks[one] == looks[deck])
+    return (suit.name if first is Deck.FOUR_COLOUR else f"{suit.name}_{first.name}").lower()
+
+
+def pictures() -> dict[str, partial[bytes]]:
+    """How to draw each emoji, by its name."""
+    return {
+        _name(suit, deck): partial(draw_suit_emoji, suit.code, deck)
+        for deck in Deck
+        for suit in Suit
+    }
+
+
+async def upload_suits(client: discord.Client) -> None:
+    """Find the emojis, and upload any that are missing. Nothing waits for this."""
+    wanted = pictures()
+    try:
+        found = await _listed(client)
+        if missing := [name for name in wanted if name not in found]:
+            for name in missing:
+                await _upload(client, name, await asyncio.to_thread(wanted[name]))
+            found = await _listed(client)
+    except DISCORD_FAILURES as error:
+        log.warning("The suits' emojis could not be fetched: %s", type(error).__name__)
+        return
+    if wanted.keys() <= found.keys():
+        _uploaded.update(found)
+    else:
+        log.warning("Discord refused the suits' emojis, so suits are shown as text")
+
+
+async def _listed(client: discord.Client) -> dict[str, discord.PartialEmoji]:
+    emojis = await client.fetch_application_emojis()
+    return {one.name: discord.PartialEmoji(name=one.name, id=one.id) for one in emojis}
+
+
+async def _upload(client: discord.Client, name: str, image: bytes) -> None:
+    try:
+        await client.create_application_emoji(name=name, image=image)
+    except discord.HTTPException as error:
+        if error.status != HTTPStatus.BAD_REQUEST:  # as when another process has just made it
+            raise
+
+
+def _emoji(sign: str, deck: Deck) -> discord.PartialEmoji | None:
+    return _uploaded.get(_name(_SUITS[sign], deck))
+
+
+def in_text(text: str, deck: Deck, room: int) -> str:
+    """Markdown with the best suits that add no more than `room` characters. Code is left be."""
+
+    def as_emoji(match: re.Match[str]) -> str:
+        return str(_emoji(match[1], deck) or match[1] + _LETTERFORM) if match[1] else match[0]
+
+    def as_letterform(match: re.Match[str]) -> str:
+        return match[1] + _LETTERFORM if match[1] else match[0]
+
+    forms = (_CODE_OR_SIGN.sub(form, text) for form in (as_emoji, as_letterform))
+    return next((form for form in forms if len(form) - len(text) <= room), text)
+
+
+def as_letterforms(words: str, limit: int) -> str:
+    """For where Discord takes no emoji of ours."""
+    shown = _SIGN.sub(rf"\g<0>{_LETTERFORM}", words)
+    return shown if len(shown) <= limit else words
+
+
+def on_label(label: str, deck: Deck, limit: int) -> tuple[discord.PartialEmoji | None, str]:
+    """A button or an option takes one emoji, ahead of its words: that of its first suit.
+
+    A sign that begins the label gives way to the emoji. Any other stays beside its rank.
+    """
+    if _uploaded and label.startswith(NO_CARD):
+        return _BLANK, label[1:]
+    sign = _SIGN.search(label)
+    emoji = _emoji(sign[0], deck) if sign else None
+    if emoji and label[0] in _SUITS and label[1:].strip():
+        label = label[1:]
+    return emoji, as_letterforms(label, limit)

@@ -1,0 +1,95 @@
+"""The buttons and the menu of a game in progress."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle, SelectOption
+
+from bot.chat.actions import Nothing
+from bot.chat.layout import MENU_OPTIONS, Button
+from bot.engine.moves import HOME, Move, Zone
+from bot.engine.options import best_of
+from bot.features.play import actions, wording
+from bot.features.play.column_labels import column_label
+from bot.features.play.dig_menu import dig_options
+from bot.games.values import ParState
+from bot.games.views import GameView
+from bot.locales import _
+from bot.wording.moves import move_label
+
+
+def _at(view: GameView) -> tuple[int, int]:
+    return view.summary.id, view.summary.revision
+
+
+def _is_lost(view: GameView) -> bool:
+    """Whether a hint or the coach has said so, of a deal that could have been won."""
+    hopeless = view.summary.par.state is ParState.UNWINNABLE
+    return bool(view.hint and view.hint.needed is None and not hopeless)
+
+
+def _move_button(view: GameView, label: str, move: Move) -> Button:
+    hinted = view.hint and view.hint.move
+    style = ButtonStyle.secondary if move.to.zone is Zone.CELL else ButtonStyle.primary
+    if move == hinted if hinted else move.to == HOME:
+        style = ButtonStyle.success
+    return Button(label, actions.PlayMoves(*_at(view), move.code), style)
+
+
+def column_buttons(view: GameView, moves: list[Move]) -> Iterator[Button]:
+    """One for every column, with its most natural move if it has any."""
+    for slot, cards in enumerate(view.position.columns):
+        if best := best_of(view.position, [move for move in moves if move.card in cards]):
+            yield _move_button(view, column_label(slot, *best[0]), best[0])
+        else:
+            label = column_label(slot, cards[-1] if cards else None, None)
+            yield Button(label, Nothing(str(slot + 1)), disabled=True)
+
+
+def cell_buttons(view: GameView, moves: list[Move]) -> Iterator[Button]:
+    for card in filter(None, view.position.cells):
+        if best := best_of(view.position, [move for move in moves if move.card == card]):
+            yield _move_button(view, move_label(best[0]), best[0])
+
+
+def tools(view: GameView) -> list[Button]:
+    """Always these four. What can't be used is disabled, so that the others stay put."""
+    game, hint, at = view.summary, view.hint, _at(view)
+    can_undo = game.allows_undo and bool(view.recent)
+    undo_style = ButtonStyle.success if can_undo and _is_lost(view) else ButtonStyle.secondary
+    more_to_tell = hint and hint.needed is not None and not hint.move
+    hint_style = ButtonStyle.primary if more_to_tell else ButtonStyle.secondary
+    return [
+        Button(_("Undo"), actions.Undo(*at), undo_style, disabled=not can_undo),
+        Button(_("Hint"), actions.AskHint(*at), hint_style, disabled=not game.allows_help),
+        Button(_("Type"), actions.OpenMoveBox(*at)),
+        Button(_("More"), actions.ShowMore(game.id)),
+    ]
+
+
+def redo_button(view: GameView) -> Button | None:
+    redo = Button(_("Redo"), actions.Redo(*_at(view)), disabled=not view.can_redo)
+    return redo if view.summary.allows_undo else None
+
+
+def hint_button(view: GameView) -> Button | None:
+    if view.hint and (move := view.hint.move):
+        play = actions.PlayHint(*_at(view), move.code)
+        return Button(_("Play {move}", move=move_label(move)), play, ButtonStyle.success)
+    if _is_lost(view) and view.summary.allows_undo and view.recent:
+        back = actions.BackToWinnable(*_at(view))
+        return Button(_("Back to winnable"), back, ButtonStyle.success)
+    return None
+
+
+def ways_out(view: GameView) -> Iterator[Button]:
+    game = view.summary
+    if game.allows_undo:
+        yield Button(_("Restart"), actions.Restart(*_at(view)), disabled=not view.recent)
+    label = _("Close table") if game.shared else _("Resign")
+    yield Button(label, actions.Resign(*_at(view)), ButtonStyle.danger)
+
+
+def menu_options(view: GameView, moves: list[Move]) -> list[SelectOption]:
+    """Every legal move, then as many digs as fit without another menu."""
+    options = wording.move_options(view.position, moves)
+    return [*options, *dig_options(view.position, room=-len(options) % MENU_OPTIONS)]

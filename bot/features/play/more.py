@@ -1,0 +1,37 @@
+"""What is behind a board's More button: the rules, the ways out, and what had no room."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.chat.layout import Button, Panel
+from bot.chat.requests import Request
+from bot.chat.routing import handles
+from bot.features.play import actions
+from bot.features.play.board_panel import crowded_out
+from bot.features.play.boards import AddsToBoard
+from bot.features.play.controls import ways_out
+from bot.games.model import Snapshot
+from bot.games.store import Store
+from bot.games.views import player_view
+from bot.locales import _
+
+
+@dataclass(frozen=True, slots=True)
+class MoreCommands:
+    store: Store
+    adders: Sequence[AddsToBoard]
+
+    def _panel(self, snapshot: Snapshot, game_id: int, user_id: int) -> Panel:
+        saved = snapshot.load(game_id)
+        panel = Panel(f"**{saved.title}**")
+        rules = Button(_("How to play"), actions.HowToPlay(saved.variant.id))
+        if not saved.playing or not (saved.player_id == user_id or saved.mode.shared):
+            return panel.buttons(rules)
+        view = player_view(saved)
+        additions = [addition for add in self.adders if (addition := add(snapshot, saved))]
+        panel.in_deck(view.reader.deck).buttons(rules, *ways_out(view))
+        return panel.buttons(*crowded_out(additions))
+
+    @handles
+    async def show(self, request: Request, tap: actions.ShowMore) -> None:
+        await request.send(await self.store.read(self._panel, tap.game_id, request.user_id))
