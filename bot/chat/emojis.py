@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from collections.abc import Callable
 from functools import cache, partial
 from http import HTTPStatus
 
@@ -10,7 +11,7 @@ import discord
 
 from bot.chat.background import DISCORD_FAILURES
 from bot.engine.cards import Suit
-from render.art.emoji import draw_suit_emoji
+from render.art.emoji import draw_suit_emoji, draw_vacancy_emoji
 from render.art.suits import ink, is_hollow
 from render.scene import Deck
 
@@ -18,7 +19,7 @@ log = logging.getLogger(__name__)
 
 NO_CARD = "□"  # begins a label in place of a suit, and takes as much room
 
-_BLANK = discord.PartialEmoji(name="⬜")
+_VACANCY = "empty"
 _SUITS = {suit.symbol: suit for suit in Suit}
 _SIGN = re.compile(f"[{''.join(_SUITS)}]")
 _CODE_OR_SIGN = re.compile(rf"```.*?```|(?<!\\)`[^`\n]+`|({_SIGN.pattern})", re.DOTALL)
@@ -36,13 +37,10 @@ def _name(suit: Suit, deck: Deck) -> str:
     return (suit.name if first is Deck.FOUR_COLOUR else f"{suit.name}_{first.name}").lower()
 
 
-def pictures() -> dict[str, partial[bytes]]:
+def pictures() -> dict[str, Callable[[], bytes]]:
     """How to draw each emoji, by its name."""
-    return {
-        _name(suit, deck): partial(draw_suit_emoji, suit.code, deck)
-        for deck in Deck
-        for suit in Suit
-    }
+    suits = {_name(s, deck): partial(draw_suit_emoji, s.code, deck) for deck in Deck for s in Suit}
+    return {**suits, _VACANCY: draw_vacancy_emoji}
 
 
 async def upload_suits(client: discord.Client) -> None:
@@ -105,7 +103,7 @@ def on_label(label: str, deck: Deck, limit: int) -> tuple[discord.PartialEmoji |
     A sign that begins the label gives way to the emoji. Any other stays beside its rank.
     """
     if _uploaded and label.startswith(NO_CARD):
-        return _BLANK, label[1:]
+        return _uploaded[_VACANCY], label[1:]
     sign = _SIGN.search(label)
     emoji = _emoji(sign[0], deck) if sign else None
     if emoji and label[0] in _SUITS and label[1:].strip():

@@ -9,7 +9,7 @@ from bot.engine.variants import PENGUIN
 from bot.games.addressing import Turn, addressed
 from bot.settings import Settings
 from bot.solver import search
-from tests.chat.reading import buttons, text
+from tests.chat.reading import buttons, menus, text
 
 
 class Member:
@@ -44,6 +44,14 @@ class Member:
     async def more(self, message, label):
         """A button behind a board's More."""
         return await self.click(await self.click(message, "More"), label)
+
+    async def tap(self, message, move):
+        """Play a move by its button, or else from the menu."""
+        for label, button in buttons(message).items():
+            if button.custom_id.endswith(f":{move.code}"):
+                return await self.click(message, label)
+        menu = next(m for m in menus(message) if any(o.value == move.code for o in m.options))
+        return await self.select(message, move.code, menu)
 
     async def select(self, message, value, menu):
         return self._answer(await self.actor.select(message, [value], custom_id=menu.custom_id))

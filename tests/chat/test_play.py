@@ -9,10 +9,10 @@ from bot.features.play.boards import BURIED_UNDER
 from bot.games.throttle import Throttle
 from bot.solver import search
 from bot.solver.results import Verdict
-from bot.wording.moves import move_label
 from tests.chat.reading import alt_text, buttons, files, menus, text
 
 DAY = 24 * 3600
+EIGHT_ON_NINE = "♣8 ② → 5"  # in deal 1
 
 
 async def test_a_whole_game_by_typing_leaves_one_board(world, adelie, shortest_line):
@@ -35,15 +35,7 @@ async def test_a_whole_game_by_tapping(world, adelie, game):
         if number == 5:
             await world.restart()
             await world.env.advance_time(DAY)
-        board = adelie.board
-        if move_label(step.move) in buttons(board):
-            await adelie.click(board, move_label(step.move))
-        else:
-            (menu,) = menus(board)
-            value = next(
-                option.value for option in menu.options if option.label == move_label(step.move)
-            )
-            await adelie.select(board, value, menu)
+        await adelie.tap(adelie.board, step.move)
     (board,) = world.channel.history()
     assert board.id == first.id
     assert "Won in" in text(board)
@@ -140,14 +132,14 @@ async def test_undo_redo_and_restart_keep_the_score(adelie):
     await adelie.move("2 to 5")
     board = await adelie.slash("restart")
     assert (await adelie.game()).game.position == start
-    assert "3 moves" in text(board)
+    assert "2 moves" in text(board)  # the first undo was free
     assert "no move to take back" in text(await adelie.slash("undo"))
     assert "2♥" in text(await adelie.slash("redo"))
 
 
 async def test_someone_elses_tap_is_refused(adelie, gentoo):
     await adelie.slash("play", deal=1)
-    for label in ("8♣ → 5", "Hint", "Type"):
+    for label in (EIGHT_ON_NINE, "Hint", "Type"):
         refusal = await gentoo.click(adelie.board, label)
         assert refusal.flags.ephemeral
         assert "someone else's game" in text(refusal)
@@ -158,7 +150,7 @@ async def test_a_tap_on_an_old_board_plays_nothing(world, adelie):
     old = await adelie.slash("play", deal=1)
     world.env.inject_error("DELETE", "*", status=403, code=50013, times=2)
     await adelie.move("3 to cell")
-    answer = await adelie.click(old, "8♣ → 5")
+    answer = await adelie.click(old, EIGHT_ON_NINE)
     assert "not played" in text(answer)
     assert (await adelie.game()).game.log == "TCA"
     assert adelie.board.id == old.id
@@ -168,7 +160,7 @@ async def test_a_buried_board_moves_to_the_bottom(world, adelie, gentoo):
     await adelie.slash("play", deal=1)
     for _ in range(BURIED_UNDER):
         await gentoo.actor.send(world.channel, "nice weather")
-    await adelie.click(adelie.board, "8♣ → 5")
+    await adelie.click(adelie.board, EIGHT_ON_NINE)
     assert world.channel.last_message.id == adelie.board.id
 
 
@@ -201,7 +193,9 @@ async def test_an_untouched_deal_makes_way_with_a_word(world, adelie):
 async def test_a_game_with_no_move_says_so(adelie):
     await adelie.slash("play", deal=1, cells=1)
     board = await adelie.move("2 to 5, 5 to 3")
-    while moves := [label for label in buttons(board) if "→" in label]:
+    while moves := [
+        name for name, one in buttons(board).items() if "→" in name and not one.disabled
+    ]:
         board = await adelie.click(board, moves[0])
     assert "No legal move" in text(board)
     assert {"Undo", "Restart"} <= set(buttons(board))
@@ -214,25 +208,26 @@ async def test_the_free_beak_is_the_obvious_button(adelie, shortest_line):
     beak = shortest_line[0].before.beak
     turn = next(n for n, step in enumerate(shortest_line) if step.after.columns[0] == (beak,))
     board = await adelie.move(", ".join(step.move.text for step in shortest_line[: turn + 1]))
-    assert buttons(board)[f"{beak} → home"].style is discord.ButtonStyle.success
+    assert buttons(board)["♥J ① → 🏠"].style is discord.ButtonStyle.success
     assert "The beak" in text(board)
 
 
 async def test_a_private_game_is_never_public(adelie, gentoo):
     await adelie.slash("play", deal=1, private=True)
     await adelie.move("3 to cell")
-    await adelie.click(adelie.board, "8♣ → 5")
+    await adelie.click(adelie.board, EIGHT_ON_NINE)
     await adelie.slash("hint")
     await adelie.slash("replay")
     assert gentoo.sees() == []
-    await adelie.slash("resign")
+    await adelie.click(await adelie.slash("resign"), "Resign")
     assert gentoo.sees() == []
 
 
-async def test_resigning_ends_the_game(adelie):
+async def test_resigning_ends_the_game(world, adelie):
     await adelie.slash("play", deal=1)
     await adelie.move("3 to cell")
-    assert "Resigned" in text(await adelie.slash("resign"))
+    await adelie.click(await adelie.more(adelie.board, "Resign"), "Resign")
+    assert "Resigned" in text(world.channel.last_message)
     over = await adelie.move("2 to 5")
     assert "is over" in text(over)
     assert "0 moves" in text(await adelie.click(over, "New game"))
@@ -278,8 +273,8 @@ async def test_a_flood_is_slowed_for_that_user_alone(world, adelie, gentoo):
 async def test_a_bug_is_answered_and_counted(world, adelie, monkeypatch):
     await adelie.slash("play", deal=1)
     world.expected_errors = {"bug"}
-    monkeypatch.setattr("bot.engine.game.Game.play", lambda *_: 1 / 0)
-    assert "Something broke" in text(await adelie.click(adelie.board, "8♣ → 5"))
+    monkeypatch.setattr("bot.engine.game.Game.play_code", lambda *_: 1 / 0)
+    assert "Something broke" in text(await adelie.click(adelie.board, EIGHT_ON_NINE))
     assert "Something broke" in text(await adelie.move("3 to cell"))
     assert (
         world.app.services.metrics.registry.get_sample_value(
@@ -305,7 +300,7 @@ async def test_a_slow_answer_is_deferred_with_the_right_privacy(
     (callback,) = [sent for sent in adelie.world.env.http_requests if "callback" in sent.path]
     assert callback.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
     await adelie.move("3 to cell")
-    await adelie.click(adelie.board, "8♣ → 5")
+    await adelie.click(adelie.board, EIGHT_ON_NINE)
     await adelie.move("hello")
     assert "2 moves" in text(adelie.board)
     assert len(adelie.sees()) == 2

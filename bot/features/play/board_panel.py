@@ -117,7 +117,7 @@ def _hint_lines(hint: GivenHint) -> Iterator[str]:
     else:
         yield f"💡 {wording.still_winnable(hint.needed, hint.proved)}"
         if hint.card:
-            yield _("Move **{card}**. Hint again says where, and why.", card=hint.card)
+            yield _("Move **{card}**. Hint again says where.", card=hint.card)
 
 
 def new_game_button(after: Summary) -> Button:

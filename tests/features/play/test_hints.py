@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 from itertools import cycle
 
 import pytest
@@ -12,9 +13,8 @@ from bot.games.views import player_view
 from bot.solver import search
 from bot.solver.budgets import Budget
 from bot.solver.results import Solution, Verdict
-from tests.features.acting import (
-    losing_moves,
-)
+from bot.wording.purposes import reason_for
+from tests.features.acting import losing_moves
 
 
 async def follow_hints(player):
@@ -59,22 +59,27 @@ async def test_hints_keep_to_one_best_known_line(services, adelie, monkeypatch):
 
 async def test_each_position_starts_again_at_the_first_step(adelie):
     await adelie.start(deal=1)
-    steps = [await adelie.hint() for _ in range(4)]
-    assert [saved.plan.step for saved in steps] == [
-        HintStep.VERDICT,
-        HintStep.CARD,
-        HintStep.MOVE,
-        HintStep.MOVE,
-    ]
-    given, move = [player_view(saved).hint for saved in steps[:3]], steps[0].plan.line[0]
-    assert [(hint.card, hint.move) for hint in given] == [
-        (None, None),
-        (move.card, None),
-        (move.card, move),
+    steps = [await adelie.hint() for _ in range(3)]
+    line = search.shortest(steps[0].game.position).line
+    given, move = [player_view(saved).hint for saved in steps], line[0].move
+    assert [(hint.card, hint.move, hint.reason) for hint in given] == [
+        (move.card, None, None),
+        (move.card, move, reason_for(line)),
+        (move.card, move, reason_for(line)),
     ]
     moved = await adelie.play(steps[0].plan.line[0])
     assert (player_view(moved).hint, moved.hinted) == (None, True)
-    assert (await adelie.hint()).plan.step is HintStep.VERDICT
+    assert (await adelie.hint()).plan.step is HintStep.CARD
+
+
+async def test_a_stored_verdict_names_no_card_until_asked(services, adelie):
+    await adelie.start(deal=1)
+    saved = await adelie.hint()
+    old = replace(saved, plan=replace(saved.plan, step=HintStep.VERDICT))
+    await services.store.write(lambda tx: tx.save(saved, old))
+    hint = player_view(await adelie.game()).hint
+    assert (hint.needed, hint.card, hint.move) == (30, None, None)
+    assert (await adelie.hint()).plan.step is HintStep.CARD
 
 
 async def test_a_lost_game_goes_back_to_its_last_winnable_position(services, adelie):
