@@ -49,6 +49,7 @@ async def upload_suits(client: discord.Client) -> None:
     try:
         found = await _listed(client)
         if missing := [name for name in wanted if name not in found]:
+            _uploaded.clear()  # Discord refuses a button whose emoji has been deleted
             for name in missing:
                 await _upload(client, name, await asyncio.to_thread(wanted[name]))
             found = await _listed(client)

@@ -119,7 +119,6 @@ async def test_the_emojis_are_uploaded_once(world):
 async def test_without_emojis_suits_are_letterforms_until_the_next_start(world, adelie):
     for emoji in await world.bot.fetch_application_emojis():
         await emoji.delete()
-    emojis._uploaded.clear()
     world.env.inject_error("POST", "*/emojis", status=403, code=50013)
     await world.restart()
     await adelie.slash("play", deal=1)
@@ -133,7 +132,6 @@ async def test_without_emojis_suits_are_letterforms_until_the_next_start(world, 
 async def test_an_emoji_that_another_process_uploads_first_is_used(world, adelie, monkeypatch):
     for emoji in await world.bot.fetch_application_emojis():
         await emoji.delete()
-    emojis._uploaded.clear()
     create = world.bot.create_application_emoji
 
     async def beaten_to_it(**emoji):

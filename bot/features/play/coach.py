@@ -20,8 +20,8 @@ from bot.solver.results import Verdict
 COACH = Setting(
     "coach",
     {
-        "off": N_("Coach: off"),
-        "on": N_("Coach: warns of a lost casual game; any move with it on counts as a hint"),
+        "off": N_("Coach, who warns of a loss: off"),
+        "on": N_("Coach on: casual games count as hinted"),
     },
 )
 
