@@ -124,7 +124,11 @@ async def test_a_mode_without_undo_or_help_offers_neither():
 def test_counting_finds_the_digs_that_playing_them_all_does(variant):
     found = every = 0
     for position in (one for seed in range(1, 6) for one in wander(variant, seed)):
-        offered, possible = set(offered_digs(position, 200)), set(digs(position))
+        offered = {(one.dig, one.cost, one.parked) for one in offered_digs(position, 200)}
+        possible = {
+            (one.dig, one.cost, tuple(s.move.card for s in one.steps if "cell" in s.move.text))
+            for one in digs(position)
+        }
         assert offered <= possible
         found, every = found + len(offered), every + len(possible)
     assert found > 0.9 * every > 0

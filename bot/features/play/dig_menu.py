@@ -1,67 +1,88 @@
-"""The digs that a board's menu offers. They follow from the rules, and never from a solution."""
+"""The digs that a board's menu offers. They follow from the rules, and never from a solution.
+
+Every board lists them, and playing them all would cost more than the rest of a move. So they are
+counted, and played only where a card that goes home by itself or a limit on runs could interfere.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
 from bot.engine import rules
 from bot.engine.cards import Card
-from bot.engine.digging import Dig, Digging, play_dig
+from bot.engine.digging import Dig, play_dig
 from bot.engine.errors import IllegalMove
-from bot.engine.moves import HOME, Zone
+from bot.engine.moves import CELL, COLUMN, HOME
 from bot.engine.position import Position
+from bot.engine.variants import RunLimit
 from bot.locales import ngettext
 from bot.wording.moves import dig_label
 
 MOST_DIGS = 12
 
 
-def _counted(position: Position) -> Iterator[tuple[int, Dig]]:
-    """Each dig with about how many cards it parks, which is far quicker to count than to play."""
-    variant, due = position.variant, rules.due_home(position)
-    covers = dict.fromkeys(filter(None, position.cells), 0)
-    covers_of_run, place = dict(covers), dict[Card, tuple[int | None, int]]()
-    for slot, cards in enumerate(position.columns):
-        above, over_run, child = 0, 0, None
-        for height, card in enumerate(reversed(cards)):
-            if not (child and rules.builds_on(variant, child, card)):
-                over_run = above
-            covers[card], covers_of_run[card], place[card] = above, over_run, (slot, height)
-            above, child = above + (card not in due), card
-    for card, parked in covers.items():
-        if parked and position.goes_home(card):
-            yield parked, Dig(card, HOME)
-        column, height = place.get(card, (None, 0))
-        for parent in rules.parents(variant, card):
-            if card in due or parent in due or parent not in place:
+class OfferedDig(NamedTuple):
+    dig: Dig
+    parked: tuple[Card, ...]  # in cells, in this order
+
+    @property
+    def cost(self) -> int:
+        return len(self.parked) + (self.dig.target != HOME)
+
+
+def _counted(position: Position, due: frozenset[Card]) -> Iterator[OfferedDig]:
+    """Each dig as it would turn out if nothing went home by itself."""
+    variant = position.variant
+    over: dict[Card, tuple[Card, ...]] = dict.fromkeys(filter(None, position.cells), ())
+    over_run = dict(over)  # what lies on the run that a card heads
+    for cards in position.columns:
+        above: tuple[Card, ...] = ()
+        for card in reversed(cards):
+            heads_a_run = above and rules.builds_on(variant, above[-1], card)
+            over[card], over_run[card] = above, over_run[above[-1]] if heads_a_run else above
+            above += (card,)
+    for card, covers in over.items():
+        if position.goes_home(card):
+            yield OfferedDig(Dig(card, HOME), covers)
+        for parent in () if card in due else rules.parents(variant, card):
+            if parent not in over or parent in due or parent in covers or parent in position.cells:
                 continue
-            if place[parent][0] != column:
-                yield covers[parent] + covers_of_run[card], Dig(card, parent)
-            elif place[parent][1] > height + 1:  # the card is itself parked, and comes back
-                yield covers[parent], Dig(card, parent)
+            if card not in over[parent]:
+                yield OfferedDig(Dig(card, parent), over[parent] + over_run[card])
+            elif card != over[parent][-1]:  # it is itself parked, and comes back
+                yield OfferedDig(Dig(card, parent), over[parent])
 
 
-def offered_digs(position: Position, most: int) -> list[Digging]:
-    """The first few of `digging.digs`, without playing all the others."""
-    room = position.cells.count(None)
-    likely = [(parked, dig) for parked, dig in _counted(position) if 0 < parked <= room]
-    likely.sort(key=lambda one: (one[1].target != HOME, one[0]))
-    found = []
-    for _parked, dig in likely[:most]:
-        with suppress(IllegalMove):
-            found.append(play_dig(position, dig))
-    return sorted(found, key=lambda digging: (digging.dig.target != HOME, digging.cost))
+def _played(position: Position, dig: Dig) -> OfferedDig | None:
+    with suppress(IllegalMove):
+        moves = [step.move for step in play_dig(position, dig).steps]
+        if dig.target == HOME or moves[-1].to.zone is COLUMN:  # or both cards went home instead
+            return OfferedDig(dig, tuple(move.card for move in moves if move.to.zone is CELL))
+    return None
+
+
+def _order(offered: OfferedDig) -> tuple[bool, int]:
+    return offered.dig.target != HOME, len(offered.parked)
+
+
+def offered_digs(position: Position, most: int) -> list[OfferedDig]:
+    """Those that end in a move home, then those that end on a card; the cheapest first."""
+    due, room = rules.due_home(position), position.cells.count(None)
+    likely = (one for one in _counted(position, due) if 0 < len({*one.parked} - due) <= room)
+    in_doubt = position.variant.run_limit is not RunLimit.NONE or rules.next_automatic(position)
+    found = (
+        one if due.isdisjoint(one.parked) and not in_doubt else _played(position, one.dig)
+        for one in sorted(likely, key=_order)[:most]
+    )
+    return sorted((one for one in found if one and one.parked), key=_order)
 
 
 def dig_options(position: Position, room: int) -> Iterator[discord.SelectOption]:
-    for digging in offered_digs(position, min(room, MOST_DIGS)):
-        moves = (step.move for step in digging.steps)
+    for one in offered_digs(position, min(room, MOST_DIGS)):
+        cards = ", ".join(map(str, one.parked))
         cost = ngettext(
-            "{n} move, parking {cards}",
-            "{n} moves, parking {cards}",
-            digging.cost,
-            cards=", ".join(str(move.card) for move in moves if move.to.zone is Zone.CELL),
+            "{n} move, parking {cards}", "{n} moves, parking {cards}", one.cost, cards=cards
         )
-        dig = digging.dig
-        yield discord.SelectOption(label=dig_label(dig), value=dig.code, description=cost)
+        yield discord.SelectOption(label=dig_label(one.dig), value=one.dig.code, description=cost)
