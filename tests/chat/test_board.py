@@ -9,6 +9,7 @@ from bot.chat import emojis
 from bot.chat.actions import Nothing
 from bot.chat.layout import Button, Panel
 from bot.features.play.board_panel import Addition
+from bot.games.tables import games
 from tests.chat.reading import alt_text, buttons, menus, text
 
 
@@ -142,3 +143,13 @@ async def test_an_emoji_that_another_process_uploads_first_is_used(world, adelie
     await emojis.upload_suits(world.bot)
     await adelie.slash("play", deal=1)
     assert "<:clubs:" in as_sent(await adelie.move("3 to cell"))
+
+
+async def test_a_game_with_no_free_undos_never_speaks_of_them(world, adelie):
+    await adelie.slash("play", deal=1)
+    as_in_the_first_release = games.update().values(free_slips=0)
+    await world.app.services.database.write(lambda db: db.execute(as_in_the_first_release))
+    await adelie.move("3 to cell")
+    board = await adelie.slash("undo")
+    assert "1 move" in text(board)
+    assert "free" not in text(board)

@@ -17,6 +17,7 @@ from bot.features.play.board_panel import Addition, board_panel, crowded_out
 from bot.features.play.dig_menu import offered_digs
 from bot.games.values import Par, Preferences, Status
 from bot.games.views import GameView, GivenHint, Summary
+from bot.solver import search
 from tests.engine.boards import board
 
 EVERY_PLACE_CAN_MOVE = board(
@@ -123,7 +124,8 @@ async def test_a_mode_without_undo_or_help_offers_neither():
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_counting_finds_the_digs_that_playing_them_all_does(variant):
     found = every = 0
-    for position in (one for seed in range(1, 6) for one in wander(variant, seed)):
+    wins = [step.before for n in range(1, 9) for step in search.solve(deal(variant, n)).line]
+    for position in (*wins, *(one for seed in range(1, 4) for one in wander(variant, seed))):
         offered = {(one.dig, one.cost, one.parked) for one in offered_digs(position, 200)}
         possible = {
             (one.dig, one.cost, tuple(s.move.card for s in one.steps if "cell" in s.move.text))

@@ -72,10 +72,10 @@ def offered_digs(position: Position, most: int) -> list[OfferedDig]:
     due, room = rules.due_home(position), position.cells.count(None)
     likely = (one for one in _counted(position, due) if 0 < len({*one.parked} - due) <= room)
     in_doubt = position.variant.run_limit is not RunLimit.NONE or rules.next_automatic(position)
-    found = (
-        one if due.isdisjoint(one.parked) and not in_doubt else _played(position, one.dig)
-        for one in sorted(likely, key=_order)[:most]
-    )
+    found = []
+    for one in sorted(likely, key=_order)[:most]:
+        disturbed = one.parked + position.find(one.dig.card)[1][1:]
+        found.append(_played(position, one.dig) if in_doubt or due & {*disturbed} else one)
     return sorted((one for one in found if one and one.parked), key=_order)
 
 
