@@ -8,6 +8,7 @@ from discord.http import Route
 from bot.chat.background import Background
 from bot.chat.client import Closing, Connected, LeftServer, PenguinBot
 from bot.chat.dispatcher import Dispatcher
+from bot.chat.emojis import upload_suits
 from bot.chat.pacing import Pacer
 from bot.chat.routing import Router
 from bot.features.account.commands import AccountCommands, AddsToStats
@@ -23,10 +24,12 @@ from bot.features.learn.help import HelpCommands
 from bot.features.play import placing
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
+from bot.features.play.coach import COACH, Coach, CoachedTurn, note_coached_turn
 from bot.features.play.dealer import Dealer
 from bot.features.play.hints import Hints
 from bot.features.play.idle_tables import IdleTables
 from bot.features.play.modes import Casual, Table, note_lost_credits
+from bot.features.play.more import MoreCommands
 from bot.features.play.move_commands import MoveCommands
 from bot.features.play.questions import Questions
 from bot.features.play.start_commands import StartCommands
@@ -66,7 +69,7 @@ BACKGROUND_REQUESTS_PER_SECOND = 40  # of Discord's 50, which all of a bot's pro
 MODES = Casual, Table, Practice, daily_modes.RankedDaily, daily_modes.DailyPractice
 BOARD_ADDITIONS = table_credits, ways_to_look_back, watchers, ranked_ending, ways_back
 EXPORT_EDITORS = [daily_data.date_and_seal_export]
-SETTINGS: list[Setting] = []
+SETTINGS: list[Setting] = [COACH]
 STATS_SECTIONS: list[AddsToStats] = []
 
 
@@ -85,6 +88,8 @@ class Services:
         self.admission = Admission(watch_rules.shown_in)
         self.challenges = Challenges(self.database, searches)
 
+        self.events.inside(TurnTaken, note_coached_turn)
+        self.events.after(CoachedTurn, Coach(store, searches, self.background).on_turn)
         self.events.inside(GameChanged, watch_rules.forget_votes)
         self.events.inside(ErasingPlayer, placing.note_orphans)
         self.events.inside(ErasingPlayer, note_lost_credits)
@@ -128,6 +133,7 @@ class App:
         router.add(
             StartCommands(store, services.dealer, boards),
             MoveCommands(turns, services.hints, boards),
+            MoreCommands(store, BOARD_ADDITIONS),
             typing,
             Questions(store, boards, router.press),
             HelpCommands(),
@@ -157,6 +163,7 @@ class App:
         after(discord.RawMessageDeleteEvent, boards.on_deletion)
         after(LeftServer, account.on_left_server)
         after(Connected, self.poster.alarm.ring, live.sweeper.ring, tables.alarm.ring)
+        after(Connected, lambda _event: upload_suits(bot))
         after(Closing, searches.drop_background)
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from render.art.suits import ink, is_hollow, sketch_suit
 from render.drawing.palette import PAPER, SLATE
-from render.drawing.sketch import Sketch, rounded
+from render.drawing.sketch import CLEAR, Sketch, rounded
 from render.scene import Deck
 
 _SIDE = 128
@@ -17,6 +17,18 @@ def draw_suit_emoji(suit: str, deck: Deck) -> bytes:
     for reach, radius, colour in ((_REACH, 24, SLATE), (_REACH - 3, 21, PAPER)):
         sketch.shape(rounded(-reach, -reach, reach, reach, radius), colour)
     sketch_suit(sketch, suit, ink(suit, deck), is_hollow(suit, deck))
+    return _png(sketch)
+
+
+def draw_vacancy_emoji() -> bytes:
+    """A chip's outline, for an empty column."""
+    sketch = Sketch(_SIDE, _SIDE)
+    sketch.shape(rounded(0, 0, _SIDE, _SIDE, 24), SLATE)
+    sketch.shape(rounded(10, 10, _SIDE - 10, _SIDE - 10, 16), CLEAR)
+    return _png(sketch)
+
+
+def _png(sketch: Sketch) -> bytes:
     file = BytesIO()
     sketch.image().save(file, "PNG")
     return file.getvalue()

@@ -11,8 +11,12 @@ from bot.engine.variants import PENGUIN
 from bot.features.daily import servers
 from bot.features.daily.tables import Server
 from bot.games import tables
-from bot.wording.moves import move_label
 from tests.standin import until
+
+
+def button_for(board, code):
+    ids = (button["custom_id"] for button in board.buttons)
+    return next((one for one in ids if one.endswith(f":{code}")), None)
 
 
 class Player:
@@ -50,10 +54,11 @@ class Player:
     def _send(self, move):
         if self.chance.random() < 0.5:
             return self.slash("move", move=move.text) if move else self.slash("undo")
-        label = move_label(move) if move else "Undo"
-        if move is None or label in self.board.labels:
-            return self.discord.click(self.user, self.board, label)
-        return self.discord.select(self.user, self.board, label)
+        if move is None:
+            return self.discord.click(self.user, self.board, "Undo")
+        if button := button_for(self.board, move.code):
+            return self.discord.click(self.user, self.board, custom_id=button)
+        return self.discord.select(self.user, self.board, move.code)
 
     async def act(self):
         """Type or tap one move or undo, and return the interaction once the board shows it."""

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from bot.chat.dispatcher import ACTION_BURST
 from tests.conftest import POSTGRES_URL
-from tests.processes.players import Player, daily_posts
+from tests.processes.players import Player, button_for, daily_posts
 from tests.standin import Answer, BotProcess, Route, until
 
 
@@ -46,7 +46,7 @@ async def test_discords_faults_are_survived(discord, channel, player):
 async def test_a_reply_that_comes_too_late_still_reaches_the_board(discord, player):
     discord.limits.answer_seconds = 0.2
     discord.faults.delay(Route.CALLBACK, 0.5)
-    discord.click(player.user, player.board, "8♣ → 5")
+    discord.click(player.user, player.board, custom_id=button_for(player.board, "8C5"))
     await until(lambda: "1 move" in player.board.text)
     discord.limits.answer_seconds = 3
     assert "2 moves" in (await player.slash("move", move="5 to 3")).message.text
@@ -54,7 +54,9 @@ async def test_a_reply_that_comes_too_late_still_reaches_the_board(discord, play
 
 async def test_a_double_tap_plays_once(discord, player):
     seen = player.board.snapshot()
-    for tap in [discord.click(player.user, seen, "8♣ → 5") for _ in range(2)]:
+    for tap in [
+        discord.click(player.user, seen, custom_id=button_for(seen, "8C5")) for _ in range(2)
+    ]:
         await tap
     await player.look()
     assert "1 move" in player.board.text

@@ -6,7 +6,7 @@ from contextlib import closing
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.solver import search
-from tests.processes.players import daily_posts
+from tests.processes.players import button_for, daily_posts
 from tests.standin import until
 
 
@@ -32,7 +32,7 @@ async def test_a_tour_breaks_none_of_discords_rules(discord, bot, adelie, channe
     live = next(message for message in channel.messages if "Suggest" in message.labels)
     offer = await click(live, "Suggest", gentoo)
     await discord.submit(await discord.click(gentoo, offer, "Type"), "2 to 5")
-    await until(lambda: "8♣ → 5 👍1" in board.labels)
+    await until(lambda: any("👍1" in label for label in board.labels))
     await click(live, "Analysis", gentoo)
     await discord.submit(await discord.click(adelie, board, "Type"), "1 to cell")
     await slash("undo")
@@ -69,7 +69,7 @@ async def test_a_users_own_installation(discord, bot, adelie):
     ):
         await discord.slash(adelie, place, "play", deal=1)
         board = (await discord.slash(adelie, place, "move", move="3 to cell")).message
-        tapped = (await discord.click(adelie, board, "8♣ → 5")).message
+        tapped = (await discord.click(adelie, board, custom_id=button_for(board, "8C5"))).message
         assert tapped is board
         assert "2 moves" in board.text
         refusal = (await discord.slash(adelie, place, "share")).message

@@ -9,10 +9,12 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
+from bot.chat import emojis
 from bot.cli.demo.playing import position_on, winning_moves
 from bot.settings import Settings
 
 _HOUR = 3600
+_EMOJIS = "https://cdn.simcord.invalid/emojis"
 _LONGEST_ANSWER = 30  # seconds that the simulator waits for the bot
 
 
@@ -40,7 +42,13 @@ class Colony:
 
     def preview(self) -> Preview:
         viewers = [self._adelie, self._gentoo]
-        return self._env.preview(self._channel, viewers=viewers, layout="channel")
+        # The simulator keeps an emoji's name, but not its picture.
+        pictures = emojis.pictures()
+        assets = {
+            f"{_EMOJIS}/{emoji.id}.png": (f"{emoji.name}.png", pictures[emoji.name]())
+            for emoji in self._env.backend.application_emojis.values()
+        }
+        return self._env.preview(self._channel, viewers=viewers, layout="channel", assets=assets)
 
     async def _win_daily(self, member: simcord.MemberActor, careless_moves: int) -> None:
         await member.slash(self._backstage, "daily")

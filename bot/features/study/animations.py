@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.chat.layout import Panel, small
 from bot.chat.requests import Request
 from bot.engine.game import Game
-from bot.features.play.wording import suits_as_text
 from bot.games import queries
 from bot.games.searches import Searches
 from bot.locales import ngettext
@@ -45,4 +44,4 @@ class Animations:
             length = ngettext("The best known win: {n} move", "The best known win: {n} moves", n)
         panel = await self.add(Panel(f"**{title}**", length), request, title, win)
         moves = ", ".join(move_label(step.move) for step in win.line[:_MOVES_WRITTEN_OUT])
-        await request.send(panel.text(small(suits_as_text(moves))))
+        await request.send(panel.text(small(moves)))

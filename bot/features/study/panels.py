@@ -81,7 +81,7 @@ def _verdict_on(mistake: Judgement) -> str:
         )
     assert mistake.before.move
     better = _("Better: **{move}**", move=move_label(mistake.before.move))
-    return wording.suits_as_text(f"{SQUARES[mistake.quality]} {harm} {better}")
+    return f"{SQUARES[mistake.quality]} {harm} {better}"
 
 
 def _tally(review: Review) -> Iterator[str]:

@@ -34,7 +34,7 @@ def live_panel(view: GameView | Summary, deck: Deck) -> Panel:
     if isinstance(view, Summary):
         _add_progress(panel, game, deck)
     else:
-        last = wording.suits_as_text(", ".join(move_label(s.move) for s in reversed(view.recent)))
+        last = ", ".join(move_label(s.move) for s in reversed(view.recent))
         panel.scene(wording.scene(view))
         panel.text(_("Last moves: {moves}", moves=last) if last else _("At the start of the deal."))
     try_it = Button(_("Try this deal"), TryDeal(game.id), ButtonStyle.success)
@@ -56,7 +56,7 @@ def _add_progress(panel: Panel, game: Summary, deck: Deck) -> None:
     home = _("Cards home: {counts}", counts=counts)
     progress = progress_chart(game.home, game.title, wording.status_line(game), deck)
     panel.picture("progress.png", partial(draw_progress, progress), home).text(
-        wording.suits_as_text(home),
+        home,
         small(_("The challenge is still open, so its moves stay hidden.")),
     )
 
@@ -90,7 +90,7 @@ def watchers_addition(
     lines = [small(_("Shown live in {channels}", channels=_channels(shown_in)))]
     if votes:
         tally = ", ".join(f"{move_label(move)} ({count})" for move, count in votes[:6])
-        lines.insert(0, wording.suits_as_text(_("Suggested: {moves}", moves=tally)))
+        lines.insert(0, _("Suggested: {moves}", moves=tally))
     accept = partial(actions.PlaySuggestion, game.id, game.revision)
     suggested = (
         Button(f"{move_label(move)} 👍{count}", accept(move.code), ButtonStyle.primary)
