@@ -8,6 +8,7 @@ from discord.http import Route
 from bot.chat.background import Background
 from bot.chat.client import Closing, Connected, LeftServer, PenguinBot
 from bot.chat.dispatcher import Dispatcher
+from bot.chat.emojis import upload_suits
 from bot.chat.pacing import Pacer
 from bot.chat.routing import Router
 from bot.features.account.commands import AccountCommands, AddsToStats
@@ -26,10 +27,12 @@ from bot.features.learn.help import HelpCommands
 from bot.features.play import placing
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
+from bot.features.play.coach import COACH, Coach, CoachedTurn, note_coached_turn
 from bot.features.play.dealer import Dealer
 from bot.features.play.hints import Hints
 from bot.features.play.idle_tables import IdleTables
 from bot.features.play.modes import Casual, Table, note_lost_credits
+from bot.features.play.more import MoreCommands
 from bot.features.play.move_commands import MoveCommands
 from bot.features.play.questions import Questions
 from bot.features.play.start_commands import StartCommands
@@ -106,7 +109,7 @@ EXPORT_EDITORS = [
     puzzle_rules.seal_export,
     race_data.describe_and_seal_export,
 ]
-SETTINGS: list[Setting] = [INVITATIONS]
+SETTINGS: list[Setting] = [COACH, INVITATIONS]
 STATS_SECTIONS: list[AddsToStats] = [race_additions.add_rating, puzzle_records.add_to_stats]
 RANKINGS = [race_additions.RANKING, puzzle_records.RANKING]
 
@@ -127,6 +130,8 @@ class Services:
         self.challenges = Challenges(self.database, searches)
 
         self.events.inside(TurnTaken, watch_rules.mark_helped)
+        self.events.inside(TurnTaken, note_coached_turn)
+        self.events.after(CoachedTurn, Coach(store, searches, self.background).on_turn)
         self.events.inside(GameChanged, watch_rules.forget_votes)
         self.events.inside(ErasingPlayer, placing.note_orphans)
         self.events.inside(ErasingPlayer, note_lost_credits)
@@ -179,6 +184,7 @@ class App:
         router.add(
             StartCommands(store, services.dealer, boards),
             MoveCommands(turns, services.hints, boards),
+            MoreCommands(store, BOARD_ADDITIONS),
             typing,
             Questions(store, boards, router.press),
             HelpCommands(),
@@ -220,6 +226,7 @@ class App:
         after(LeftServer, account.on_left_server)
         after(Connected, self.poster.alarm.ring, live.sweeper.ring, tables.alarm.ring)
         after(Connected, self.draws.start)
+        after(Connected, lambda _event: upload_suits(bot))
         after(Closing, searches.drop_background)
 
 

@@ -9,7 +9,7 @@ from bot.engine.variants import PENGUIN
 from bot.games.addressing import Turn, addressed
 from bot.settings import Settings
 from bot.solver import search
-from tests.chat.reading import buttons, text
+from tests.chat.reading import buttons, menus, text
 
 
 class Member:
@@ -35,7 +35,23 @@ class Member:
         return await self.slash("move", move=typed)
 
     async def click(self, message, label):
+        """By the label as `buttons` reads it."""
+        button = buttons(message).get(label)
+        if button and button.label != label:
+            return self._answer(await self.actor.click(message, custom_id=button.custom_id))
         return self._answer(await self.actor.click(message, label=label))
+
+    async def more(self, message, label):
+        """A button behind a board's More."""
+        return await self.click(await self.click(message, "More"), label)
+
+    async def tap(self, message, move):
+        """Play a move by its button, or else from the menu."""
+        for label, button in buttons(message).items():
+            if button.custom_id.endswith(f":{move.code}"):
+                return await self.click(message, label)
+        menu = next(m for m in menus(message) if any(o.value == move.code for o in m.options))
+        return await self.select(message, move.code, menu)
 
     async def select(self, message, value, menu):
         return self._answer(await self.actor.select(message, [value], custom_id=menu.custom_id))
@@ -48,7 +64,7 @@ class Member:
         return self.channel.history(viewer=self.actor)
 
     def boards(self):
-        playing = (message for message in self.sees() if "Hint" in _labels(message))
+        playing = (message for message in self.sees() if "Hint" in buttons(message))
         return [message for message in playing if f"<@{self.id}>" in text(message).split("\n")[0]]
 
     @property
@@ -67,12 +83,6 @@ class Member:
             await self.move(", ".join(step.move.text for step in line[:wasted]))
             await self.slash("undo", count=wasted)
         return await self.move(", ".join(step.move.text for step in line))
-
-
-def _labels(message):
-    return {
-        "Hint" if label in ("Which card?", "Where to?") else label for label in buttons(message)
-    }
 
 
 class World:
