@@ -1,8 +1,9 @@
 """From a position to the scene that pictures it."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from bot.engine.cards import RANK_CODES, Card, Suit
+from bot.engine.game import Game, MoveMade
 from bot.engine.moves import HOME, Move, Place
 from bot.engine.position import Position
 from bot.engine.rules import Step
@@ -58,12 +59,15 @@ def scene_of(
     )
 
 
-def scenes_of_line(line: Sequence[Step], title: str, deck: Deck) -> list[Scene]:
-    """The start, then a scene after each step."""
-    scenes, score = [scene_of(line[0].before, title=title, deck=deck)], 0
-    for step in line:
-        score += step.move.cost
-        victory = ngettext("Won in {n}", "Won in {n}", score)
-        status = victory if step.after.won else _("Move {n}", n=score)
-        scenes.append(scene_of(step.after, last_step=step, title=title, status=status, deck=deck))
-    return scenes
+def status_after(made: MoveMade) -> str:
+    if made.step.after.won:
+        return ngettext("Won in {n}", "Won in {n}", made.score)
+    return _("Move {n}", n=made.number) if made.number else _("Free move home")
+
+
+def scenes_of_game(game: Game, title: str, deck: Deck) -> list[Scene]:
+    """The start, then a scene after each move that stands, under its number on the score."""
+    scene = partial(scene_of, title=title, deck=deck)
+    standing = (made for made in game.history() if not made.undone)
+    later = (scene(one.step.after, last_step=one.step, status=status_after(one)) for one in standing)
+    return [scene(game.setup.start()), *later]

@@ -68,8 +68,8 @@ def _draw_axes(canvas: Canvas, chart: ReviewChart, scales: _Scales) -> None:
         write(canvas, str(needed), _PLOT.x - 14, y, _AXIS, RIGHT)
     y, step = _PLOT.bottom + 36, _tick_step(scales.moves, 10)
     clear_from = 20 + write(canvas, chart.x_label, 14, y, _AXIS)
-    for position in range(scales.moves + 1):
-        number = chart.first_move - 1 + position
+    numbered = (position for position, point in enumerate(chart.points) if point.numbered)
+    for number, position in enumerate(numbered, chart.first_move - 1):
         x, label = scales.x(position), str(number)
         if number % step == 0 and x - measure(label, _AXIS) // 2 > clear_from:
             write(canvas, label, x, y, _AXIS, CENTRE)

@@ -1,20 +1,34 @@
-"""The buttons for looking back at a game."""
+"""The buttons for looking back at a game.
 
-from bot.chat.actions import OnGame
+A `number` here counts every move made, from 1, whether it scored or not, and is never shown.
+`anyway` says that the member has agreed to their game being marked as hinted.
+"""
+
+from bot.chat.actions import Action, OnGame
 
 NOW = 0  # in place of a move's number: the position as it stands
 
 
 class ShowReview(OnGame, name="review"):
     in_place: bool = False
+    anyway: bool = False
 
 
 class ShowMistake(OnGame, name="mistake"):
     index: int
+    revealed: bool = False
+    anyway: bool = False
+
+
+class GuessBetter(OnGame, name="better"):
+    index: int
+    menu: int
 
 
 class ShowReplay(OnGame, name="replay"):
     shortest: bool = False
+    step: int | None = None  # of the shortest win, in place of its animation
+    anyway: bool = False
 
 
 class ShowPosition(OnGame, name="step"):
@@ -22,8 +36,20 @@ class ShowPosition(OnGame, name="step"):
     in_place: bool = False
 
 
-class Analyse(ShowPosition, name="analyse"): ...
+class Analyse(ShowPosition, name="analyse"):
+    anyway: bool = False
 
 
 class PlayFromHere(OnGame, name="practise"):
     number: int
+    anyway: bool = False
+
+
+class TryAgain(OnGame, name="again"): ...
+
+
+class ShowHistory(Action, name="history"):
+    page: int
+
+
+AsksSolver = ShowReview | ShowMistake | ShowReplay | Analyse | PlayFromHere

@@ -1,17 +1,17 @@
-"""Reviews, analysis, replays and earlier positions, for one reader at a time."""
+"""A review and its mistakes, for one reader at a time."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from discord import ButtonStyle
 
 from bot.chat.layout import Button, Panel, small
-from bot.engine.moves import Move
 from bot.features.play import wording
 from bot.features.play.board_panel import Addition
 from bot.features.study import actions
-from bot.features.study.review import Judgement, Outlook, Quality, Review
+from bot.features.study.review import Judgement, Quality, Review
+from bot.features.study.steps import position_at, practise_button
 from bot.games.model import SavedGame, Snapshot
 from bot.games.views import GameView, Summary
 from bot.locales import _, ngettext
@@ -20,6 +20,8 @@ from bot.wording.moves import move_label
 from bot.wording.pictures import review_chart
 from render.charts.review import draw_review
 from render.scene import ChartPoint, Grade, ReviewChart
+
+AddsToMistake = Callable[[Summary, Judgement], Button | None]
 
 SQUARES = {
     Quality.BEST: "🟩",
@@ -52,40 +54,36 @@ def ways_to_look_back(view: Snapshot, saved: SavedGame) -> Addition | None:
 
 
 def chart_of(review: Review, title: str) -> ReviewChart:
-    first = review.moves[0]
-    points = [ChartPoint(first.before.needed, first.before.proved, None)]
-    points += [
-        ChartPoint(move.after.needed, move.after.proved, _GRADES.get(move.quality, "unknown"))
-        for move in review.moves
-    ]
-    return review_chart(tuple(points), title, first.number)
+    """The moves on the score, and any move home that was a mistake."""
+    start = review.moves[0].before
+    points = [ChartPoint(start.needed, start.proved, None)]
+    for move in review.moves:
+        if move.on_score or move.is_mistake:
+            grade = _GRADES.get(move.quality, "unknown")
+            points.append(ChartPoint(move.after.needed, move.after.proved, grade, move.on_score))
+    return review_chart(tuple(points), title, len(review.unexamined) + 1)
 
 
-def _verdict_on(mistake: Judgement) -> str:
-    facts = {"number": mistake.number, "move": move_label(mistake.move)}
+def _harm(mistake: Judgement) -> str:
     if mistake.quality is Quality.LOSING:
-        harm = _("Move {number}, {move}, lost the game.", **facts)
-    elif mistake.before.proved and mistake.after.proved:
-        harm = ngettext(
-            "Move {number}, {move}, cost {n} move.",
-            "Move {number}, {move}, cost {n} moves.",
-            mistake.extra,
-            **facts,
-        )
+        return _("It lost the game.")
+    if mistake.before.proved and mistake.after.proved:
+        return ngettext("It cost {n} move.", "It cost {n} moves.", mistake.extra)
+    return ngettext("It cost at least {n} move.", "It cost at least {n} moves.", mistake.extra)
+
+
+def _verdict_on(mistake: Judgement, review: Review) -> str:
+    move = move_label(mistake.move)
+    if mistake.on_score:
+        played = _("Move {number}: {move}.", number=mistake.score, move=move)
     else:
-        harm = ngettext(
-            "Move {number}, {move}, cost at least {n} move.",
-            "Move {number}, {move}, cost at least {n} moves.",
-            mistake.extra,
-            **facts,
-        )
-    assert mistake.before.move
-    better = _("Better: **{move}**", move=move_label(mistake.before.move))
-    return wording.suits_as_text(f"{SQUARES[mistake.quality]} {harm} {better}")
+        played = _("Before move {number}: {move}.", number=mistake.score + 1, move=move)
+    undone = " ↩️" if mistake.number in review.taken_back else ""
+    return f"{SQUARES[mistake.quality]} {played} {_harm(mistake)}{undone}"
 
 
 def _tally(review: Review) -> Iterator[str]:
-    counts = Counter(move.quality for move in review.moves)
+    counts = Counter(move.quality for move in review.scored)
     names = {
         Quality.BEST: _("best"),
         Quality.COSTLY: _("cost extra moves"),
@@ -94,71 +92,77 @@ def _tally(review: Review) -> Iterator[str]:
         Quality.UNPROVED: _("not proved either way"),
     }
     yield from (f"{SQUARES[one]} {counts[one]} {names[one]}" for one in names if counts[one])
-    if review.taken_back:
-        yield ngettext("↩️ {n} taken back", "↩️ {n} taken back", len(review.taken_back))
+    if undone := sum(move.number in review.taken_back for move in review.scored):
+        yield ngettext("↩️ {n} of these taken back", "↩️ {n} of these taken back", undone)
+
+
+def unplayed_panel(game: Summary) -> Panel:
+    panel = Panel(_("No move has been played in **{title}**.", title=game.title))
+    return panel.buttons(shortest_button(game.id))
 
 
 def review_panel(game: Summary, review: Review) -> Panel:
+    """It names no better move, so that the reader can look for each one first."""
     panel = Panel(_("**Review of {title}**", title=game.title), small(wording.status_line(game)))
-    if not review.moves:
-        return panel.text(_("No move has been played.")).buttons(shortest_button(game.id))
-    tally, mistakes, first = list(_tally(review)), review.mistakes, review.moves[0].number
+    tally, first, fatal = list(_tally(review)), len(review.unexamined) + 1, review.fatal
     alt = f"{_('Chart of the moves still needed after each move.')} {', '.join(tally)}"
     panel.picture("chart.png", partial(draw_review, chart_of(review, game.title)), alt)
     panel.text(*tally, small(_("From move {number} on.", number=first)) if first > 1 else None)
+    mistakes = review.mistakes
+    worst_first = sorted(mistakes, key=lambda m: (m is not fatal, m.quality is not Quality.LOSING))
     unlisted = len(mistakes) - _MISTAKES_LISTED
     panel.text(
-        *map(_verdict_on, mistakes[:_MISTAKES_LISTED]),
+        *(_verdict_on(mistake, review) for mistake in worst_first[:_MISTAKES_LISTED]),
         small(_("And {n} more.", n=unlisted)) if unlisted > 0 else None,
     )
-    step = Button(_("Step through mistakes"), actions.ShowMistake(game.id, 0), ButtonStyle.primary)
-    return panel.buttons(step if mistakes else None, shortest_button(game.id))
+    if not mistakes:
+        return panel.buttons(shortest_button(game.id))
+    begin = actions.ShowMistake(game.id, mistakes.index(fatal) if fatal else 0)
+    step = Button(_("Step through mistakes"), begin, ButtonStyle.primary)
+    return panel.buttons(step, shortest_button(game.id))
 
 
-def _position(view: GameView, when: str, best: Move | None) -> Panel:
-    scene = wording.scene(view, wording.move_count(view.score), best)
-    return Panel(f"**{view.summary.title}** · {when}").scene(scene, view.reader.text_board)
+def verdict_on_guess(guess: Judgement, mistake: Judgement) -> tuple[bool, str]:
+    """Whether the guess is as good as the best move known, and what to say of it."""
+    move, left, needed = move_label(guess.move), guess.after.needed, mistake.before.needed or 0
+    as_short = left is not None and left + guess.move.cost <= needed
+    if as_short or guess.move == mistake.better[0]:
+        return True, _("✅ Yes: **{move}** is as good as any move I know.", move=move)
+    if guess.move == mistake.move:
+        return False, _("{move} is the move that was played. Try another.", move=move)
+    if guess.after.verdict is Verdict.UNWINNABLE:
+        return False, _("{move} loses the game. Try another.", move=move)
+    if left is None:
+        return False, _("I found no win after {move}. Try another.", move=move)
+    return False, _("{move} can win, but I know a shorter way. Try another.", move=move)
 
 
-def _practise_button(game_id: int, number: int) -> Button:
-    return Button(_("Play from here"), actions.PlayFromHere(game_id, number), ButtonStyle.success)
-
-
-def mistake_panel(view: GameView, mistakes: list[Judgement], index: int) -> Panel:
-    game_id, mistake, count = view.summary.id, mistakes[index], len(mistakes)
+def mistake_panel(
+    view: GameView,
+    review: Review,
+    index: int,
+    adders: Sequence[AddsToMistake],
+    reason: str | None,
+    said_of_guess: str | None = None,
+) -> Panel:
+    """With a reason, it shows the better move; without one, it asks for it."""
+    game_id, mistakes = view.summary.id, review.mistakes
+    mistake, count = mistakes[index], len(mistakes)
     when = _("mistake {number} of {count}", number=index + 1, count=count)
-    panel = _position(view, when, mistake.before.move).text(_verdict_on(mistake))
-    return panel.buttons(
+    panel = position_at(view, when, mistake.better[0] if reason else None)
+    verdict, reveal = _verdict_on(mistake, review), None
+    if reason:
+        better = _("Better: **{move}**.", move=move_label(mistake.better[0]))
+        panel.text(verdict, said_of_guess, f"{better} {reason}")
+    else:
+        panel.text(verdict, said_of_guess or _("Can you find a better move?"))
+        guess = partial(actions.GuessBetter, game_id, index)
+        panel.menu(_("Try a move"), wording.move_options(view.position), guess)
+        reveal = Button(_("Show me"), actions.ShowMistake(game_id, index, True), ButtonStyle.primary)
+    panel.buttons(
         Button(_("◀ Earlier"), actions.ShowMistake(game_id, index - 1), disabled=not index),
         Button(_("Chart"), actions.ShowReview(game_id, in_place=True)),
         Button(_("Later ▶"), actions.ShowMistake(game_id, index + 1), disabled=index + 1 == count),
-        _practise_button(game_id, mistake.number),
     )
-
-
-def _analysis(outlook: Outlook) -> str:
-    if outlook.verdict is Verdict.UNWINNABLE:
-        return _("This position cannot be won.")
-    if outlook.needed is None or not outlook.move:
-        return _("I found neither a win from here nor a proof that there is none.")
-    move = move_label(outlook.move)
-    best = _("Best move: **{move}**", move=move)
-    advice = best if outlook.proved else _("My move: **{move}**", move=move)
-    return f"{wording.still_winnable(outlook.needed, outlook.proved)}\n{advice}"
-
-
-def position_panel(view: GameView, number: int, made: int, outlook: Outlook | None) -> Panel:
-    """The position before a numbered move, with the solver's view of it if one is given."""
-    game_id, over, now = view.summary.id, view.position.won, number > made
-    when = _("as it stands") if now else _("before move {number} of {n}", number=number, n=made)
-    panel = _position(view, when, outlook.move if outlook else None).text(
-        wording.recount(view.recent[:1]),
-        f"💡 {_analysis(outlook)}" if outlook and not over else None,
-    )
-    earlier, later = (actions.ShowPosition(game_id, number + by, True) for by in (-1, 1))
-    return panel.buttons(
-        Button(_("◀ Earlier"), earlier, disabled=number == 1),
-        Button(_("Analysis"), actions.Analyse(game_id, number, in_place=True), disabled=over),
-        Button(_("Later ▶"), later, disabled=now),
-        None if over else _practise_button(game_id, number),
-    )
+    added = (add(view.summary, mistake) for add in adders)
+    return panel.buttons(reveal, practise_button(game_id, mistake.number), *added)

@@ -26,14 +26,29 @@ class Practice(Mode):
         return _("practice")
 
 
-def admit_and_mark_hinted(tx: Transaction, admission: Admission, turn: Turn) -> SavedGame:
-    """The solver's view of one's own unfinished game is a hint."""
-    tx.lock(viewer_id := turn.user_id)
+def admit_to_moves(tx: Transaction, admission: Admission, turn: Turn) -> SavedGame:
+    tx.lock(turn.user_id, tx.load(turn.game_id or 0).player_id)
     saved = admission.to_moves(tx, turn)
     if not saved.mode.allows_help:
         raise NoHelp(saved)
-    saved.mode.waive_ranking_or_refuse(tx, viewer_id)
-    if saved.playing and saved.player_id == viewer_id and not saved.hinted:
+    return saved
+
+
+def admit_to_solver(tx: Transaction, admission: Admission, turn: Turn) -> SavedGame:
+    saved = admit_to_moves(tx, admission, turn)
+    saved.mode.waive_ranking_or_refuse(tx, turn.user_id)
+    return saved
+
+
+def is_a_first_hint(saved: SavedGame, viewer_id: int) -> bool:
+    """The solver's view of an unfinished game is a hint to anyone who may move in it."""
+    may_move = saved.player_id == viewer_id or saved.mode.shared
+    return saved.playing and may_move and not saved.hinted
+
+
+def admit_and_mark_hinted(tx: Transaction, admission: Admission, turn: Turn) -> SavedGame:
+    saved = admit_to_solver(tx, admission, turn)
+    if is_a_first_hint(saved, turn.user_id):
         return tx.save(saved, replace(saved, hinted=True))
     return saved
 
@@ -46,3 +61,10 @@ def practise(
     opening = (*then.setup.opening, *(step.move for step in then.line))
     setup = replace(then.setup, opening=opening, free_slips=FREE_SLIPS)
     return begin(tx, NewGame(user_id, source.mode.for_practice() or Practice(), setup), give_up)
+
+
+def mark_and_practise(
+    tx: Transaction, admission: Admission, turn: Turn, then: Game, give_up: int | None
+) -> Dealt:
+    """Both or neither, so that a practice game that is refused leaves no mark."""
+    return practise(tx, turn.user_id, admit_and_mark_hinted(tx, admission, turn), then, give_up)

@@ -1,12 +1,14 @@
 """What each move of a game was worth. Nothing is claimed that a search has not proved."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 from time import monotonic
 
 from cachetools import LRUCache
 
-from bot.engine.game import Game, Setup
+from bot.engine.game import Game, MoveMade, Setup
 from bot.engine.moves import Move
 from bot.games.searches import Searches
 from bot.solver import search
@@ -46,10 +48,21 @@ class Outlook:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    number: int  # from 1, among all moves made, undone ones included
+    number: int  # from 1, among all moves made; buttons name it, and no member sees it
     move: Move
     before: Outlook
     after: Outlook
+    score: int = 0  # once it was played, which is the number that members see
+    free_slip: bool = False
+    better: tuple[Move, ...] = ()  # for a mistake, the win that was there instead
+
+    @property
+    def on_score(self) -> bool:
+        return bool(self.move.cost) and not self.free_slip
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.quality in (Quality.COSTLY, Quality.LOSING) and not self.free_slip
 
     @property
     def extra(self) -> int:
@@ -76,10 +89,26 @@ class Judgement:
 class Review:
     moves: tuple[Judgement, ...]
     taken_back: frozenset[int]  # by their numbers
+    unexamined: tuple[Judgement, ...] = ()  # the scored moves of a long game that precede `moves`
+
+    @property
+    def scored(self) -> list[Judgement]:
+        """One for each move on the score, in order."""
+        return [*self.unexamined, *(move for move in self.moves if move.on_score)]
 
     @property
     def mistakes(self) -> list[Judgement]:
-        return [move for move in self.moves if move.quality in (Quality.COSTLY, Quality.LOSING)]
+        return [move for move in self.moves if move.is_mistake]
+
+    @property
+    def fatal(self) -> Judgement | None:
+        """The move that lost the game and was never taken back."""
+        losing = (move for move in self.mistakes if move.quality is Quality.LOSING)
+        return next((move for move in losing if move.number not in self.taken_back), None)
+
+
+_UNEXAMINED = Outlook(Verdict.UNKNOWN, None, 0, None)
+_Numbered = tuple[int, MoveMade]
 
 
 def before_move(game: Game, number: int) -> Game:
@@ -87,40 +116,49 @@ def before_move(game: Game, number: int) -> Game:
     return game.history()[number - 1].before
 
 
-def _stretches(game: Game) -> list[list[Game]]:
+def _stretches(history: list[_Numbered]) -> list[list[_Numbered]]:
     """The moves made, split wherever an undo came between two of them."""
-    stretches: list[list[Game]] = []
-    for then in (made.after for made in game.history()[-REVIEWED_MOVES:]):
-        if not stretches or then.depth != stretches[-1][-1].depth + 1:
+    stretches: list[list[_Numbered]] = []
+    for number, made in history:
+        if not stretches or made.before is not stretches[-1][-1][1].after:
             stretches.append([])
-        stretches[-1].append(then)
+        stretches[-1].append((number, made))
     return stretches
 
 
+def _judged(stretch: list[_Numbered]) -> Iterator[Judgement]:
+    positions = [stretch[0][1].step.before, *(made.step.after for _, made in stretch)]
+    found = pairwise(search.assess(positions))
+    for (number, made), (before, after) in zip(stretch, found, strict=True):
+        outlooks = Outlook.of(before), Outlook.of(after)
+        one = Judgement(number, made.step.move, *outlooks, made.score, made.free_slip)
+        yield replace(one, better=tuple(s.move for s in before.line)) if one.is_mistake else one
+
+
 def _review(game: Game) -> Review:
-    deadline = monotonic() + _SECONDS
+    deadline, history = monotonic() + _SECONDS, list(enumerate(game.history(), 1))
     judged: list[Judgement] = []
-    taken_back: set[int] = set()
-    kept = game.depth  # how much of a stretch no later undo reached
-    for stretch in reversed(_stretches(game)):
-        taken_back |= {then.moves_made for then in stretch if then.depth > kept}
-        kept = min(kept, stretch[0].depth - 1)
-        steps = [then.last_step for then in stretch if then.last_step]
-        positions = [steps[0].before, *(step.after for step in steps)]
-        outlooks = [Outlook.of(solution) for solution in search.assess(positions)]
-        judged[:0] = [
-            Judgement(stretch[0].moves_made + index, step.move, *outlooks[index : index + 2])
-            for index, step in enumerate(steps)
-        ]
+    for stretch in reversed(_stretches(history[-REVIEWED_MOVES:])):
+        judged[:0] = _judged(stretch)
         if monotonic() > deadline:
             break
-    return Review(tuple(judged), frozenset(taken_back))
+    unexamined = tuple(
+        Judgement(number, made.step.move, _UNEXAMINED, _UNEXAMINED, made.score)
+        for number, made in history[: len(history) - len(judged)]
+        if made.number
+    )
+    taken_back = frozenset(number for number, made in history if made.undone)
+    return Review(tuple(judged), taken_back, unexamined)
+
+
+def _weight(review: Review) -> int:
+    return len(review.moves) + len(review.unexamined) + 1
 
 
 class Reviews:
     def __init__(self, searches: Searches) -> None:
         self._searches = searches
-        self._done = LRUCache[tuple[Setup, str], Review](10_000, lambda one: len(one.moves) + 1)
+        self._done = LRUCache[tuple[Setup, str], Review](10_000, _weight)
 
     async def of(self, game: Game, user_id: int) -> Review:
         key = game.setup, game.log

@@ -1,0 +1,69 @@
+"""The way in for every look at a game, which asks before one counts as a hint."""
+
+from dataclasses import dataclass, replace
+
+from bot.chat.actions import OnGame
+from bot.chat.layout import Panel, small
+from bot.chat.requests import Request
+from bot.chat.routing import handles
+from bot.engine.game import Game
+from bot.features.study import practice
+from bot.features.study.actions import AsksSolver
+from bot.games import queries
+from bot.games.admission import Admission
+from bot.games.model import SavedGame
+from bot.games.refusals import Refusal
+from bot.games.store import Store
+from bot.games.views import GameView, admitted_view
+from bot.locales import _
+
+
+class WouldBeAHint(Refusal):
+    saved: SavedGame
+    asked: AsksSolver
+
+    def __str__(self) -> str:
+        title = self.saved.title
+        if self.saved.mode.shared:
+            return _("**{title}** is still open: this marks it as hinted for all.", title=title)
+        return _("You haven't finished **{title}**, so this marks it as hinted.", title=title)
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    store: Store
+    admission: Admission
+
+    async def to_moves(self, request: Request, tap: OnGame) -> SavedGame:
+        return await self.store.write(practice.admit_to_moves, self.admission, request.turn(tap))
+
+    async def to_solver(self, request: Request, tap: OnGame) -> SavedGame:
+        """Nothing is marked yet: `mark` follows once there is an answer to give."""
+        return await self.store.write(practice.admit_to_solver, self.admission, request.turn(tap))
+
+    def ask_first(self, request: Request, saved: SavedGame, tap: AsksSolver) -> None:
+        if practice.is_a_first_hint(saved, request.user_id) and not tap.anyway:
+            raise WouldBeAHint(saved, tap)
+
+    async def to_hint(self, request: Request, tap: AsksSolver) -> SavedGame:
+        saved = await self.to_solver(request, tap)
+        self.ask_first(request, saved, tap)
+        return saved
+
+    async def mark(self, request: Request, saved: SavedGame, tap: AsksSolver) -> None:
+        if practice.is_a_first_hint(saved, request.user_id):
+            turn = request.turn(tap)
+            await self.store.write(practice.admit_and_mark_hinted, self.admission, turn)
+            await self.close_question(request, saved)
+
+    async def close_question(self, request: Request, saved: SavedGame) -> None:
+        await request.update(Panel(small(_("{title} is marked as hinted.", title=saved.title))))
+
+    async def view(self, request: Request, saved: SavedGame, then: Game) -> GameView:
+        reader = await self.store.database.read(queries.preferences, request.user_id)
+        return admitted_view(saved, then, reader)
+
+    @handles
+    async def warn(self, request: Request, refusal: WouldBeAHint) -> None:
+        panel = Panel(str(refusal), refusal.saved.mode.hint_warning())
+        await request.send(panel.confirm(_("Go ahead"), replace(refusal.asked, anyway=True)))
