@@ -69,5 +69,7 @@ def scenes_of_game(game: Game, title: str, deck: Deck) -> list[Scene]:
     """The start, then a scene after each move that stands, under its number on the score."""
     scene = partial(scene_of, title=title, deck=deck)
     standing = (made for made in game.history() if not made.undone)
-    later = (scene(one.step.after, last_step=one.step, status=status_after(one)) for one in standing)
+    later = (
+        scene(one.step.after, last_step=one.step, status=status_after(one)) for one in standing
+    )
     return [scene(game.setup.start()), *later]

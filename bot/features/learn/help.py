@@ -1,6 +1,8 @@
 """/help: the rules, worked out from the game's own record."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache, partial
 
 from discord import ButtonStyle
@@ -10,16 +12,24 @@ from bot.chat.options import GameOption
 from bot.chat.requests import Request
 from bot.chat.routing import command, handles
 from bot.engine.deals import deal
+from bot.engine.game import FREE_SLIPS
 from bot.engine.moves import Move, Zone
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.variants import PENGUIN, VARIANTS, Build, EmptyColumn, RunLimit, Variant
+from bot.features.learn import topics
+from bot.features.learn.actions import ShowHelp
+from bot.features.learn.commands import learn_button
 from bot.features.play.actions import DealNew, HowToPlay
+from bot.games import queries
+from bot.games.addressing import addressed
+from bot.games.refusals import Refusal
+from bot.games.store import Store
 from bot.locales import N_, _
 from bot.wording.moves import rank_phrase
 from bot.wording.scenes import hint_of, scene_of
 from render.board.guide import draw_guide
-from render.scene import Note, Spot
+from render.scene import Deck, Note, Spot
 
 _RUNS = {
     RunLimit.NONE: N_("A run of any length, or part of one, moves as one."),
@@ -29,6 +39,8 @@ _RUNS = {
         " other empty column."
     ),
 }
+_PAGES = {"rules": N_("Rules"), "tips": N_("Tips"), "questions": N_("Questions")}
+_COMMANDS = "learn play daily puzzle challenge race hint review history watch stats settings mydata"
 _guide = cache(draw_guide)
 
 
@@ -49,8 +61,11 @@ def _rules(variant: Variant) -> Iterator[str]:
         yield _("**Columns** build down in alternating colours.") + wrap
     yield _(_RUNS[variant.run_limit])
     yield f"{empty} {_('The {n} **cells** hold one card each.', n=variant.cells)}"
+    yield _("**Fewest moves wins.** Moves home are free, and par is the minimum.")
     yield _(
-        "**Fewest moves wins.** Moves home are free, undone moves count, and par is the minimum."
+        "**Free slips:** {n} times a game, undoing what you just did takes it off your score."
+        " Other undone moves count.",
+        n=FREE_SLIPS,
     )
 
 
@@ -69,6 +84,7 @@ def _notes(position: Position, example: Move) -> Iterator[Note]:
     yield Note(Spot("column", variant.columns - 1), takes)
 
 
+@cache
 def _example(variant: Variant) -> tuple[Position, Move]:
     """The first deal that opens with a card to build on another."""
     return next(
@@ -79,30 +95,67 @@ def _example(variant: Variant) -> tuple[Position, Move]:
     )
 
 
-def help_panel(variant: Variant) -> Panel:
+def _rules_page(variant: Variant, deck: Deck) -> Panel:
     title, (position, move) = _("How to play {game}", game=variant.name), _example(variant)
-    scene = scene_of(position, hint=hint_of(move), title=title)
+    scene = scene_of(position, hint=hint_of(move), title=title, deck=deck)
     alt = _(
         "A deal of {game}, with notes on its cells, foundations and columns.", game=variant.name
     )
     panel = Panel(f"## {title}")
     panel.picture("guide.png", partial(_guide, scene, tuple(_notes(position, move))), alt)
-    panel.text(*(f"- {rule}" for rule in _rules(variant))).text(
-        _(
-            "**To move,** tap a button, or type with `/move`, in a DM or after mentioning me:"
-            " `3 to cell`, `2 to 5`, `8c on 9c`, `a home`, just `8c`, or several at once."
-        ),
-        small("`/play` `/daily` `/hint` `/undo` `/review` `/watch` `/stats` `/settings` `/mydata`"),
+    return panel.text(*(f"- {rule}" for rule in _rules(variant))).text(
+        _("**To move,** tap a button, or use `/move`: `3 to cell`, `8c on 9c`, or just `8c`."),
+        _("**To dig,** `dig 3s` parks every card that covers 3♠, at a move each."),
     )
-    play = _("Play {game}", game=variant.name)
-    return panel.buttons(Button(play, DealNew(variant.id), ButtonStyle.success))
 
 
+def help_panel(
+    variant: Variant,
+    deck: Deck = Deck.FOUR_COLOUR,
+    page: str = "rules",
+    privacy_url: str | None = None,
+) -> Panel:
+    if page == "rules":
+        panel = _rules_page(variant, deck)
+    else:
+        lines = topics.tips(variant) if page == "tips" else topics.questions(variant)
+        panel = Panel(f"## {variant.name} · {_(_PAGES[page])}", *(f"- {line}" for line in lines))
+    panel.text(
+        small(" ".join(f"`/{name}`" for name in _COMMANDS.split())),
+        privacy_url and small(f"[{_('Privacy policy')}](<{privacy_url}>)"),
+    )
+    panel.buttons(
+        *(
+            Button(_(name), ShowHelp(variant.id, one), disabled=one == page)
+            for one, name in _PAGES.items()
+        )
+    )
+    play = Button(_("Play {game}", game=variant.name), DealNew(variant.id), ButtonStyle.success)
+    return panel.buttons(learn_button(variant.id), play)
+
+
+@dataclass(frozen=True, slots=True)
 class HelpCommands:
+    store: Store
+    privacy_url: str | None
+
+    async def _panel(self, request: Request, variant: Variant, page: str = "rules") -> Panel:
+        deck = (await self.store.database.read(queries.preferences, request.user_id)).deck
+        return help_panel(variant, deck, page, self.privacy_url)
+
     @command("help", N_("Learn to play in a minute"), game=N_("Penguin, or one of its cousins"))
-    async def help(self, request: Request, game: GameOption = PENGUIN) -> None:
-        await request.send(help_panel(game))
+    async def help(self, request: Request, game: GameOption | None = None) -> None:
+        with suppress(Refusal):  # no one game is in front of them
+            game = game or (await self.store.read(addressed, request.turn())).variant
+        await request.send(await self._panel(request, game or PENGUIN))
 
     @handles
     async def how_to_play(self, request: Request, tap: HowToPlay) -> None:
-        await request.send(help_panel(VARIANTS[tap.variant]))
+        await request.send(await self._panel(request, VARIANTS[tap.variant]))
+
+    @handles
+    async def turn_page(self, request: Request, tap: ShowHelp) -> None:
+        """A passing reply is everyone's, so its reader gets a page of their own."""
+        own = request.in_bot_dm or bool(request.pressed and request.pressed.flags.ephemeral)
+        panel = await self._panel(request, VARIANTS[tap.variant], tap.page)
+        await request.answer(panel, in_place=own)

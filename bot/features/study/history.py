@@ -111,4 +111,6 @@ class HistoryCommands:
         if saved.mode.sealed or not saved.mode.allows_help:
             raise NoHelp(saved)
         setup = saved.game.setup
-        await self.press(request, DealNew(setup.variant.id, saved.private, setup.deal, setup.cells).id)
+        await self.press(
+            request, DealNew(setup.variant.id, saved.private, setup.deal, setup.cells).id
+        )

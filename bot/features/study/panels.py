@@ -158,7 +158,9 @@ def mistake_panel(
         panel.text(verdict, said_of_guess or _("Can you find a better move?"))
         guess = partial(actions.GuessBetter, game_id, index)
         panel.menu(_("Try a move"), wording.move_options(view.position), guess)
-        reveal = Button(_("Show me"), actions.ShowMistake(game_id, index, True), ButtonStyle.primary)
+        reveal = Button(
+            _("Show me"), actions.ShowMistake(game_id, index, True), ButtonStyle.primary
+        )
     panel.buttons(
         Button(_("◀ Earlier"), actions.ShowMistake(game_id, index - 1), disabled=not index),
         Button(_("Chart"), actions.ShowReview(game_id, in_place=True)),

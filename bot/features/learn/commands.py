@@ -1,0 +1,91 @@
+"""/learn, and what a lesson or the offer of one puts on a board."""
+
+from dataclasses import dataclass
+
+from discord import ButtonStyle
+
+from bot.chat.layout import Button, small
+from bot.chat.options import GameOption
+from bot.chat.requests import Request
+from bot.chat.routing import command, handles
+from bot.engine.variants import PENGUIN
+from bot.features.learn import modes
+from bot.features.learn.actions import RetryStep, StartLesson
+from bot.features.learn.lessons import LESSONS, Lesson, course_of
+from bot.features.play.actions import DealNew
+from bot.features.play.board_panel import Addition
+from bot.features.play.boards import Boards
+from bot.games.addressing import addressed
+from bot.games.model import SavedGame, Snapshot
+from bot.games.store import Store
+from bot.games.turns import Turns
+from bot.games.values import Status
+from bot.locales import N_, _
+
+
+def learn_button(variant: str) -> Button:
+    return Button(_("Learn"), StartLesson(course_of(variant)[0].id), ButtonStyle.primary)
+
+
+def offer_of_lessons(view: Snapshot, saved: SavedGame) -> Addition | None:
+    if not modes.is_newcomer(view, saved):
+        return None
+    line = _("New to this? **Learn** takes three minutes at most, and this game will wait.")
+    return Addition([small(line)], [learn_button(saved.variant.id)])
+
+
+def _ending(lesson: Lesson, won: bool) -> Addition:
+    if not won:
+        again = Button(_("Try again"), StartLesson(lesson.id))
+        return Addition(result=_("You left this lesson."), onward=again)
+    course = course_of(lesson.variant)
+    if later := course[course.index(lesson) + 1 :]:
+        onward = Button(_("Next"), StartLesson(later[0].id, in_place=True), ButtonStyle.success)
+    else:
+        onward = Button(_("Play a game"), DealNew(lesson.variant), ButtonStyle.success)
+    return Addition([_(lesson.moral)], result=_("🎓 **Well done!**"), onward=onward)
+
+
+def lesson_guide(view: Snapshot, saved: SavedGame) -> Addition | None:
+    if not isinstance(saved.mode, modes.Learning):
+        return None
+    lesson = saved.mode.lesson
+    if not saved.playing:
+        return _ending(lesson, saved.status is Status.WON)
+    done = lesson.progress(saved.game.position)
+    if done is None:
+        done = lesson.progress(saved.mode.back_on_course(saved.game).position) or 0
+        kind = _("🎓 A fair move, but not this lesson's. No harm done: tap **Try again**.")
+        retry = Button(_("Try again"), RetryStep(saved.id, saved.revision), ButtonStyle.success)
+        return Addition([kind, small(lesson.instruction(done))], [retry])
+    course = course_of(lesson.variant)
+    how = _(
+        "Lesson {number} of {n}. Tap the card's button, or type `/move {move}`.",
+        number=course.index(lesson) + 1,
+        n=len(course),
+        move=lesson.line[done].move.text,
+    )
+    return Addition([f"🎓 **{lesson.instruction(done)}**", small(how)])
+
+
+@dataclass(frozen=True, slots=True)
+class LearnCommands:
+    store: Store
+    turns: Turns
+    boards: Boards
+
+    @command("learn", N_("Learn by playing, in three minutes"), game=N_("Penguin, or a cousin"))
+    async def learn(self, request: Request, game: GameOption = PENGUIN) -> None:
+        await self.start(request, StartLesson(course_of(game.id)[0].id))
+
+    @handles
+    async def start(self, request: Request, tap: StartLesson) -> None:
+        dealt = await self.store.write(modes.start, request.user_id, LESSONS[tap.lesson])
+        await self.boards.show(request, dealt.saved, anew=not tap.in_place)
+
+    @handles
+    async def retry(self, request: Request, tap: RetryStep) -> None:
+        mode = (await self.store.read(addressed, request.turn(tap))).mode
+        assert isinstance(mode, modes.Learning)
+        saved = await self.turns.change(request.turn(tap), mode.back_on_course)
+        await self.boards.show(request, saved, _("Back on course."))

@@ -1,0 +1,66 @@
+"""A lesson as a game: private, outside the records, and over once its moves are made."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import sqlalchemy as sa
+
+from bot.engine.game import Game, Setup
+from bot.features.learn.lessons import LESSONS, Lesson
+from bot.games.dealing import begin
+from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
+from bot.games.tables import games
+from bot.games.values import Par, ParState, Status
+from bot.locales import _
+
+_BY_DEAL = {(lesson.variant, lesson.deal): lesson for lesson in LESSONS.values()}
+_DEAL = sa.select(games.c.variant, games.c.deal).where(games.c.id == sa.bindparam("game_id"))
+
+
+@dataclass(frozen=True)
+class Learning(Mode):
+    lesson: Lesson
+    name = slot = "lesson"
+    listed = 1
+    judged = is_detour = True
+    in_history = False
+
+    @classmethod
+    def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
+        variant, deal = view.db.execute(_DEAL, {"game_id": game_id}).one()
+        return cls(_BY_DEAL[variant, deal])
+
+    @property
+    def goal(self) -> str:
+        return _("not in your records")
+
+    @property
+    def allows_help(self) -> bool:
+        return False
+
+    def deal_name(self, setup: Setup) -> str:
+        return _("Lesson: {name}", name=_(self.lesson.name))
+
+    def judge(self, after: SavedGame) -> SavedGame:
+        """Moves typed together may run on past the lesson's end."""
+        reached = (self.lesson.progress(step.after) for step in after.game.backwards())
+        return replace(after, status=Status.WON) if len(self.lesson.steps) in reached else after
+
+    def back_on_course(self, game: Game) -> Game:
+        while self.lesson.progress(game.position) is None:
+            game = game.undo()
+        return game
+
+
+def start(tx: Transaction, user_id: int, lesson: Lesson) -> Dealt:
+    return begin(tx, NewGame(user_id, Learning(lesson), lesson.setup, Par(None, ParState.UNKNOWN)))
+
+
+def is_newcomer(view: Snapshot, saved: SavedGame) -> bool:
+    """Whether this is the start of their first game or, with no lesson yet, first ranked one."""
+    if saved.game.log or not saved.playing or not saved.mode.in_records:
+        return False
+    played = sa.select(games.c.id).where(games.c.user_id == saved.player_id, games.c.log != "")
+    if saved.mode.fixed_par:
+        played = played.where(games.c.kind.in_([saved.mode.name, Learning.name]))
+    return view.db.execute(played.limit(1)).first() is None

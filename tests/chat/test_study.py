@@ -1,0 +1,81 @@
+import pytest
+
+from bot.engine.deals import deal
+from bot.engine.variants import PENGUIN
+from bot.games.turns import resigned
+from bot.solver import search
+from tests.chat.reading import alt_text, buttons, files, menus, text
+from tests.features.acting import losing_moves
+
+
+async def test_a_review_puts_the_losing_move_first_and_asks_for_a_better(adelie):
+    moves = losing_moves(deal(PENGUIN, 1))
+    await adelie.slash("play", deal=1)
+    await adelie.move(", ".join(move.text for move in moves))
+    game = (await adelie.game()).game
+    review = await adelie.click(await adelie.slash("review"), "Go ahead")
+    first = next(line for line in text(review).split("\n") if " It " in line)
+    assert f"Move {game.score}:" in first
+    assert "lost the game" in first
+    mistake = await adelie.click(review, "Step through mistakes")
+    assert "Better" not in text(mistake)
+    mistake = await adelie.select(mistake, moves[-1].code, menus(mistake)[0])
+    assert "the move that was played" in text(mistake)
+    best = search.shortest(game.last_step.before).line[0].move
+    mistake = await adelie.select(mistake, best.code, menus(mistake)[0])
+    assert "Yes" in text(mistake)
+    assert "Better" in text(mistake)
+    assert "practice" in text(await adelie.click(mistake, "Play from here"))
+    assert len((await adelie.game()).game.setup.opening) == len(moves) - 1
+
+
+async def test_a_perfect_game_lists_the_moves_on_its_score(adelie):
+    await adelie.slash("play", deal=1)
+    review = await adelie.click(await adelie.win(), "Review")
+    assert f"🟩 {(await adelie.game()).game.score} best" in text(review)
+    assert "Step through mistakes" not in buttons(review)
+    history = await adelie.slash("history")
+    assert list(buttons(history)) == ["Review", "Replay", "Try again"]
+    assert "Penguin #1" in text(await adelie.click(history, "Try again"))
+
+
+@pytest.mark.parametrize(("name", "options"), [("review", {}), ("replay", {"shortest": True})])
+async def test_the_solver_asks_once_before_marking_a_game(adelie, name, options):
+    await adelie.slash("play", deal=1)
+    await adelie.move("3 to cell")
+    await adelie.click(await adelie.slash(name, **options), "Cancel")
+    assert not (await adelie.game()).hinted
+    assert files(await adelie.click(await adelie.slash(name, **options), "Go ahead"))
+    assert (await adelie.game()).hinted
+    assert files(await adelie.slash(name, **options))
+
+
+async def test_a_second_practice_that_is_not_confirmed_marks_nothing(world, adelie):
+    async def practise():
+        await adelie.slash("play", deal=1)
+        await adelie.move("3 to cell")
+        source, replay = await adelie.game(), await adelie.slash("replay")
+        step = await adelie.click(replay, "Step through")
+        question = await adelie.click(step, "Play from here")
+        return source.id, await adelie.click(question, "Go ahead")
+
+    store = world.app.services.store
+    first, _ = await practise()
+    await adelie.move("3 to cell")
+    await store.write(lambda tx: tx.save(old := tx.load(first), resigned(old)))
+    second, question = await practise()
+    assert not (await store.load(second)).hinted
+    await adelie.click(question, "Resign and deal")
+    assert (await store.load(second)).hinted
+
+
+async def test_a_replay_and_the_shortest_win_can_be_stepped_through(adelie):
+    await adelie.slash("play", deal=1)
+    assert "no move to replay" in text(await adelie.slash("replay"))
+    await adelie.win()
+    replay = await adelie.slash("replay")
+    assert files(replay) == ["replay.gif"]
+    for shown in (replay, await adelie.click(replay, "Shortest win")):
+        step = await adelie.click(shown, "Step through")
+        assert "0 moves" in alt_text(step)
+        assert "before move 2 of" in text(await adelie.click(step, "Later ▶"))
