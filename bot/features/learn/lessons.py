@@ -51,7 +51,7 @@ PENGUIN_COURSE = (
         "cells", N_("Cells"), "penguin", 185, "QDA",
         {
             "2SB": N_("Send all 52 cards home to win. A cell holds one card: park {card} in one."),
-            "2S2": N_("The card under it went home by itself. Free the cell: put {card} on {onto}."),
+            "2S2": N_("The next card went home by itself. Free the cell: put {card} on {onto}."),
         },
         N_("Cells let you reach buried cards, so keep some free."),
     ),
@@ -104,7 +104,7 @@ COUSINS = (
     Lesson(
         "freecell", N_("Alternate colours"), "freecell", 19, "",
         {
-            "5H1": N_("In FreeCell, columns build down in alternate colours. Put {card} on {onto}."),
+            "5H1": N_("FreeCell builds down in alternate colours. Put {card} on {onto}."),
             "4C1": N_("Then black on red: put {card} on {onto}."),
         },
         N_("Foundations start at the Ace. A long run needs free cells or empty columns to move."),
