@@ -79,3 +79,12 @@ async def test_a_replay_and_the_shortest_win_can_be_stepped_through(adelie):
         step = await adelie.click(shown, "Step through")
         assert "0 moves" in alt_text(step)
         assert "before move 2 of" in text(await adelie.click(step, "Later ▶"))
+
+
+async def test_anyone_at_a_table_is_asked_before_it_is_marked(adelie, gentoo):
+    await adelie.slash("play", deal=1, together=True)
+    await gentoo.move("3 to cell")
+    question = await gentoo.slash("review")
+    assert not (await adelie.game()).hinted
+    await gentoo.click(question, "Go ahead")
+    assert (await adelie.game()).hinted

@@ -111,6 +111,6 @@ def win_step_panel(title: str, win: Game, step: int, reader: Preferences, to: St
         Button(_("◀ Earlier"), to(step - 1) if step else Nothing(), disabled=not step),
         Button(_("Later ▶"), to(step + 1), ButtonStyle.primary, disabled=not coming),
     )
-    return panel.text(
-        coming and f"**{move_label(coming.step.move)}** {reason_for(win.line[step:])}"
-    )
+    if coming:
+        panel.text(f"**{move_label(coming.step.move)}** {reason_for(win.line[step:])}")
+    return panel

@@ -13,6 +13,8 @@ from bot.games.searches import Searches
 from bot.metrics import Metrics
 from bot.solver import search
 from bot.solver.budgets import Budget
+from bot.wording.scenes import scenes_of_game
+from render.scene import Deck
 from tests.features.acting import (
     losing_moves,
     shortest_moves,
@@ -94,3 +96,13 @@ async def test_an_empty_game_and_a_very_long_one(review, monkeypatch):
     numbers = [one.number for one in (await review(game)).moves]
     assert numbers == list(range(numbers[0], game.moves_made + 1))
     assert len(numbers) <= REVIEWED_MOVES
+
+
+async def test_scored_has_one_judgement_for_each_move_on_the_score(review):
+    game = Game.new(Setup(PENGUIN, 1, free_slips=1))
+    wasted = next(move for move in legal_moves(game.position) if move.cost)
+    game = game.play(wasted).undo().play(wasted).undo().play_all(shortest_moves(game.position))
+    judged = await review(game)
+    assert game.moves_made > game.score
+    assert [one.score for one in judged.scored] == list(range(1, game.score + 1))
+    assert scenes_of_game(game, "", Deck.CLASSIC)[-1].status == f"Won in {game.score}"
