@@ -19,7 +19,9 @@ from bot.features.daily.commands import DailyCommands, ranked_ending
 from bot.features.daily.poster import Poster
 from bot.features.daily.results import StandingsChanged
 from bot.features.daily.setup_commands import SetupCommands
+from bot.features.learn.commands import LearnCommands, lesson_guide, offer_of_lessons
 from bot.features.learn.help import HelpCommands
+from bot.features.learn.modes import Learning
 from bot.features.play import placing
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
@@ -33,9 +35,12 @@ from bot.features.play.start_commands import StartCommands
 from bot.features.play.typing_commands import TypingCommands
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
-from bot.features.study.panels import ways_to_look_back
+from bot.features.study.gate import Gate
+from bot.features.study.history import HistoryCommands
+from bot.features.study.panels import AddsToMistake, ways_to_look_back
 from bot.features.study.practice import Practice
 from bot.features.study.review import Reviews
+from bot.features.study.review_commands import ReviewCommands
 from bot.features.watch import rules as watch_rules
 from bot.features.watch.commands import WatchCommands, watchers
 from bot.features.watch.live import LiveBoards
@@ -63,8 +68,17 @@ __all__ = ["create_bot"]
 
 BACKGROUND_REQUESTS_PER_SECOND = 40  # of Discord's 50, which all of a bot's processes share
 
-MODES = Casual, Table, Practice, daily_modes.RankedDaily, daily_modes.DailyPractice
-BOARD_ADDITIONS = table_credits, ways_to_look_back, watchers, ranked_ending, ways_back
+MODES = Casual, Table, Practice, Learning, daily_modes.RankedDaily, daily_modes.DailyPractice
+BOARD_ADDITIONS = (
+    lesson_guide,
+    offer_of_lessons,
+    table_credits,
+    ways_to_look_back,
+    watchers,
+    ranked_ending,
+    ways_back,
+)
+MISTAKE_BUTTONS: list[AddsToMistake] = []
 EXPORT_EDITORS = [daily_data.date_and_seal_export]
 SETTINGS: list[Setting] = []
 STATS_SECTIONS: list[AddsToStats] = []
@@ -125,15 +139,18 @@ class App:
         typing = TypingCommands(bot, self.dispatcher, background, router.run, store, turns, boards)
         account = AccountCommands(store, EXPORT_EDITORS, STATS_SECTIONS)
         tables = IdleTables(store, background)
+        gate = Gate(store, services.admission)
         router.add(
             StartCommands(store, services.dealer, boards),
             MoveCommands(turns, services.hints, boards),
             typing,
             Questions(store, boards, router.press),
-            HelpCommands(),
-            StudyCommands(
-                store, services.admission, searches, services.reviews, animations, boards
-            ),
+            HelpCommands(store, str(settings.privacy_policy_url or "")),
+            LearnCommands(store, turns, boards),
+            gate,
+            ReviewCommands(store, gate, searches, services.reviews, MISTAKE_BUTTONS),
+            StudyCommands(store, gate, searches, animations, boards),
+            HistoryCommands(store, router.press),
             WatchCommands(bot, store, turns, boards, live),
             DailyCommands(
                 store, services.challenges, services.reviews, animations, boards, router.press

@@ -93,6 +93,7 @@ class ChartPoint(NamedTuple):
     needed: int | None  # moves still needed; None where no win is known
     proved: bool  # `needed` is the minimum or, where it is None, the position is lost
     grade: Grade | None  # of the move that led here; None for the start
+    numbered: bool = True  # False for a move home, which is not on the score
 
     @property
     def outlook(self) -> Literal["winnable", "lost", "unknown"]:

@@ -26,6 +26,7 @@ class Mode:
     shared: ClassVar[bool] = False  # it belongs to its channel, where anyone may see it and move
     listed: ClassVar[int] = 2  # how many of a player's unfinished games are offered to them
     in_records: ClassVar[bool] = False
+    in_history: ClassVar[bool] = True
     fixed_par: ClassVar[bool] = False  # others are measured against it too
     is_detour: ClassVar[bool] = False  # its ending leads back to the player's other games
     judged: ClassVar[bool] = False  # `judge` has the last word on each turn

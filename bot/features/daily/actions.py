@@ -10,6 +10,7 @@ class PlayChallenge(Action, name="daily"):
 
 class ShowSolution(Action, name="solution"):
     challenge_id: int
+    step: int | None = None  # in place of the animation
 
 
 class GiveUpRanking(Action, name="forfeit"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -90,7 +91,8 @@ class DailyCommands:
         challenge = await self.store.database.read(queries.challenge, tap.challenge_id)
         await self.store.write(modes.waive_ranking_or_refuse, challenge, request.user_id)
         title, win = modes.title_of(challenge), modes.solution_of(challenge)
-        await self.animations.send_win(request, title, win, challenge.par_proved)
+        step_to = partial(actions.ShowSolution, challenge.id)
+        await self.animations.send_win(request, title, win, challenge.par_proved, step_to, tap.step)
 
     @handles
     async def warn_of_spoiler(self, request: Request, spoiler: modes.Spoiler) -> None:
