@@ -23,7 +23,9 @@ from bot.features.daily.leaderboards import Leaderboards
 from bot.features.daily.poster import Poster
 from bot.features.daily.results import StandingsChanged
 from bot.features.daily.setup_commands import SetupCommands
+from bot.features.learn.commands import LearnCommands, lesson_guide, offer_of_lessons
 from bot.features.learn.help import HelpCommands
+from bot.features.learn.modes import Learning
 from bot.features.play import placing
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
@@ -42,7 +44,7 @@ from bot.features.puzzle import records as puzzle_records
 from bot.features.puzzle import rules as puzzle_rules
 from bot.features.puzzle import sharing as puzzle_sharing
 from bot.features.puzzle.commands import PuzzleCommands
-from bot.features.puzzle.panels import puzzle_addition
+from bot.features.puzzle.panels import mistake_button, puzzle_addition
 from bot.features.puzzle.posts import Posts
 from bot.features.puzzle.stock import Stock
 from bot.features.race import additions as race_additions
@@ -54,9 +56,12 @@ from bot.features.race.steward import Steward
 from bot.features.race.tables import ContestChanged, RacerMoved
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
-from bot.features.study.panels import ways_to_look_back
+from bot.features.study.gate import Gate
+from bot.features.study.history import HistoryCommands
+from bot.features.study.panels import AddsToMistake, ways_to_look_back
 from bot.features.study.practice import Practice
 from bot.features.study.review import Reviews
+from bot.features.study.review_commands import ReviewCommands
 from bot.features.watch import rules as watch_rules
 from bot.features.watch.commands import WatchCommands, watchers
 from bot.features.watch.live import LiveBoards
@@ -88,6 +93,7 @@ MODES = (
     Casual,
     Table,
     Practice,
+    Learning,
     daily_modes.RankedDaily,
     daily_modes.DailyPractice,
     puzzle_modes.RatedTry,
@@ -95,6 +101,8 @@ MODES = (
     race_modes.InContest,
 )
 BOARD_ADDITIONS = (
+    lesson_guide,
+    offer_of_lessons,
     table_credits,
     ways_to_look_back,
     watchers,
@@ -112,6 +120,7 @@ EXPORT_EDITORS = [
 SETTINGS: list[Setting] = [COACH, INVITATIONS]
 STATS_SECTIONS: list[AddsToStats] = [race_additions.add_rating, puzzle_records.add_to_stats]
 RANKINGS = [race_additions.RANKING, puzzle_records.RANKING]
+MISTAKE_BUTTONS: list[AddsToMistake] = [mistake_button]
 
 
 class Services:
@@ -181,16 +190,19 @@ class App:
         self.puzzle_posts = puzzle_posts = Posts(bot, store, background, pacer)
         leaderboards = Leaderboards(store, RANKINGS, router.press)
         self.draws = DrawsAhead(store, services.challenges, background)
+        gate = Gate(store, services.admission)
         router.add(
             StartCommands(store, services.dealer, boards),
             MoveCommands(turns, services.hints, boards),
             MoreCommands(store, BOARD_ADDITIONS),
             typing,
             Questions(store, boards, router.press),
-            HelpCommands(),
-            StudyCommands(
-                store, services.admission, searches, services.reviews, animations, boards
-            ),
+            HelpCommands(store, str(settings.privacy_policy_url or "")),
+            LearnCommands(store, turns, boards),
+            gate,
+            ReviewCommands(store, gate, searches, services.reviews, MISTAKE_BUTTONS),
+            StudyCommands(store, gate, searches, animations, boards),
+            HistoryCommands(store, router.press),
             WatchCommands(bot, store, turns, boards, live),
             DailyCommands(
                 store, services.challenges, services.reviews, animations, boards, router.press

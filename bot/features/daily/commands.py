@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 
@@ -72,7 +73,8 @@ class DailyCommands:
             raise modes.NotYetOpen(FIRST_DAY, today)
         await self.store.write(modes.waive_ranking_or_refuse, challenge, request.user_id)
         title, win = modes.title_of(challenge), modes.solution_of(challenge)
-        await self.animations.send_win(request, title, win, challenge.par_proved)
+        step_to = partial(actions.ShowSolution, challenge.id)
+        await self.animations.send_win(request, title, win, challenge.par_proved, step_to, tap.step)
 
     @handles
     async def warn_of_spoiler(self, request: Request, spoiler: modes.Spoiler) -> None:
