@@ -27,6 +27,13 @@ class Metrics:
         self.search_queue = Gauge(
             "penguin_search_queue", "Searches waiting for a worker", registry=registry
         )
+        self.servers = Gauge(
+            "penguin_servers", "Servers on this process's shards", registry=registry
+        )
+        self.active_players = Gauge(
+            "penguin_active_players", "Players of the last 24 hours", registry=registry
+        )
+        self.games = Gauge("penguin_games", "Stored games, by state", ["state"], registry=registry)
         self.daily_posts = Counter(
             "penguin_daily_posts", "Daily posts, by outcome", ["outcome"], registry=registry
         )

@@ -1,8 +1,6 @@
 """The Discord client: its start, its events and its end."""
 
 import asyncio
-import hashlib
-import json
 import logging
 from dataclasses import dataclass
 from typing import Protocol
@@ -13,12 +11,13 @@ from discord import app_commands
 from bot.chat import permissions
 from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.requests import Declined, InteractionRequest, pressed_id
+from bot.chat.requests import Declined, InteractionRequest, pressed_id, remove
+from bot.chat.retries import Repeats, report_capped_edits
 from bot.chat.routing import Router
+from bot.chat.syncing import sync_commands
 from bot.games.events import Events
 from bot.locales import _
 from bot.settings import Settings
-from bot.storage import notes
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -67,35 +66,21 @@ class PenguinBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
+            http_trace=report_capped_edits(),
         )
         self.services, self._publish = services, services.events.publish
         self._background, self._dispatcher, self._router = background, dispatcher, router
-        self.tree = app_commands.CommandTree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=True
-            ),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-        )
+        self._repeats = Repeats()
+        self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
 
     @property
     def invite_link(self) -> str:
-        assert self.application_id
-        return discord.utils.oauth_url(self.application_id, permissions=permissions.NEEDED)
+        return permissions.invite_link(self)
 
     async def setup_hook(self) -> None:
         await self.services.start()
-        await self._sync_commands()
-
-    async def _sync_commands(self) -> None:
-        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
-        name = f"commands of {self.application_id}"
-        if await self.services.database.read(notes.get, name) != digest:
-            await self.tree.sync()
-            await self.services.database.write(notes.save, name, digest)
-            log.info("Synced %d commands", len(definitions))
+        await sync_commands(self.tree, self.services.database)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -104,6 +89,8 @@ class PenguinBot(discord.AutoShardedClient):
         log.warning("A command could not be started: %s", type(error).__name__)
 
         async def refuse(request: InteractionRequest) -> None:
+            if isinstance(error, app_commands.CheckFailure):
+                raise Declined(permissions.ask_for_bot(self))
             raise Declined(_("I couldn't read that command's options. Please try it again."))
 
         if interaction.type is discord.InteractionType.application_command:
@@ -119,6 +106,9 @@ class PenguinBot(discord.AutoShardedClient):
 
     async def on_message(self, message: discord.Message) -> None:
         self._publish(message)
+        if message.author == self.user and (earlier := self._repeats.repeated_by(message)):
+            channel = self.get_partial_messageable(message.channel.id)
+            self._background.spawn(remove(channel.get_partial_message(earlier)))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._publish(event)

@@ -1,10 +1,12 @@
 """The one way in for every request: limits first, and an answer whatever happens."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
+from bot.chat import uploads
 from bot.chat.background import DISCORD_FAILURES, Background
 from bot.chat.layout import Panel, escaped
 from bot.chat.requests import Declined, InteractionRequest, Request
@@ -17,7 +19,8 @@ from bot.storage.database import CommitUnsure, StorageError
 from bot.wording.refusals import why
 
 ACTION_BURST, ACTIONS_PER_SECOND = 150, 4
-_AT_ONCE_PER_USER = 2  # so a flood takes little of the process, and one slow upload blocks nothing
+_AT_ONCE_PER_USER = 2  # so a flood takes little of the process
+_LONGEST_TURN = 0.2  # seconds; a request that takes longer is waiting, for a search or for Discord
 
 Handle = Callable[[Any], Awaitable[None]]  # given the request
 
@@ -68,8 +71,26 @@ class Dispatcher:
             if isinstance(request, InteractionRequest) or self._warnings.allows(request.user_id):
                 raise Declined(_("Too fast: that was not played. Slow down for a few seconds."))
             return
-        async with self._queues.setdefault(request.user_id, asyncio.Semaphore(_AT_ONCE_PER_USER)):
+        async with self._turn_of(request.user_id):
             await handle(request)
+
+    @asynccontextmanager
+    async def _turn_of(self, user_id: int) -> AsyncIterator[None]:
+        """A slow request runs on, but makes way for the member's next."""
+        queue = self._queues.setdefault(user_id, asyncio.Semaphore(_AT_ONCE_PER_USER))
+        await queue.acquire()
+        held = [queue]
+
+        def make_way() -> None:
+            if held:
+                held.pop().release()
+
+        timer = asyncio.get_running_loop().call_later(_LONGEST_TURN, make_way)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            make_way()
 
 
 def _apology(error: Exception) -> str:
@@ -83,6 +104,8 @@ def _apology(error: Exception) -> str:
             "My database is not answering, so nothing was changed. Your game is safe: try again"
             " in a moment."
         )
+    if uploads.is_limited(error):
+        return _("Discord has limited uploads in this server. Ask me for that file in a DM.")
     if isinstance(error, DISCORD_FAILURES):
         cause = _("Discord had trouble while I was answering.")
     else:

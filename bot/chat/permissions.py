@@ -1,6 +1,7 @@
 """What the bot needs to be allowed, and what it lacks."""
 
 import discord
+from cachetools import TTLCache
 
 from bot.locales import N_, _
 
@@ -12,6 +13,27 @@ _NAMES = {
     "read_message_history": N_("Read Message History"),
 }
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+# Channels that have just refused an upload. Too many refusals get the bot's address banned.
+uploads_limited = TTLCache[int, bool](10_000, ttl=600)
+
+
+def invite_link(bot: discord.Client) -> str:
+    assert bot.application_id
+    return discord.utils.oauth_url(bot.application_id, permissions=NEEDED)
+
+
+def bot_is_member(interaction: discord.Interaction) -> bool:
+    """A server can have the app's commands without its bot."""
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
+def ask_for_bot(bot: discord.Client) -> str:
+    return _(
+        "This server has my commands but not my bot, so I can't post here. Someone with Manage"
+        " Server can [add the bot]({link}).",
+        link=invite_link(bot),
+    )
 
 
 def granted(bot: discord.Client, channel_id: int) -> discord.Permissions | None:
@@ -26,7 +48,13 @@ def granted(bot: discord.Client, channel_id: int) -> discord.Permissions | None:
 
 def can_attach(bot: discord.Client, channel_id: int) -> bool:
     permissions = granted(bot, channel_id)
-    return permissions is None or permissions.attach_files
+    return channel_id not in uploads_limited and (permissions is None or permissions.attach_files)
+
+
+def lacking_from(held: discord.Permissions) -> list[str]:
+    """The names of the needed permissions that these leave out."""
+    lacking = (name for flag, name in _NAMES.items() if not getattr(held, flag))
+    return [] if held.administrator else [_(name) for name in lacking]
 
 
 def missing(bot: discord.Client, channel_id: int) -> list[str]:

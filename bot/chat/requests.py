@@ -5,21 +5,27 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
 
 from bot.chat.actions import AtPosition, OnGame
 from bot.chat.background import Background
-from bot.chat.layout import Panel
-from bot.chat.permissions import can_attach
+from bot.chat.layout import Panel, Rendered
+from bot.chat.permissions import can_attach, granted, uploads_limited
+from bot.chat.uploads import deliver
 from bot.games.addressing import Turn
 from bot.games.members import Member
 from bot.games.refusals import Refusal
 from bot.locales import _
 
+Result = TypeVar("Result")
+
 DEFER_AFTER = 1.5  # seconds, which leaves half of Discord's three for the network
 PASSING_SECONDS = 60  # for which an answer that can't be private stays in its channel
+_LARGE_UPLOAD = 250_000  # bytes: a second on a slow link, which counts against those three
+_ANSWERED_ALREADY = 40060
 _MODERATING = discord.Permissions(administrator=True, manage_guild=True, manage_messages=True)
 
 
@@ -51,6 +57,10 @@ def _entered(data: Any) -> Iterator[str]:
         yield from _entered(part)
 
 
+def _is_large(content: Rendered) -> bool:
+    return sum(map(len, content.files.values())) > _LARGE_UPLOAD
+
+
 class Request(ABC):
     def __init__(self, user: discord.abc.User, guild_id: int | None, channel_id: int) -> None:
         self.user_id, self.guild_id, self.channel_id = user.id, guild_id, channel_id
@@ -64,6 +74,7 @@ class Request(ABC):
         self.retry_id = ""  # the button that would ask for the same again, after a question
         self.can_attach = True
         self.in_bot_dm = False
+        self.expects_public = False  # a deferral fixes the privacy of the answer before it is known
 
     def turn(self, action: OnGame | None = None) -> Turn:
         if not action:
@@ -99,10 +110,11 @@ class InteractionRequest(Request):
         self.interaction = interaction
         self.locale = interaction.locale.value
         self.pressed, self.retry_id = interaction.message, pressed_id(interaction)
-        self.can_attach = not self.guild_id or interaction.app_permissions.attach_files
+        allowed = not self.guild_id or interaction.app_permissions.attach_files
+        self.can_attach = allowed and self.channel_id not in uploads_limited
         self.in_bot_dm = interaction.context.dm_channel
         self.is_moderator = bool(interaction.permissions.value & _MODERATING.value)
-        self.expects_public = False  # a deferral fixes the privacy of the answer before it is known
+        self._answered = False
         self._thinking_in_private: bool | None = None  # None unless a "thinking…" awaits its answer
         self._speaking = asyncio.Lock()
         self._watchdog = asyncio.get_running_loop().call_later(
@@ -114,30 +126,52 @@ class InteractionRequest(Request):
         """What was picked or typed, wherever in its components Discord has put it."""
         return next(_entered(self.interaction.data), "")
 
-    async def _defer(self) -> None:
+    async def _first(self, response: Awaitable[Result]) -> Result | None:
+        """None if Discord took it but answered with an error, and so refused discord.py's retry."""
+        result = None
+        try:
+            result = await response
+        except discord.HTTPException as error:
+            if error.code != _ANSWERED_ALREADY:
+                raise
+        self._answered = True
+        return result
+
+    async def _defer(self, private: bool | None = None) -> None:
         async with self._speaking:
-            if not self.interaction.response.is_done():
-                await self.interaction.response.defer(ephemeral=not self.expects_public)
+            if not self._answered:
+                private = not self.expects_public if private is None else private
+                await self._first(self.interaction.response.defer(ephemeral=private))
                 if not self.pressed:
-                    self._thinking_in_private = not self.expects_public
+                    self._thinking_in_private = private
 
     def _sent(self, message_id: int | None, private: bool) -> Sent:
         assert message_id
         return Sent(self.channel_id, message_id, not private, self.interaction.token)
 
     async def send(self, panel: Panel, *, private: bool = True) -> Sent:
-        interaction, content = self.interaction, await panel.render(self.can_attach)
+        return await deliver(panel, self.channel_id, self.can_attach, partial(self._send, private))
+
+    async def _send(self, private: bool, content: Rendered) -> Sent:
+        if _is_large(content):
+            await self._defer(private)
         async with self._speaking:
-            if not interaction.response.is_done():
-                done = await interaction.response.send_message(
-                    **content.to_send(), ephemeral=private
-                )
+            if self._answered:
+                message = await self._follow_up(private, content)
+            elif done := await self._first(
+                self.interaction.response.send_message(**content.to_send(), ephemeral=private)
+            ):
                 return self._sent(done.message_id, done.is_ephemeral())
-            thinking, self._thinking_in_private = self._thinking_in_private, None
-            message: discord.Message
-            if thinking == private:
-                message = await interaction.edit_original_response(**content.to_edit())
-                return self._sent(message.id, message.flags.ephemeral)
+            else:
+                message = await self.interaction.original_response()
+            return self._sent(message.id, message.flags.ephemeral)
+
+    async def _follow_up(self, private: bool, content: Rendered) -> discord.Message:
+        interaction, thinking = self.interaction, self._thinking_in_private
+        message: discord.Message
+        if thinking == private:
+            message = await interaction.edit_original_response(**content.to_edit())
+        else:
             if thinking is not None:
                 # A first follow-up would take the place, and the privacy, of "thinking…".
                 await interaction.edit_original_response(**(await Panel("…").render()).to_edit())
@@ -145,24 +179,30 @@ class InteractionRequest(Request):
                 **content.to_send(), ephemeral=private, wait=True
             )
             if thinking is not None:
-                await interaction.delete_original_response()
-            return self._sent(message.id, message.flags.ephemeral)
+                with suppress(discord.NotFound):  # a retry finds it gone
+                    await interaction.delete_original_response()
+        self._thinking_in_private = None
+        return message
 
     async def update(self, panel: Panel) -> Sent:
         if not self.pressed:
             return await self.send(panel)
-        content = await panel.render(self.can_attach)
+        await deliver(panel, self.channel_id, self.can_attach, self._update)
+        return self._sent(self.pressed.id, self.pressed.flags.ephemeral)
+
+    async def _update(self, content: Rendered) -> None:
+        if _is_large(content):
+            await self._defer()
         async with self._speaking:
-            if self.interaction.response.is_done():
+            if self._answered:
                 await self.interaction.edit_original_response(**content.to_edit())
             else:
-                await self.interaction.response.edit_message(**content.to_edit())
-        return self._sent(self.pressed.id, self.pressed.flags.ephemeral)
+                await self._first(self.interaction.response.edit_message(**content.to_edit()))
 
     async def open_text_box(self, modal: discord.ui.Modal) -> None:
         async with self._speaking:
-            if not self.interaction.response.is_done():
-                await self.interaction.response.send_modal(modal)
+            if not self._answered:
+                await self._first(self.interaction.response.send_modal(modal))
                 return
         await self.send(Panel(_("I was too slow to open the text box. Please tap again.")))
 
@@ -189,19 +229,28 @@ class MessageRequest(Request):
         self._turn = replace(self._turn, in_public=bool(guild_id), overheard=overheard)
         self.in_bot_dm = guild_id is None
         self.can_attach = can_attach(client, self.channel_id)
+        allowed = granted(client, self.channel_id)
+        self._can_reply = allowed is None or allowed.read_message_history
 
     async def send(self, panel: Panel, *, private: bool = True) -> Sent | None:
-        content, channel = await panel.render(self.can_attach), self._message.channel
         with suppress(discord.Forbidden):
-            if not private or self.in_bot_dm:
-                sent = await channel.send(**content.to_send())
-                return Sent(sent.channel.id, sent.id, public=True)
-            to = self._message.to_reference(fail_if_not_exists=False)
-            sent = await channel.send(**content.to_send(), reference=to)
-            self._background.later(PASSING_SECONDS, lambda: _remove(sent))
+            send = partial(self._send, private)
+            return await deliver(panel, self.channel_id, self.can_attach, send)
+        return None
+
+    async def _send(self, private: bool, content: Rendered) -> Sent | None:
+        channel = self._message.channel  # discord.py adds a nonce, so its retries post only once
+        if not private or self.in_bot_dm:
+            sent = await channel.send(**content.to_send())
+            return Sent(sent.channel.id, sent.id, public=True)
+        reply = content.to_send()
+        if self._can_reply:
+            reply["reference"] = self._message.to_reference(fail_if_not_exists=False)
+        sent = await channel.send(**reply)
+        self._background.later(PASSING_SECONDS, lambda: remove(sent))
         return None
 
 
-async def _remove(message: discord.Message) -> None:
+async def remove(message: discord.PartialMessage) -> None:
     with suppress(discord.NotFound, discord.Forbidden):
         await message.delete()

@@ -14,6 +14,7 @@ from bot.chat.actions import Action, Cancel, Nothing
 from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.layout import Panel, small
+from bot.chat.permissions import bot_is_member
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.engine.errors import RuleError
 from bot.games.refusals import Refusal
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[Any]]
 Method = TypeVar("Method", bound=Handler)
+Owner = TypeVar("Owner", bound=type)
 Command = app_commands.Command[Any, ..., None]
 Choices = dict[str, str]  # the value that each name stands for
 
@@ -34,6 +36,13 @@ class _Slash:
     name: str
     description: str
     options: dict[str, str]
+    for_managers: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Group:
+    name: str
+    description: str
     for_managers: bool
 
 
@@ -54,8 +63,21 @@ def _marked(route: object) -> Callable[[Method], Method]:
 def command(
     name: str, description: str, /, *, for_managers: bool = False, **options: str
 ) -> Callable[[Method], Method]:
-    """A slash command, with a description for each of its options."""
+    """A slash command, with a description for each option. "moderate void" is a subcommand."""
+    assert not (for_managers and " " in name), "Discord restricts only a whole group"
     return _marked(_Slash(name, description, options, for_managers))
+
+
+def group(
+    name: str, description: str, /, *, for_managers: bool = False
+) -> Callable[[Owner], Owner]:
+    """Marks the first class to be routed that has subcommands of this name."""
+
+    def mark(owner: Owner) -> Owner:
+        setattr(owner, f"_group_{name}", _Group(name, description, for_managers))
+        return owner
+
+    return mark
 
 
 def completes(command: str, option: str) -> Callable[[Method], Method]:
@@ -68,10 +90,22 @@ def handles(method: Method) -> Method:
     return _marked(handles)(method)
 
 
+def _offer(made: Command | app_commands.Group, for_managers: bool) -> None:
+    """Set on each command, because a tree's defaults would be added to a manager's."""
+    anywhere = not for_managers
+    made.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
+    made.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=anywhere, private_channel=anywhere
+    )
+    made.guild_only = for_managers
+    made.default_permissions = discord.Permissions(manage_guild=True) if for_managers else None
+
+
 class Router:
     def __init__(self, dispatcher: Dispatcher, background: Background) -> None:
         self._dispatcher, self._background = dispatcher, background
-        self.commands: dict[str, Command] = {}
+        self.commands: dict[str, Command | app_commands.Group] = {}  # those at the top level
+        self._by_full_name: dict[str, Command] = {}
         self._handlers: dict[str, Handler] = {}
         self._actions: dict[str, tuple[type[Action], Handler]] = {}
         self._keystrokes = Throttle(burst=50, per_second=10)
@@ -80,14 +114,18 @@ class Router:
     def add(self, *owners: object) -> None:
         """Route to every marked method of these objects."""
         for owner in owners:
-            for name, function in vars(type(owner)).items():
+            members = vars(type(owner))
+            for marked in members.values():
+                if isinstance(marked, _Group):
+                    self._add_group(marked)
+            for name, function in members.items():
                 match getattr(function, "route", None):
                     case _Slash() as slash:
                         self._handlers[slash.name] = handler = getattr(owner, name)
-                        self.commands[slash.name] = self._command(slash, handler)
+                        self._add_command(slash, handler)
                     case _Completion(command, option):
                         complete = self._completer(getattr(owner, name))
-                        self.commands[command].autocomplete(option)(complete)
+                        self._by_full_name[command].autocomplete(option)(complete)
                     case route if route:
                         self._add_handler(getattr(owner, name))
 
@@ -100,18 +138,30 @@ class Router:
             elif issubclass(kind, Refusal):
                 self._dispatcher.explainers[kind] = handler
 
-    def _command(self, slash: _Slash, handler: Handler) -> Command:
+    def _add_group(self, marked: _Group) -> None:
+        made = app_commands.Group(name=marked.name, description=marked.description)
+        _offer(made, marked.for_managers)
+        self.commands[marked.name] = made
+
+    def _add_command(self, slash: _Slash, handler: Handler) -> None:
         @wraps(handler, assigned=())  # discord.py reads the options from the signature
         async def callback(interaction: discord.Interaction, /, **options: Any) -> None:
             await self.serve(interaction, lambda request: handler(request, **options))
 
+        *parents, name = slash.name.split()
         made: Command = app_commands.Command(
-            name=slash.name, description=slash.description, callback=callback
+            name=name, description=slash.description, callback=callback
         )
-        if slash.for_managers:
-            app_commands.guild_only(app_commands.guild_install(made))
-            app_commands.default_permissions(manage_guild=True)(made)
-        return app_commands.describe(**slash.options)(made)
+        self._by_full_name[slash.name] = app_commands.describe(**slash.options)(made)
+        if parents:
+            parent = self.commands.get(" ".join(parents))
+            assert isinstance(parent, app_commands.Group), f"/{slash.name} needs a @group"
+            parent.add_command(made)
+        else:
+            _offer(made, slash.for_managers)
+            self.commands[name] = made
+        if (made.parent or made).guild_only:
+            made.add_check(bot_is_member)
 
     def _completer(self, suggest: Handler) -> Callable[..., Any]:
         """Autocomplete that always answers, and within Discord's limits."""

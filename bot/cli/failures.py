@@ -5,6 +5,20 @@ from contextlib import contextmanager
 
 import click
 
+NO_TOKEN = (
+    "DISCORD_TOKEN is not set: put your bot's token in the environment or in .env"
+    " (or try `penguin demo`, which needs none)."
+)
+CLOSE_CODES = {
+    4004: "Discord rejected DISCORD_TOKEN: copy a new one from the Developer Portal's Bot page.",
+    4010: "Discord rejected SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards: raise SHARD_COUNT.",
+    4014: (
+        "MESSAGE_CONTENT is on, but the Message Content intent is off on the Developer Portal's"
+        " Bot page."
+    ),
+}
+
 
 class NeedsMending(click.ClickException):
     """Starting again will not help, and the exit code tells a service manager so."""

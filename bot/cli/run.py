@@ -11,21 +11,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.failures import NeedsMending, plain_failures
+from bot.cli.failures import CLOSE_CODES, NO_TOKEN, NeedsMending, plain_failures
 
 if TYPE_CHECKING:
     from bot.chat.client import PenguinBot
     from bot.settings import Settings
-
-_CLOSE_CODES = {
-    4004: "Discord rejected DISCORD_TOKEN: copy a new one from the Developer Portal's Bot page.",
-    4010: "Discord rejected SHARD_COUNT and SHARD_IDS.",
-    4011: "The bot is in too many servers for its shards: raise SHARD_COUNT.",
-    4014: (
-        "MESSAGE_CONTENT is on, but the Message Content intent is off on the Developer Portal's"
-        " Bot page."
-    ),
-}
 
 
 @click.command()
@@ -36,10 +26,7 @@ def run() -> None:
     with plain_failures():
         settings = load_settings()
         if not settings.discord_token:
-            raise NeedsMending(
-                "DISCORD_TOKEN is not set: put your bot's token in the environment or in .env"
-                " (or try `penguin demo`, which needs none)."
-            )
+            raise NeedsMending(NO_TOKEN)
         start_logging(settings.log_level)
         with suppress(KeyboardInterrupt):
             _run_loop(_serve(settings, settings.discord_token.get_secret_value()))
@@ -96,18 +83,22 @@ async def _connect(bot: "PenguinBot", token: str) -> None:
     import aiohttp
     import discord
 
+    from bot.chat.syncing import SyncRefused
+
     try:
         await bot.login(token)
         click.echo(f"Invite the bot to a server: {bot.invite_link}")
         calm_the_collector()
         await bot.connect()
+    except SyncRefused as error:
+        raise (click.ClickException if error.may_pass else NeedsMending)(str(error)) from None
     except discord.LoginFailure:
-        raise NeedsMending(_CLOSE_CODES[4004]) from None
+        raise NeedsMending(CLOSE_CODES[4004]) from None
     except discord.PrivilegedIntentsRequired:
-        raise NeedsMending(_CLOSE_CODES[4014]) from None
+        raise NeedsMending(CLOSE_CODES[4014]) from None
     except discord.ConnectionClosed as error:
-        if error.code in _CLOSE_CODES:
-            raise NeedsMending(_CLOSE_CODES[error.code]) from None
+        if error.code in CLOSE_CODES:
+            raise NeedsMending(CLOSE_CODES[error.code]) from None
         raise click.ClickException(f"Discord closed the connection (code {error.code}).") from None
     except discord.HTTPException as error:
         raise click.ClickException(f"Discord answered the login with {error.status}.") from None

@@ -5,24 +5,27 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 from time import monotonic
 
-from bot.engine.deals import deal
+import sqlalchemy as sa
+
 from bot.engine.variants import Variant
 from bot.games.events import GameChanged, Work
 from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
 from bot.games.refusals import GameInProgress, Refusal
 from bot.games.searches import Busy, Searches
 from bot.games.store import Store
+from bot.games.tables import games
 from bot.games.turns import resigned
 from bot.games.values import Par, ParState, Status
 from bot.locales import N_
-from bot.solver import search
 from bot.solver.difficulty import rate
-from bot.solver.results import Difficulty, Verdict
+from bot.solver.results import Difficulty
+from bot.solver.sifting import first_to_order
 
 CASUAL_DEALS = range(1, 1_000_001)  # numbers short enough to pass on
-SECONDS_TO_FIND_A_DEAL = 5
+UNPLAYED_KEPT = 3  # so that their boards can be taken down, and a late tap is told what happened
 
 
 class NoSuchDeal(Refusal):
@@ -37,11 +40,9 @@ def draws(numbers: range, seconds: float) -> Iterator[int]:
 
 
 def find_deal(variant: Variant, cells: int | None, difficulty: Difficulty | None) -> int:
-    for number in draws(CASUAL_DEALS, SECONDS_TO_FIND_A_DEAL):
-        if search.solve(deal(variant, number, cells)).verdict is Verdict.WINNABLE and (
-            difficulty is None or rate(variant, number) is difficulty
-        ):
-            return number
+    numbers = map(secrets.choice, repeat(CASUAL_DEALS))
+    if number := first_to_order(variant, cells, difficulty, numbers):
+        return number
     raise NoSuchDeal
 
 
@@ -58,7 +59,25 @@ def begin(tx: Transaction, new: NewGame, give_up: int | None = None) -> Dealt:
     tx.lock(new.player_id)
     old = to_replace(tx, new.player_id, new.mode, give_up)
     replaced = old and tx.save(old, resigned(old))
+    if replaced and not replaced.game.log:
+        _drop_unplayed(tx, replaced)
     return Dealt(tx.create(new), replaced)
+
+
+def _drop_unplayed(tx: Transaction, latest: SavedGame) -> None:
+    """Deals given up with no move, unless a row such as an open live board's still needs them."""
+    unplayed = (
+        sa.select(games.c.id)
+        .filter_by(user_id=latest.player_id, kind=latest.mode.name, challenge_id=None)
+        .filter_by(status=Status.RESIGNED, log="")
+        .order_by(games.c.id.desc())
+    )
+    keys = (key for table in games.metadata.tables.values() for key in table.foreign_keys)
+    unneeded = [
+        ~sa.exists().where(key.parent == games.c.id) for key in keys if key.references(games)
+    ]
+    older = unplayed.offset(UNPLAYED_KEPT).correlate(None)
+    tx.db.execute(games.delete().where(games.c.id.in_(older), *unneeded))
 
 
 class ParFinder:

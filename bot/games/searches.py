@@ -1,4 +1,4 @@
-"""Slow work, kept off the event loop: a bounded pool that serves waiting players first."""
+"""Slow work, kept off the event loop: a bounded pool that favours players and starves nobody."""
 
 import asyncio
 import logging
@@ -26,6 +26,7 @@ WORKERS = 2
 PLAYERS_WAITING = 32
 BACKGROUND_WAITING = 500
 JOBS_PER_PLAYER = 3
+PLAYERS_FIRST = 3  # so many of their jobs may pass background work that could have started
 SEARCH_BURST, SEARCHES_PER_SECOND = 60, 0.5
 
 
@@ -52,6 +53,7 @@ class Searches:
         self._players: deque[_Job] = deque()
         self._background: deque[_Job] = deque()
         self._running: list[_Job] = []
+        self._passed_over = 0
         self._throttle = Throttle(SEARCH_BURST, SEARCHES_PER_SECOND)
         self._shortest = LRUCache[Position, Solution](100)
         metrics.search_queue.set_function(lambda: len(self._players) + len(self._background))
@@ -102,16 +104,25 @@ class Searches:
         return queue
 
     def _hand_out_turns(self) -> None:
-        # Each player gets one worker at most, and so does all background work together.
-        # That goes newest first, so that nobody's par waits behind a flood of abandoned deals.
-        background = sorted(self._background, key=lambda job: job.pressing)
-        for job in (*self._players, *background[-1:]):
-            if len(self._running) == WORKERS:
-                return
-            if all(other.user_id != job.user_id for other in self._running):
-                (self._background if job.user_id is None else self._players).remove(job)
-                self._running.append(job)
-                job.turn.set()
+        while len(self._running) < WORKERS and (job := self._take_next()):
+            self._running.append(job)
+            job.turn.set()
+
+    def _take_next(self) -> _Job | None:
+        """Each player gets one worker at most, and so does all background work together."""
+        served = {job.user_id for job in self._running}
+        player = next((job for job in self._players if job.user_id not in served), None)
+        background_waits = bool(self._background) and None not in served
+        if background_waits and (not player or self._passed_over >= PLAYERS_FIRST):
+            # Newest first, so that nobody's par waits behind a flood of abandoned deals.
+            job = max(reversed(self._background), key=lambda job: job.pressing)
+            self._background.remove(job)
+            self._passed_over = 0
+            return job
+        if player:
+            self._players.remove(player)
+            self._passed_over += background_waits
+        return player
 
     def drop_background(self, _event: object = None) -> None:
         """On the way out: whatever still needs it is asked for again after the next start."""

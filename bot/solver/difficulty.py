@@ -51,6 +51,12 @@ def thresholds(variant: Variant) -> list[Hardness]:
     return [ranked[int(share * len(ranked))] for share in _LEVELS_BEGIN]
 
 
+def cells_needed(variant: Variant, level: Difficulty) -> int:
+    """A deal that can be won with fewer cells than this is of an easier level."""
+    rank = list(Difficulty).index(level)
+    return thresholds(variant)[rank - 1].cells if rank else 0
+
+
 def rate(variant: Variant, deal_number: int) -> Difficulty | None:
     """None unless the deal is proved winnable."""
     measured = hardness(variant, deal_number)

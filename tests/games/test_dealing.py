@@ -1,13 +1,19 @@
 """Making way for a new game, and finding its par."""
 
 import asyncio
+from itertools import count
 
 import pytest
 
-from bot.games.refusals import GameInProgress
+from bot.engine.variants import VARIANTS
+from bot.features.watch import queries, rules
+from bot.games import dealing
+from bot.games.dealing import NoSuchDeal
+from bot.games.refusals import GameDeleted, GameInProgress
 from bot.games.values import Par, ParState, Status
-from bot.solver import search
-from bot.solver.results import Solution, Verdict
+from bot.solver import search, sifting
+from bot.solver.difficulty import rate
+from bot.solver.results import Difficulty, Solution, Verdict
 from tests.features.acting import (
     Player,
 )
@@ -44,3 +50,48 @@ async def test_best_known_is_never_worse_than_the_players_own_win(services, adel
         won = await adelie.game()
         assert (won.status, won.game.score) == (Status.WON, score)
         assert won.par == Par(score, ParState.BEST_KNOWN)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_every_difficulty_is_found_however_slow_the_machine(variant, monkeypatch):
+    monkeypatch.setattr(dealing, "monotonic", count(step=3600).__next__)
+    for level in Difficulty:
+        assert rate(variant, dealing.find_deal(variant, None, level)) is level
+
+
+def test_a_hopeless_order_takes_a_bounded_number_of_deals_or_none():
+    numbers = count(1)
+    assert not sifting.first_to_order(VARIANTS["freecell"], 1, Difficulty.EXPERT, numbers)
+    assert next(numbers) == 1
+    assert not sifting.first_to_order(VARIANTS["bakers"], 0, Difficulty.EASY, numbers)
+    assert next(numbers) == 2 + sifting.MOST_DEALS
+
+
+async def test_a_hopeless_order_is_searched_for_once(adelie, gentoo, monkeypatch):
+    asked = []
+    monkeypatch.setattr(dealing, "first_to_order", lambda *order: asked.append(order))
+    for player in (adelie, gentoo, adelie):
+        with pytest.raises(NoSuchDeal):
+            await player.start(variant=VARIANTS["bakers"], cells=0, difficulty=Difficulty.EASY)
+    assert len(asked) == 1
+
+
+async def test_only_the_last_few_unplayed_deals_are_kept(services, adelie, gentoo):
+    store = services.store
+    others = await gentoo.start(deal=1)
+    await gentoo.start(deal=2)
+    played = await adelie.start(deal=1)
+    await adelie.type("3 to cell")
+    watched = await adelie.start(played.id, deal=2)
+    live_board = await store.write(rules.reserve, watched, 1, 2)
+    dealt = [await adelie.start(deal=number) for number in range(3, 10)]
+
+    kept = [saved for saved in dealt if await store.find(saved.id)]
+    assert kept == dealt[-1 - dealing.UNPLAYED_KEPT :]
+    for saved in (others, played, watched):
+        assert await store.find(saved.id)
+
+    await store.database.write(queries.drop_board, live_board)
+    await adelie.start(deal=10)
+    with pytest.raises(GameDeleted):
+        await store.load(watched.id)

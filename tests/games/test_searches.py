@@ -72,6 +72,20 @@ async def test_players_go_first_then_a_due_challenge_then_the_newest_par(pool):
     assert order[1:] == ["hint", "review", "challenge", "new par", "old par"]
 
 
+async def test_players_who_never_stop_leave_background_work_its_share(pool):
+    for user_id in range(searches.WORKERS):
+        await pool.ask(user_id, user_id)
+        await pool.next_started()
+    await pool.ask("challenge", pressing=True)
+    await pool.ask("par")
+    for user_id in range(10, 20):
+        await pool.ask(user_id, user_id)
+    order = [0]
+    for _ in range(9):
+        order.append(await pool.finish(order[-1]))
+    assert order[1:] == [10, 11, 12, "challenge", 13, 14, 15, "par", 16]
+
+
 @pytest.mark.parametrize("greedy", [1, None], ids=["one player", "background work"])
 async def test_nobody_takes_every_worker(pool, greedy):
     for number in range(searches.JOBS_PER_PLAYER):

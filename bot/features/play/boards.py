@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -11,10 +12,11 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.background import DISCORD_FAILURES, Background, Coalescer
-from bot.chat.layout import Panel, small
+from bot.chat.layout import Panel, Rendered, small
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import can_attach
 from bot.chat.requests import Declined, Request, Sent
+from bot.chat.uploads import deliver, is_limited
 from bot.features.play.board_panel import Addition, board_panel
 from bot.features.play.placing import (
     BoardDelivered,
@@ -25,6 +27,7 @@ from bot.features.play.placing import (
 )
 from bot.games.events import GameChanged
 from bot.games.model import Dealt, SavedGame, Snapshot
+from bot.games.queries import revision
 from bot.games.refusals import GameDeleted
 from bot.games.store import Store
 from bot.games.views import player_view
@@ -96,11 +99,13 @@ class Boards:
         The pressed message becomes the board where it can, unless `anew` says to leave it be.
         """
         self._notes[saved.id, saved.revision] = note
+        request.expects_public = not saved.private
         try:
             async with self._replying.setdefault(saved.id, asyncio.Lock()):
                 latest = await self._store.read(self._read, saved.id)
                 if sent := await self._deliver(request, latest, anew):
                     await self._record(request, latest, sent)
+            await self._catch_up(latest.saved)
         except StorageError as error:
             self._background.report(error)
             lost = _("That is saved, but I then lost my database. Try /board soon.")
@@ -108,6 +113,12 @@ class Boards:
         except DISCORD_FAILURES:
             self.redraw(saved.id)  # the old board may yet be reached another way
             raise
+
+    async def _catch_up(self, shown: SavedGame) -> None:
+        """Another process may have answered a later move while this reply was on its way."""
+        now = await self._store.database.read(revision, shown.id)
+        if now != shown.revision and (shown.id, now) not in self._notes:  # else a reply follows
+            self.redraw(shown.id)
 
     async def show_dealt(self, request: Request, dealt: Dealt) -> None:
         """A question that led here becomes the board; any other pressed message is left be."""
@@ -140,10 +151,11 @@ class Boards:
             return
         guild_id = request.guild_id if sent.public else None
         new = BoardMessage(guild_id, sent.channel_id, sent.message_id, sent.token, now)
-        if surplus := await self._store.database.write(place_board, latest.saved.id, new, old):
+        saved, database = latest.saved, self._store.database
+        if surplus := await database.write(place_board, saved.id, new, old, saved.revision):
             self._background.spawn(self.remove(surplus))  # it may queue behind other edits
         if not old:
-            self._store.events.publish(BoardDelivered(latest.saved.id))
+            self._store.events.publish(BoardDelivered(saved.id))
 
     def redraw(self, game_id: int) -> None:
         """Edit the board where it is, unasked."""
@@ -159,28 +171,39 @@ class Boards:
         shown = await self._settled(game_id)
         if not shown or not shown.message:
             return
-        attach = can_attach(self._client, shown.message.channel_id)
-        content = await self._panel(shown).render(attach)
-        await self._reach(
-            shown.message,
-            lambda hook, message_id: hook.edit_message(message_id, **content.to_edit()),
-            lambda message: message.edit(**content.to_edit()),
-        )
+        channel_id, edit = shown.message.channel_id, partial(self._edit, shown.message)
+        try:
+            await deliver(
+                self._panel(shown), channel_id, can_attach(self._client, channel_id), edit
+            )
+        except discord.RateLimited as error:
+            asyncio.get_running_loop().call_later(error.retry_after, self.redraw, game_id)
+            return
+        except DISCORD_FAILURES:
+            pass  # it is out of reach, and the player's next action brings a new one
         # A move or a hint may have been answered meanwhile, and this edit landed on top of it.
         now = await self._store.find(game_id)
         if now and (now.revision, now.plan) != (shown.saved.revision, shown.saved.plan):
             self.redraw(game_id)
+
+    async def _edit(self, board: BoardMessage, content: Rendered) -> None:
+        await self._reach(
+            board,
+            lambda hook, message_id: hook.edit_message(message_id, **content.to_edit()),
+            lambda message: message.edit(**content.to_edit()),
+        )
 
     async def _withdraw(self, game_id: int) -> None:
         if message := await self._store.database.read(board_of, game_id):
             await self.remove(message)
 
     async def remove(self, board: BoardMessage) -> None:
-        await self._reach(
-            board,
-            lambda hook, message_id: hook.delete_message(message_id),
-            lambda message: message.delete(),
-        )
+        with suppress(*DISCORD_FAILURES):
+            await self._reach(
+                board,
+                lambda hook, message_id: hook.delete_message(message_id),
+                lambda message: message.delete(),
+            )
 
     async def _reach(
         self,
@@ -188,18 +211,20 @@ class Boards:
         by_token: Callable[[discord.Webhook, int], Awaitable[object]],
         by_channel: Callable[[discord.PartialMessage], Awaitable[object]],
     ) -> None:
-        """Act on a board if it can still be reached. Tokens count against no rate limit."""
+        """Act on a board by its token, which counts against no rate limit, or else its channel."""
         client = self._client
         assert client.application_id
         if board.token and board.token_at and self._store.clock() - board.token_at < _TOKEN_LIFE:
             hook = discord.Webhook.partial(client.application_id, board.token, client=client)
-            with suppress(*DISCORD_FAILURES):
+            try:
                 await by_token(hook, board.message_id)
                 return
+            except DISCORD_FAILURES as error:
+                if is_limited(error):  # the channel would say the same
+                    raise
         channel = client.get_partial_messageable(board.channel_id)
-        with suppress(*DISCORD_FAILURES):
-            await self._pacer.wait()
-            await by_channel(channel.get_partial_message(board.message_id))
+        await self._pacer.wait()
+        await by_channel(channel.get_partial_message(board.message_id))
 
 
 def _forced_private(request: Request, saved: SavedGame) -> bool:

@@ -1,13 +1,15 @@
 """Dealing the game that a member asks for."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from cachetools import TTLCache
 
 from bot.engine.deals import deal
 from bot.engine.game import FREE_SLIPS, Setup
 from bot.engine.variants import PENGUIN, Variant
 from bot.features.play.modes import Casual, Table
-from bot.games.dealing import begin, find_deal, to_replace
+from bot.games.dealing import NoSuchDeal, begin, find_deal, to_replace
 from bot.games.model import Dealt, NewGame, Snapshot
 from bot.games.refusals import Refusal
 from bot.games.searches import Searches
@@ -16,6 +18,8 @@ from bot.games.values import Par
 from bot.locales import N_
 from bot.solver import search
 from bot.solver.results import Difficulty, Verdict
+
+_SECONDS_HOPELESS = 600
 
 
 class NumberAndDifficulty(Refusal):
@@ -41,6 +45,9 @@ class Dealer:
     store: Store
     searches: Searches
     deal_guards: Sequence[Callable[[Snapshot, int], None]]  # each refuses the numbers that it seals
+    _hopeless: TTLCache[object, bool] = field(
+        default_factory=lambda: TTLCache(1000, _SECONDS_HOPELESS)
+    )
 
     async def start(
         self, wanted: WantedGame, user_id: int, channel_id: int, give_up: int | None = None
@@ -62,9 +69,7 @@ class Dealer:
 
         await self.store.read(check_before_searching)
         if number is None:
-            number = await self.searches.run(
-                lambda: find_deal(variant, cells, wanted.difficulty), user_id
-            )
+            number = await self._find(variant, cells, wanted.difficulty, user_id)
         else:
             solution = await self.searches.run(lambda: search.solve(position), user_id)
             if solution.verdict is Verdict.UNWINNABLE:
@@ -73,3 +78,15 @@ class Dealer:
         setup = Setup(variant, number, cells, free_slips=FREE_SLIPS)
         new = NewGame(user_id, mode, setup, par, wanted.private, channel, wanted.difficulty)
         return await self.store.write(begin, new, give_up)
+
+    async def _find(
+        self, variant: Variant, cells: int | None, level: Difficulty | None, user_id: int
+    ) -> int:
+        """An order that has just been searched for in vain is not searched for again."""
+        if (order := (variant.id, cells, level)) in self._hopeless:
+            raise NoSuchDeal
+        try:
+            return await self.searches.run(lambda: find_deal(variant, cells, level), user_id)
+        except NoSuchDeal:
+            self._hopeless[order] = True
+            raise

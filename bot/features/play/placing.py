@@ -33,7 +33,7 @@ class BoardsOrphaned(NamedTuple):
 _BOARDS_TAKEN_DOWN = 100
 _GAME = games.c.id == sa.bindparam("game_id")
 _READ = sa.select(*(games.c[name] for name in BoardMessage._fields)).where(_GAME)
-_READ_AND_HOLD = _READ.with_for_update(key_share=True)
+_READ_AND_HOLD = _READ.add_columns(games.c.revision).with_for_update(key_share=True)
 _WRITE = games.update().where(_GAME)
 
 
@@ -43,16 +43,18 @@ def board_of(db: Connection, game_id: int) -> BoardMessage | None:
 
 
 def place_board(
-    db: Connection, game_id: int, new: BoardMessage, replaces: BoardMessage | None
+    db: Connection, game_id: int, new: BoardMessage, replaces: BoardMessage | None, shown: int
 ) -> BoardMessage | None:
-    """Record the game's board. Returns the message that is now one too many."""
-    row = db.execute(_READ_AND_HOLD, {"game_id": game_id}).first()
-    old = BoardMessage(*row) if row and row.message_id else None
+    """Record a board that shows this revision. Returns the message that is now one too many."""
+    if not (row := db.execute(_READ_AND_HOLD, {"game_id": game_id}).first()):
+        return new
+    *place, revision = row
+    old = BoardMessage(*place) if row.message_id and row.message_id != new.message_id else None
     overtaken = old and old.message_id != (replaces and replaces.message_id)
-    if old and overtaken and old.message_id > new.message_id:
-        return new  # another process's reply got there first, and lies lower in the channel
+    if old and overtaken and (shown != revision or old.message_id > new.message_id):
+        return new  # another process's reply got there first, and is newer or lower in the channel
     db.execute(_WRITE, {"game_id": game_id, **new._asdict()})
-    return old if old and old.message_id != new.message_id else None
+    return old
 
 
 def note_orphans(tx: Transaction, event: ErasingPlayer) -> None:

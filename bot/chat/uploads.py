@@ -1,0 +1,30 @@
+"""Pictures where Discord takes them, and text where it has limited a server's uploads."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.layout import Panel, Rendered
+
+Result = TypeVar("Result")
+
+_UPLOADS_LIMITED = 400001
+
+
+def is_limited(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == _UPLOADS_LIMITED
+
+
+async def deliver(
+    panel: Panel, channel_id: int, can_attach: bool, send: Callable[[Rendered], Awaitable[Result]]
+) -> Result:
+    """Send or edit with the panel, and do so again without its pictures if they are refused."""
+    try:
+        return await send(await panel.render(can_attach))
+    except discord.HTTPException as error:
+        if not is_limited(error):
+            raise
+    permissions.uploads_limited[channel_id] = True
+    return await send(await panel.render(can_attach=False))

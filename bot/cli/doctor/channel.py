@@ -1,0 +1,64 @@
+"""Trying out a real channel, and leaving it as it was."""
+
+import discord
+
+from bot.chat import uploads
+from bot.chat.layout import Panel
+from bot.cli.doctor.report import Report
+from bot.engine.deals import deal
+from bot.engine.variants import PENGUIN
+from bot.solver import search
+from bot.wording.scenes import scenes_of_line
+from render.animations.replay import draw_replay
+from render.scene import Deck
+
+_HEADING = "A test by `penguin doctor`, which deletes it in a moment."
+_CURES = {
+    10003: "There is no such channel: turn on Developer Mode, and use Copy Channel ID.",
+    50001: "The bot cannot see that channel: invite it, and give it View Channel there.",
+    50013: "Give the bot Send Messages (or Send Messages in Threads) and Attach Files there.",
+}
+
+
+def _cure(error: discord.HTTPException) -> str:
+    if uploads.is_limited(error):
+        return "Discord has limited that server's uploads, so its boards will be text."
+    reason = " ".join(error.text.split())
+    return _CURES.get(error.code, f"Discord answered {error.status} (code {error.code}): {reason}")
+
+
+async def check_channel(report: Report, client: discord.Client, channel_id: int) -> None:
+    scenes = scenes_of_line(search.solve(deal(PENGUIN, 1)).line, "Penguin #1", Deck.FOUR_COLOUR)
+    first, second = [await Panel(_HEADING).scene(scene).render() for scene in scenes[:2]]
+    replay = Panel(_HEADING).picture("replay.gif", lambda: draw_replay(scenes), "A win, replayed.")
+    channel = client.get_partial_messageable(channel_id)
+    posted: list[discord.Message] = []
+    step = "Post"
+    try:
+        posted.append(await channel.send(**first.to_send()))
+        report.ok(step, "A board was posted.")
+        step = "Edit"
+        await posted[0].edit(**second.to_edit())
+        report.ok(step, "The board was edited.")
+        step = "Animation"
+        posted.append(await channel.send(**(await replay.render()).to_send()))
+        report.ok(step, "A replay was uploaded.")
+    except discord.HTTPException as error:
+        report.fail(step, _cure(error))
+    finally:
+        await _delete(report, posted)
+
+
+async def _delete(report: Report, posted: list[discord.Message]) -> None:
+    left = []
+    for message in posted:
+        try:
+            await message.delete()
+        except discord.NotFound:
+            pass
+        except discord.HTTPException:
+            left.append(str(message.id))
+    if left:
+        report.fail("Delete", f"Discord refused: delete these by hand: {', '.join(left)}.")
+    elif posted:
+        report.ok("Delete", "The test messages are gone.")

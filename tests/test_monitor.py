@@ -1,0 +1,74 @@
+"""What /health notices, and what the gauges count."""
+
+import asyncio
+import socket
+
+import aiohttp
+import pytest
+
+from bot import monitor
+from bot.app import App
+from bot.settings import Settings
+from bot.storage.migrate import migrate
+from tests.features.acting import Player, snowflake
+
+
+@pytest.fixture
+async def app(sqlite_url, monkeypatch):
+    app = App(Settings(_env_file=None, database_url=sqlite_url))
+    await migrate(app.services.database)
+    monkeypatch.setattr(app.bot, "is_ready", lambda: True)
+    monkeypatch.setattr(app.poster, "is_alive", lambda: True)
+    yield app
+    await asyncio.gather(*app.services.background.tasks, return_exceptions=True)
+    await app.services.close()
+
+
+@pytest.fixture
+async def get(app, monkeypatch, request):
+    monkeypatch.setattr(monitor, "WRITE_CHECK_SECONDS", getattr(request, "param", 0))
+    app.writes = []
+    check_write = app.services.database.check_write
+    app.services.database.check_write = lambda: app.writes.append(1) or check_write()
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        port = server.getsockname()[1]
+    async with (
+        monitor.monitoring(app, "127.0.0.1", port),
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
+    ):
+
+        async def get(path):
+            async with http.get(path) as response:
+                return response.status, await response.text()
+
+        yield get
+
+
+async def test_health_notices_failing_writes_and_a_dead_poster(app, get):
+    async def read_only(on):
+        await app.services.database.write(lambda db: db.exec_driver_sql(f"PRAGMA query_only={on}"))
+
+    assert await get("/health") == (200, "ok\n")
+    app.poster.is_alive = lambda: False
+    assert await get("/health") == (503, "the daily poster has stopped\n")
+    await read_only(1)
+    await app.services.database.ping()
+    assert await get("/health") == (503, "the database is not taking writes\n")
+
+
+@pytest.mark.parametrize("get", [3600], indirect=True)
+async def test_a_flood_of_probes_is_one_write(app, get):
+    assert set(await asyncio.gather(*(get("/health") for _ in range(50)))) == {(200, "ok\n")}
+    assert app.writes == [1]
+
+
+async def test_gauges_count_players_and_games(app, get):
+    for number in (1, 1, 2):
+        await Player(app.services, snowflake(number)).start(deal=1)
+    lines = (await get("/metrics"))[1].splitlines()
+    assert {
+        "penguin_servers 0.0",
+        "penguin_active_players 2.0",
+        'penguin_games{state="playing"} 2.0',
+        'penguin_games{state="ended"} 1.0',
+    } <= set(lines)
