@@ -75,6 +75,7 @@ from bot.games.events import (
     GameStarted,
     TurnTaken,
 )
+from bot.games.languages import LANGUAGE, Languages
 from bot.games.searches import Searches
 from bot.games.settings import Setting
 from bot.games.store import Clock, Store
@@ -117,7 +118,7 @@ EXPORT_EDITORS = [
     puzzle_rules.seal_export,
     race_data.describe_and_seal_export,
 ]
-SETTINGS: list[Setting] = [COACH, INVITATIONS]
+SETTINGS: list[Setting] = [LANGUAGE, COACH, INVITATIONS]
 STATS_SECTIONS: list[AddsToStats] = [race_additions.add_rating, puzzle_records.add_to_stats]
 RANKINGS = [race_additions.RANKING, puzzle_records.RANKING]
 MISTAKE_BUTTONS: list[AddsToMistake] = [mistake_button]
@@ -167,79 +168,119 @@ class App:
         # Looked up at each call, so that a simulator can put its own clock there.
         clock = clock or (lambda: discord.utils.utcnow())
         self.services = services = Services(settings.database_url, clock)
-        store, searches, turns = services.store, services.searches, services.turns
-        background, metrics = services.background, services.metrics
-        shards = Shards(settings.shard_count, settings.shard_ids or range(settings.shard_count))
-        self.dispatcher = Dispatcher(background, metrics)
-        share = BACKGROUND_REQUESTS_PER_SECOND * len(shards.ids) / shards.total
-        self.pacer = pacer = Pacer(share, self.dispatcher.in_hand)
-        router = Router(self.dispatcher, background)
-        self.bot = bot = PenguinBot(settings, services, background, self.dispatcher, router)
+        self._store, self._background = services.store, services.background
+        self._after = services.events.after
+        self._shards = Shards(settings.shard_count, settings.shard_ids or range(settings.shard_count))
+        self._privacy_url = str(settings.privacy_policy_url or "")
+        self.dispatcher = Dispatcher(self._background, services.metrics, Languages(services.database))
+        share = BACKGROUND_REQUESTS_PER_SECOND * len(self._shards.ids) / self._shards.total
+        self.pacer = Pacer(share, self.dispatcher.in_hand)
+        self._router = Router(self.dispatcher, self._background)
+        self.bot = PenguinBot(settings, services, self._background, self.dispatcher, self._router)
+        # What a part needs to keep messages up to date by itself.
+        self._unasked = self.bot, self._store, self._background, self.pacer
+        self.boards = Boards(*self._unasked, BOARD_ADDITIONS)
+        self._animations = Animations(services.database, services.searches)
 
-        self.boards = boards = Boards(bot, store, background, pacer, BOARD_ADDITIONS)
-        self.live = live = LiveBoards(bot, store, background, pacer, shards)
-        self.poster = Poster(bot, store, services.challenges, background, pacer, shards, metrics)
-        self.steward = steward = Steward(bot, store, background, pacer, shards)
-        contests = ContestCommands(bot, store, searches, boards, router.press)
-        animations = Animations(services.database, searches)
-        typing = TypingCommands(bot, self.dispatcher, background, router.run, store, turns, boards)
-        privacy_url = str(settings.privacy_policy_url or "")
-        account = AccountCommands(store, EXPORT_EDITORS, STATS_SECTIONS, privacy_url)
-        tables = IdleTables(store, background)
-        stock = Stock(store, searches, background, pacer.wait)
-        self.puzzle_posts = puzzle_posts = Posts(bot, store, background, pacer)
-        leaderboards = Leaderboards(store, RANKINGS, router.press)
-        self.draws = DrawsAhead(store, services.challenges, background)
-        gate = Gate(store, services.admission)
+        self._add_play()
+        self._add_study()
+        self._add_learn()
+        self._add_watch()
+        self._add_race()
+        self._add_puzzle()
+        self._add_daily()
+        self._add_account()
+        for command in self._router.commands.values():
+            self.bot.tree.add_command(command)
+        self._after(Connected, lambda _event: upload_suits(self.bot))
+        self._after(Closing, services.searches.drop_background)
+
+    def _add_play(self) -> None:
+        services, store, boards, router = self.services, self._store, self.boards, self._router
+        tables = IdleTables(store, self._background)
+        typing = TypingCommands(
+            self.bot, self.dispatcher, self._background, router.run, store, services.turns, boards
+        )
         router.add(
             StartCommands(store, services.dealer, boards),
-            MoveCommands(turns, services.hints, boards),
+            MoveCommands(services.turns, services.hints, boards),
             MoreCommands(store, BOARD_ADDITIONS),
-            typing,
             Questions(store, boards, router.press),
-            HelpCommands(store, str(settings.privacy_policy_url or "")),
-            LearnCommands(store, turns, boards),
-            gate,
-            ReviewCommands(store, gate, searches, services.reviews, MISTAKE_BUTTONS),
-            StudyCommands(store, gate, searches, animations, boards),
-            HistoryCommands(store, router.press),
-            WatchCommands(bot, store, turns, boards, live),
-            DailyCommands(
-                store, services.challenges, services.reviews, animations, boards, router.press
-            ),
-            PuzzleCommands(bot, store, searches, stock, boards, puzzle_posts),
-            leaderboards,
-            SetupCommands(bot, store, self.poster),
-            contests,
-            account,
-            SettingsCommands(store, SETTINGS),
+            typing,
         )
-        leaderboards.offer_rankings(router.commands["leaderboard"])
-        for command in router.commands.values():
-            bot.tree.add_command(command)
+        self._after(GameStarted, services.pars.on_game_changed, tables.on_game_started)
+        self._after(TurnTaken, services.pars.on_game_changed)
+        self._after(GameAmended, boards.on_game_changed)
+        self._after(placing.BoardsOrphaned, boards.on_orphaned)
+        self._after(discord.Message, boards.on_message, typing.on_message)
+        self._after(discord.RawMessageDeleteEvent, boards.on_deletion)
+        self._after(Connected, tables.alarm.ring)
 
-        after = services.events.after
-        after(GameStarted, services.pars.on_game_changed, tables.on_game_started)
-        after(TurnTaken, services.pars.on_game_changed, live.on_game_changed)
-        after(GameAmended, boards.on_game_changed, live.on_game_changed)
-        after(placing.BoardsOrphaned, boards.on_orphaned)
-        after(watch_rules.WatchersChanged, boards.on_game_changed)
-        after(watch_rules.LiveBoardsOrphaned, live.on_orphaned)
-        after(StandingsChanged, self.poster.on_standings_changed)
-        after(puzzle_modes.TallyChanged, puzzle_posts.on_tally_changed)
-        after(puzzle_sharing.PostsOrphaned, puzzle_posts.on_orphaned)
-        after(ContestChanged, steward.on_changed)
-        after(RacerMoved, steward.on_moved)
-        after(placing.BoardDelivered, contests.on_board_delivered)
-        after(Connected, steward.alarm.ring)
-        after(Closing, steward.on_closing)
-        after(discord.Message, boards.on_message, typing.on_message)
-        after(discord.RawMessageDeleteEvent, boards.on_deletion, steward.on_deletion)
-        after(LeftServer, account.on_left_server)
-        after(Connected, self.poster.alarm.ring, live.sweeper.ring, tables.alarm.ring)
-        after(Connected, self.draws.start)
-        after(Connected, lambda _event: upload_suits(bot))
-        after(Closing, searches.drop_background)
+    def _add_study(self) -> None:
+        services, store = self.services, self._store
+        gate = Gate(store, services.admission)
+        self._router.add(
+            gate,
+            ReviewCommands(store, gate, services.searches, services.reviews, MISTAKE_BUTTONS),
+            StudyCommands(store, gate, services.searches, self._animations, self.boards),
+            HistoryCommands(store, self._router.press),
+        )
+
+    def _add_learn(self) -> None:
+        lessons = LearnCommands(self._store, self.services.turns, self.boards)
+        self._router.add(HelpCommands(self._store, self._privacy_url), lessons)
+
+    def _add_watch(self) -> None:
+        self.live = live = LiveBoards(*self._unasked, self._shards)
+        self._router.add(WatchCommands(self.bot, self._store, self.services.turns, self.boards, live))
+        self._after(TurnTaken, live.on_game_changed)
+        self._after(GameAmended, live.on_game_changed)
+        self._after(watch_rules.WatchersChanged, self.boards.on_game_changed)
+        self._after(watch_rules.LiveBoardsOrphaned, live.on_orphaned)
+        self._after(Connected, live.sweeper.ring)
+
+    def _add_race(self) -> None:
+        self.steward = steward = Steward(*self._unasked, self._shards)
+        contests = ContestCommands(
+            self.bot, self._store, self.services.searches, self.boards, self._router.press
+        )
+        self._router.add(contests)
+        self._after(ContestChanged, steward.on_changed)
+        self._after(RacerMoved, steward.on_moved)
+        self._after(placing.BoardDelivered, contests.on_board_delivered)
+        self._after(discord.RawMessageDeleteEvent, steward.on_deletion)
+        self._after(Connected, steward.alarm.ring)
+        self._after(Closing, steward.on_closing)
+
+    def _add_puzzle(self) -> None:
+        store, searches = self._store, self.services.searches
+        stock = Stock(store, searches, self._background, self.pacer.wait)
+        self.puzzle_posts = posts = Posts(*self._unasked)
+        self._router.add(PuzzleCommands(self.bot, store, searches, stock, self.boards, posts))
+        self._after(puzzle_modes.TallyChanged, posts.on_tally_changed)
+        self._after(puzzle_sharing.PostsOrphaned, posts.on_orphaned)
+
+    def _add_daily(self) -> None:
+        services, store, press = self.services, self._store, self._router.press
+        challenges, background = services.challenges, self._background
+        self.poster = Poster(
+            self.bot, store, challenges, background, self.pacer, self._shards, services.metrics
+        )
+        self.draws = DrawsAhead(store, challenges, background)
+        leaderboards = Leaderboards(store, RANKINGS, press)
+        self._router.add(
+            DailyCommands(store, challenges, services.reviews, self._animations, self.boards, press),
+            SetupCommands(self.bot, store, self.poster),
+            leaderboards,
+        )
+        leaderboards.offer_rankings(self._router.commands["leaderboard"])
+        self._after(StandingsChanged, self.poster.on_standings_changed)
+        self._after(Connected, self.poster.alarm.ring, self.draws.start)
+
+    def _add_account(self) -> None:
+        account = AccountCommands(self._store, EXPORT_EDITORS, STATS_SECTIONS, self._privacy_url)
+        self._router.add(account, SettingsCommands(self._store, SETTINGS))
+        self._after(LeftServer, account.on_left_server)
 
 
 def _use_addresses(settings: Settings) -> None:

@@ -75,7 +75,8 @@ class Rendered:
         return {"view": self.view, **({"files": self._uploads()} if self.files else {})}
 
     def to_edit(self) -> dict[str, Any]:
-        return {"view": self.view, "attachments": self._uploads()}
+        quiet = discord.AllowedMentions.none()  # an edit without it allows every mention
+        return {"view": self.view, "attachments": self._uploads(), "allowed_mentions": quiet}
 
 
 @lru_cache(maxsize=32)
