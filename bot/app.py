@@ -1,5 +1,7 @@
 """The wiring: which features there are, and who listens to which event."""
 
+import asyncio
+
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
@@ -80,6 +82,7 @@ from bot.games.searches import Searches
 from bot.games.settings import Setting
 from bot.games.store import Clock, Store
 from bot.games.turns import Turns
+from bot.locales import load_catalogues
 from bot.metrics import Metrics
 from bot.settings import Settings, load_settings
 from bot.storage.database import Database
@@ -152,6 +155,7 @@ class Services:
 
     async def start(self) -> None:
         await migrate(self.database)
+        await asyncio.to_thread(load_catalogues)
         await self.searches.warm_up()
 
     async def close(self) -> None:
@@ -170,9 +174,13 @@ class App:
         self.services = services = Services(settings.database_url, clock)
         self._store, self._background = services.store, services.background
         self._after = services.events.after
-        self._shards = Shards(settings.shard_count, settings.shard_ids or range(settings.shard_count))
+        self._shards = Shards(
+            settings.shard_count, settings.shard_ids or range(settings.shard_count)
+        )
         self._privacy_url = str(settings.privacy_policy_url or "")
-        self.dispatcher = Dispatcher(self._background, services.metrics, Languages(services.database))
+        self.dispatcher = Dispatcher(
+            self._background, services.metrics, Languages(services.database)
+        )
         share = BACKGROUND_REQUESTS_PER_SECOND * len(self._shards.ids) / self._shards.total
         self.pacer = Pacer(share, self.dispatcher.in_hand)
         self._router = Router(self.dispatcher, self._background)
@@ -232,7 +240,9 @@ class App:
 
     def _add_watch(self) -> None:
         self.live = live = LiveBoards(*self._unasked, self._shards)
-        self._router.add(WatchCommands(self.bot, self._store, self.services.turns, self.boards, live))
+        self._router.add(
+            WatchCommands(self.bot, self._store, self.services.turns, self.boards, live)
+        )
         self._after(TurnTaken, live.on_game_changed)
         self._after(GameAmended, live.on_game_changed)
         self._after(watch_rules.WatchersChanged, self.boards.on_game_changed)
@@ -269,7 +279,9 @@ class App:
         self.draws = DrawsAhead(store, challenges, background)
         leaderboards = Leaderboards(store, RANKINGS, press)
         self._router.add(
-            DailyCommands(store, challenges, services.reviews, self._animations, self.boards, press),
+            DailyCommands(
+                store, challenges, services.reviews, self._animations, self.boards, press
+            ),
             SetupCommands(self.bot, store, self.poster),
             leaderboards,
         )

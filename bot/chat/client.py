@@ -15,6 +15,7 @@ from bot.chat.requests import Declined, InteractionRequest, pressed_id, remove
 from bot.chat.retries import Repeats, report_capped_edits
 from bot.chat.routing import Router
 from bot.chat.syncing import sync_commands
+from bot.chat.translator import Translator
 from bot.games.events import Events
 from bot.locales import _
 from bot.settings import Settings
@@ -80,6 +81,7 @@ class PenguinBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.services.start()
+        await self.tree.set_translator(Translator())
         await sync_commands(self.tree, self.services.database)
 
     async def _on_command_error(

@@ -11,9 +11,10 @@ from bot.chat.background import DISCORD_FAILURES, Background
 from bot.chat.layout import Panel, escaped
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.engine.errors import RuleError
+from bot.games.languages import Languages
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
-from bot.locales import _, speaking
+from bot.locales import _, speak, speaking
 from bot.metrics import Metrics
 from bot.storage.database import CommitUnsure, StorageError
 from bot.wording.refusals import why
@@ -26,8 +27,9 @@ Handle = Callable[[Any], Awaitable[None]]  # given the request
 
 
 class Dispatcher:
-    def __init__(self, background: Background, metrics: Metrics) -> None:
+    def __init__(self, background: Background, metrics: Metrics, languages: Languages) -> None:
         self._background, self._metrics = background, metrics
+        self.languages = languages
         self.in_hand: dict[asyncio.Task[Any], float] = {}  # each with the time it came
         self.explainers: dict[type, Callable[[Request, Any], Awaitable[None]]] = {}
         self.actions = Throttle(ACTION_BURST, ACTIONS_PER_SECOND)
@@ -40,7 +42,7 @@ class Dispatcher:
         request.handle = handle
         self.in_hand[task] = asyncio.get_running_loop().time()
         try:
-            with self._metrics.reply_seconds.time(), speaking(request.locale):
+            with self._metrics.reply_seconds.time(), speaking(request.asker.locale):
                 try:
                     await self._answer(request, handle)
                 finally:
@@ -72,6 +74,8 @@ class Dispatcher:
                 raise Declined(_("Too fast: that was not played. Slow down for a few seconds."))
             return
         async with self._turn_of(request.user_id):
+            language, request.shared_language = await self.languages.of(request.asker)
+            speak(language)
             await handle(request)
 
     @asynccontextmanager

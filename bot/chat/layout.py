@@ -12,7 +12,7 @@ from discord import ButtonStyle, ui
 
 from bot.chat import emojis
 from bot.chat.actions import Action, Cancel
-from bot.locales import _
+from bot.locales import _, speaking, spoken
 from bot.wording.pictures import alt_text, text_board
 from render.animations.celebration import draw_celebration
 from render.board.picture import draw_board
@@ -43,7 +43,9 @@ class _Picture:
     declined: bool = False  # its reader prefers the words
 
     def in_words(self) -> str:
-        reason = small(_("I need the **Attach Files** permission to show pictures here."))
+        reason = small(
+            _("I can't show pictures here: I need **Attach Files**, and uploads to be open.")
+        )
         lines = self.instead() if self.instead else None, None if self.declined else reason
         return "\n".join(filter(None, lines))
 
@@ -95,7 +97,8 @@ class Panel:
     def __init__(self, *lines: str | None) -> None:
         self._parts: list[_Part] = []
         self._files: dict[str, bytes] = {}
-        self._deck = Deck.FOUR_COLOUR
+        self._deck, self._language = Deck.FOUR_COLOUR, spoken()
+        self._rendered: dict[bool, Rendered] = {}
         self._steady = 0  # how many parts, from the top, must keep their height
         self.text(*lines)
 
@@ -160,8 +163,15 @@ class Panel:
         return steady + rest
 
     async def render(self, can_attach: bool = True) -> Rendered:
+        """A finished panel is laid out once, however many messages show it."""
+        if can_attach not in self._rendered:
+            self._rendered[can_attach] = await self._lay_out(can_attach)
+        return self._rendered[can_attach]
+
+    async def _lay_out(self, can_attach: bool) -> Rendered:
         view, files = ui.LayoutView(timeout=None), dict(self._files)
-        parts, deck = self._arranged(can_attach), self._deck
+        with speaking(self._language):
+            parts, deck = self._arranged(can_attach), self._deck
         room = _CHARACTERS - sum(len(part) for part in parts if isinstance(part, str))
         for part in parts:
             match part:

@@ -16,9 +16,10 @@ from bot.chat.layout import Panel, Rendered
 from bot.chat.permissions import can_attach, granted, uploads_limited
 from bot.chat.uploads import deliver
 from bot.games.addressing import Turn
+from bot.games.languages import Asker
 from bot.games.members import Member
 from bot.games.refusals import Refusal
-from bot.locales import _
+from bot.locales import ENGLISH, _
 
 Result = TypeVar("Result")
 
@@ -51,6 +52,11 @@ def pressed_id(interaction: discord.Interaction) -> str:
     return str(dict(interaction.data or {}).get("custom_id", ""))
 
 
+def asker_of(interaction: discord.Interaction) -> Asker:
+    of_server = interaction.guild_locale.value if interaction.guild_locale else None
+    return Asker(interaction.user.id, interaction.guild_id, interaction.locale.value, of_server)
+
+
 def _entered(data: Any) -> Iterator[str]:
     yield from data.get("values", [data["value"]] if "value" in data else [])
     for part in data.get("components", [data["component"]] if "component" in data else []):
@@ -69,7 +75,8 @@ class Request(ABC):
         self.give_up: int | None = None  # the game that they have agreed to end for this
         self.is_moderator = False
         self._turn = Turn(user.id, channel_id)
-        self.locale: str | None = None
+        self.asker = Asker(user.id, guild_id, None, None)
+        self.shared_language = ENGLISH  # for what a whole channel sees
         self.pressed: discord.Message | None = None  # the message whose button this came from
         self.retry_id = ""  # the button that would ask for the same again, after a question
         self.can_attach = True
@@ -108,7 +115,7 @@ class InteractionRequest(Request):
         assert interaction.channel_id
         super().__init__(interaction.user, interaction.guild_id, interaction.channel_id)
         self.interaction = interaction
-        self.locale = interaction.locale.value
+        self.asker = asker_of(interaction)
         self.pressed, self.retry_id = interaction.message, pressed_id(interaction)
         allowed = not self.guild_id or interaction.app_permissions.attach_files
         self.can_attach = allowed and self.channel_id not in uploads_limited

@@ -15,7 +15,7 @@ from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.layout import Panel, small
 from bot.chat.permissions import bot_is_member
-from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.requests import Declined, InteractionRequest, Request, asker_of
 from bot.engine.errors import RuleError
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
@@ -172,7 +172,8 @@ class Router:
             found: Choices = {}
             try:
                 if self._keystrokes.allows(interaction.user.id):
-                    with speaking(interaction.locale.value):
+                    languages = await self._dispatcher.languages.of(asker_of(interaction))
+                    with speaking(languages[0]):
                         found = await suggest(interaction, typed)
             except (Refusal, RuleError, StorageError):
                 pass

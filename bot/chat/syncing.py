@@ -42,7 +42,11 @@ def out_of_step(tree: Tree, synced: Sequence[app_commands.AppCommand]) -> list[s
 
 async def sync_commands(tree: Tree, database: Database) -> None:
     """Only if ours have changed, or another program with the same token has changed Discord's."""
-    definitions = _definitions(tree)
+    assert tree.translator
+    definitions = [
+        await command.get_translated_payload(tree, tree.translator)
+        for command in tree.get_commands()
+    ]
     digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
     name = f"commands of {tree.client.application_id}"
     try:

@@ -11,12 +11,13 @@ from bot.engine import notation
 from bot.engine.errors import RuleError
 from bot.engine.game import Game
 from bot.engine.notation import Reading
+from bot.engine.notation.vocabulary import Vocabulary
 from bot.games.addressing import Turn, addressed
 from bot.games.model import SavedGame
 from bot.games.refusals import GameOver, NoGame, Refusal, Stale
 from bot.games.store import Store
 from bot.games.values import HintPlan, HintStep, Status
-from bot.locales import N_
+from bot.locales import N_, spoken
 from bot.wording.refusals import why
 
 
@@ -38,9 +39,16 @@ class NoUndo(Refusal):
     sentence = N_("Moves can't be taken back in this game.")
 
 
+def vocabulary() -> Vocabulary:
+    """English, and the words of the member who is being answered."""
+    return notation.vocabulary_for(spoken())
+
+
 def read_moves(game: Game, text: str) -> Reading:
     just_gone = game.last_step.automatic if game.last_step else ()
-    return notation.read(game.position, text, just_gone=just_gone, deal=game.setup.deal)
+    return notation.read(
+        game.position, text, just_gone=just_gone, deal=game.setup.deal, vocabulary=vocabulary()
+    )
 
 
 class Turns:
@@ -71,7 +79,9 @@ class Turns:
 
     async def play_text(self, turn: Turn, text: str) -> tuple[SavedGame, Reading]:
         async with self.in_order(turn) as saved:
-            if turn.overheard and not notation.looks_like_move(saved.game.position, text):
+            if turn.overheard and not notation.looks_like_move(
+                saved.game.position, text, vocabulary=vocabulary()
+            ):
                 raise NoGame
             try:
                 reading = read_moves(saved.game, text)

@@ -1,4 +1,4 @@
-"""Translation. A request sets its locale once, and every sentence is then made under it.
+"""Translation. A request sets its language once, and every sentence is then made in it.
 
 A message is a whole sentence with named placeholders: ``_("Move {card}.", card=card)``.
 """
@@ -9,38 +9,70 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
-from babel import dates, lists, numbers
+from babel import Locale, dates, lists, numbers
+from babel.messages import mofile, pofile
 
+FOLDER = Path(__file__).parent
 ENGLISH = "en_GB"
+LANGUAGES = (ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po")))
 
-_locale = ContextVar("locale", default=ENGLISH)
+_language = ContextVar("language", default=ENGLISH)
+
+
+def language_of(locale: str | None) -> str:
+    """Ours for one of Discord's locales: ``es-419`` is Spanish, and an unknown one English."""
+    wanted = (locale or "")[:2]
+    return next((one for one in LANGUAGES if one[:2] == wanted), ENGLISH)
+
+
+def own_name(language: str) -> str:
+    return (Locale.parse(language).language_name or language).capitalize()
+
+
+def spoken() -> str:
+    return _language.get()
+
+
+def speak(language: str) -> None:
+    """Change the language for the rest of the enclosing `speaking`."""
+    _language.set(language)
 
 
 @contextmanager
 def speaking(locale: str | None) -> Iterator[None]:
-    """Make sentences in this locale, given in Discord's form, or else in English."""
-    wanted = (locale or ENGLISH).replace("-", "_")
-    token = _locale.set(wanted if _catalogue(wanted).info() else ENGLISH)
+    token = _language.set(language_of(locale))
     try:
         yield
     finally:
-        _locale.reset(token)
+        _language.reset(token)
+
+
+def load_catalogues() -> None:
+    for language in LANGUAGES:
+        catalogue(language)
 
 
 @cache
-def _catalogue(locale: str) -> gettext.NullTranslations:
-    return gettext.translation("penguin", Path(__file__).parent, [locale], fallback=True)
+def catalogue(language: str) -> gettext.NullTranslations:
+    """Compiled in memory, so that a clone and a wheel need no build step."""
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    compiled = BytesIO()
+    with (FOLDER / f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 def _(message: str, /, **facts: object) -> str:
-    return _catalogue(_locale.get()).gettext(message).format(**facts)
+    return catalogue(_language.get()).gettext(message).format(**facts)
 
 
 def ngettext(singular: str, plural: str, n: int, /, **facts: object) -> str:
     """A sentence that depends on a count, which it shows as ``{n}``."""
-    message = _catalogue(_locale.get()).ngettext(singular, plural, n)
+    message = catalogue(_language.get()).ngettext(singular, plural, n)
     return message.format(n=number(n), **facts)
 
 
@@ -50,13 +82,18 @@ def N_(message: str) -> str:
 
 
 def number(value: int) -> str:
-    return str(value) if value < 1000 else numbers.format_decimal(value, locale=_locale.get())
+    return str(value) if value < 1000 else numbers.format_decimal(value, locale=_language.get())
+
+
+def decimal(value: float, pattern: str) -> str:
+    """A number in one of CLDR's patterns, such as ``+0.0;-0.0`` or ``0%``."""
+    return numbers.format_decimal(value, pattern, locale=_language.get())
 
 
 def listed(things: Iterable[object]) -> str:
-    return lists.format_list([str(thing) for thing in things], locale=_locale.get())
+    return lists.format_list([str(thing) for thing in things], locale=_language.get())
 
 
 def day_name(day: date, skeleton: str) -> str:
     """The parts of a date that a CLDR skeleton, such as ``MMMMd``, asks for."""
-    return dates.format_skeleton(skeleton, day, locale=_locale.get())
+    return dates.format_skeleton(skeleton, day, locale=_language.get())

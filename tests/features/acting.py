@@ -156,7 +156,7 @@ class Player:
             board = BoardMessage(
                 seen_in, self.channel, next(_message_ids), "token", self.services.store.clock()
             )
-            await self.services.database.write(place_board, dealt.saved.id, board, None)
+            await self.services.database.write(place_board, dealt.saved.id, board, None, 0)
         return await self.services.store.load(dealt.saved.id)
 
     async def daily(self, guild_id=HERE, variant=None, day=None):

@@ -5,10 +5,10 @@ import discord
 from bot.chat import uploads
 from bot.chat.layout import Panel
 from bot.cli.doctor.report import Report
-from bot.engine.deals import deal
+from bot.engine.game import Game, Setup
 from bot.engine.variants import PENGUIN
 from bot.solver import search
-from bot.wording.scenes import scenes_of_line
+from bot.wording.scenes import scenes_of_game
 from render.animations.replay import draw_replay
 from render.scene import Deck
 
@@ -28,7 +28,9 @@ def _cure(error: discord.HTTPException) -> str:
 
 
 async def check_channel(report: Report, client: discord.Client, channel_id: int) -> None:
-    scenes = scenes_of_line(search.solve(deal(PENGUIN, 1)).line, "Penguin #1", Deck.FOUR_COLOUR)
+    start = Game.new(Setup(PENGUIN, 1))
+    win = start.play_all(step.move for step in search.solve(start.position).line)
+    scenes = scenes_of_game(win, "Penguin #1", Deck.FOUR_COLOUR)
     first, second = [await Panel(_HEADING).scene(scene).render() for scene in scenes[:2]]
     replay = Panel(_HEADING).picture("replay.gif", lambda: draw_replay(scenes), "A win, replayed.")
     channel = client.get_partial_messageable(channel_id)

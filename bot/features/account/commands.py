@@ -18,7 +18,7 @@ from bot.features.account.stats import stats_of
 from bot.features.account.stats_panel import stats_panel
 from bot.games.model import Snapshot
 from bot.games.store import Store
-from bot.locales import N_, _
+from bot.locales import N_, _, speaking
 
 AddsToStats = Callable[[Snapshot, Panel, int, int | None], None]  # given a player and a server
 
@@ -58,7 +58,9 @@ class AccountCommands:
                 add(view, panel, user_id, request.guild_id)
             return panel
 
-        await request.send(await self.store.read(records), private=False)
+        with speaking(request.shared_language):
+            panel = await self.store.read(records)
+        await request.send(panel, private=False)
 
     @command("mydata", N_("Download everything stored about you, or delete it"))
     async def mydata(self, request: Request) -> None:

@@ -9,7 +9,7 @@ from statistics import fmean
 from bot.chat.layout import Panel, mention
 from bot.features.account.stats import PlayerStats
 from bot.features.daily.streaks import Dailies
-from bot.locales import _, ngettext, number
+from bot.locales import _, decimal, ngettext, number
 from bot.wording.pictures import stats_chart
 from render.charts.stats import draw_stats
 from render.scene import CALENDAR_WEEKS, Day, StatsChart
@@ -44,7 +44,7 @@ def stats_panel(user_id: int, stats: PlayerStats) -> Panel:
         return panel.text(_("No finished games yet. /play deals one."))
     games = ngettext("{n} game", "{n} games", stats.games)
     wins = ngettext("{n} win", "{n} wins", stats.wins)
-    share = [f"{stats.wins / stats.games:.0%}"] if stats.games else []
+    share = [decimal(stats.wins / stats.games, "0%")] if stats.games else []
     if stats.assisted_wins:
         share.append(_("{n} with hints or help", n=number(stats.assisted_wins)))
     lines = [
@@ -53,7 +53,10 @@ def stats_panel(user_id: int, stats: PlayerStats) -> Panel:
         _("Daily streak: {current} (best {best})", **stats.dailies.streak._asdict()),
     ]
     if stats.over_par:
-        margins = {"best": f"{min(stats.over_par):+}", "mean": f"{fmean(stats.over_par):+.1f}"}
+        margins = {
+            "best": f"{min(stats.over_par):+}",
+            "mean": decimal(fmean(stats.over_par), "+0.0;-0.0"),
+        }
         if stats.pars_proved:
             lines.append(_("Against par: best {best}, average {mean}", **margins))
         else:

@@ -119,11 +119,9 @@ class PostMessages:
             await self._database.write(servers.forget_old_message, post)
 
     async def _edit(self, post: Post, message_id: int) -> None:
-        message, nobody = self._message(post.channel_id, message_id), discord.AllowedMentions.none()
+        message = self._message(post.channel_id, message_id)
         await self._deliver(
             post,
             await self._database.read(_view_of, post),
-            lambda content: message.edit(
-                **content.to_edit(), content=None, allowed_mentions=nobody
-            ),
+            lambda content: message.edit(**content.to_edit(), content=None),
         )

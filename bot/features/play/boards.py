@@ -26,12 +26,13 @@ from bot.features.play.placing import (
     place_board,
 )
 from bot.games.events import GameChanged
+from bot.games.languages import member_language, server_language
 from bot.games.model import Dealt, SavedGame, Snapshot
 from bot.games.queries import revision
 from bot.games.refusals import GameDeleted
 from bot.games.store import Store
 from bot.games.views import player_view
-from bot.locales import _
+from bot.locales import _, speaking, spoken
 from bot.storage.database import StorageError
 
 BURIED_UNDER = 5  # messages
@@ -45,6 +46,7 @@ class _Latest(NamedTuple):
     saved: SavedGame
     additions: list[Addition]
     message: BoardMessage | None
+    language: str
 
 
 class Boards:
@@ -82,14 +84,19 @@ class Boards:
         for message in event.messages:
             await self.remove(message)
 
-    def _read(self, view: Snapshot, game_id: int) -> _Latest:
+    def _read(self, view: Snapshot, game_id: int, language: str | None = None) -> _Latest:
         saved = view.load(game_id)
-        additions = [addition for add in self._adders if (addition := add(view, saved))]
-        return _Latest(saved, additions, board_of(view.db, game_id))
+        if saved.mode.shared and saved.guild_id:
+            language = server_language(view.db, saved.guild_id)
+        language = language or member_language(view.db, saved.player_id)
+        with speaking(language):
+            additions = [addition for add in self._adders if (addition := add(view, saved))]
+        return _Latest(saved, additions, board_of(view.db, game_id), language)
 
     def _panel(self, latest: _Latest) -> Panel:
         note = self._notes.get((latest.saved.id, latest.saved.revision))
-        return board_panel(player_view(latest.saved), latest.additions, note)
+        with speaking(latest.language):
+            return board_panel(player_view(latest.saved), latest.additions, note)
 
     async def show(
         self, request: Request, saved: SavedGame, note: str | None = None, *, anew: bool = False
@@ -98,11 +105,12 @@ class Boards:
 
         The pressed message becomes the board where it can, unless `anew` says to leave it be.
         """
-        self._notes[saved.id, saved.revision] = note
+        language = request.shared_language if saved.mode.shared else spoken()
+        self._notes[saved.id, saved.revision] = note if language == spoken() else None
         request.expects_public = not saved.private
         try:
             async with self._replying.setdefault(saved.id, asyncio.Lock()):
-                latest = await self._store.read(self._read, saved.id)
+                latest = await self._store.read(self._read, saved.id, language)
                 if sent := await self._deliver(request, latest, anew):
                     await self._record(request, latest, sent)
             await self._catch_up(latest.saved)

@@ -18,7 +18,15 @@ from bot.chat.routing import Choices, command, completes, handles
 from bot.engine.deals import deal
 from bot.engine.errors import RuleError
 from bot.engine.game import Game
-from bot.engine.notation import Ambiguous, Refused, Unreadable, Verb, command_in, looks_like_move
+from bot.engine.notation import (
+    Ambiguous,
+    Refused,
+    Unreadable,
+    Verb,
+    command_in,
+    looks_like_move,
+    vocabulary_for,
+)
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import play
@@ -30,17 +38,29 @@ from bot.games.addressing import Turn, addressed
 from bot.games.events import Work
 from bot.games.refusals import NoGame
 from bot.games.store import Store
-from bot.games.turns import NotPlayed, Turns, read_moves
-from bot.locales import N_, _
+from bot.games.turns import NotPlayed, Turns, read_moves, vocabulary
+from bot.locales import LANGUAGES, N_, _
 from bot.wording.moves import describe, dig_label, move_label
 from bot.wording.refusals import reading_labels
 
 _CHOICE_LENGTH = 100
+_GLANCE = 80  # characters
 
 
 @cache
 def _sample_positions() -> list[Position]:
     return [deal(variant, 1) for variant in VARIANTS.values()]
+
+
+def _could_be_play(text: str) -> bool:
+    """In any game and any language, since finding out the author's would cost a query."""
+    for words in map(vocabulary_for, LANGUAGES):
+        if command_in(text, vocabulary=words):
+            return True
+        if any(looks_like_move(one, text, vocabulary=words) for one in _sample_positions()):
+            return True
+        text = text[:_GLANCE]  # only a pasted solution needs more, and that has no language
+    return False
 
 
 def _redo(times: int, game: Game) -> Game:
@@ -73,7 +93,7 @@ class TypingCommands:
     boards: Boards
 
     async def _play(self, request: Request, text: str) -> None:
-        if command := command_in(text):
+        if command := command_in(text, vocabulary=vocabulary()):
             await self._obey(request, command.verb, command.times)
             return
         saved, reading = await self.turns.play_text(request.turn(), text)
@@ -103,7 +123,7 @@ class TypingCommands:
     async def legal_moves(self, interaction: discord.Interaction, typed: str) -> Choices:
         turn = Turn(interaction.user.id, interaction.channel_id or 0)
         saved = await self.store.read(addressed, turn)
-        if command_in(typed):
+        if command_in(typed, vocabulary=vocabulary()):
             return {typed: typed}
         if not saved.playing or len(typed) > _CHOICE_LENGTH:
             return {}
@@ -154,8 +174,7 @@ class TypingCommands:
         text, mentions = re.subn(f"(?:{names})[,:]?", " ", message.content)
         to_me = bool(mentions) or not message.guild
         # Most chat is turned away here, before it costs a query.
-        is_play = command_in(text) or any(looks_like_move(one, text) for one in _sample_positions())
-        if not to_me and not is_play:
+        if not to_me and not _could_be_play(text):
             return None
 
         async def handle(request: Request) -> None:

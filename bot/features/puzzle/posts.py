@@ -1,5 +1,6 @@
 """Putting a shared puzzle in its channel, and keeping its count current."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,12 +11,15 @@ from bot.chat.background import DISCORD_FAILURES, Background, Coalescer
 from bot.chat.layout import Rendered
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import can_attach
+from bot.chat.uploads import deliver
 from bot.features.puzzle import sharing
 from bot.features.puzzle.modes import TallyChanged
 from bot.features.puzzle.panels import post_panel
 from bot.features.puzzle.tables import Post
 from bot.games.addressing import Turn
+from bot.games.languages import server_language
 from bot.games.store import Store
+from bot.locales import speaking
 
 
 class Posts:
@@ -33,7 +37,7 @@ class Posts:
                 return post, False
         channel = self._client.get_partial_messageable(post.channel_id)
         try:
-            message = await channel.send(**(await self._content(post)).to_send())
+            message = await self._deliver(post, lambda content: channel.send(**content.to_send()))
         except DISCORD_FAILURES:
             await self._database.write(sharing.drop, post)
             raise
@@ -59,7 +63,7 @@ class Posts:
     async def _edit(self, post: Post) -> bool:
         """False if the message has been deleted, and so the post is forgotten."""
         try:
-            await self._message(post).edit(**(await self._content(post)).to_edit())
+            await self._deliver(post, lambda content: self._message(post).edit(**content.to_edit()))
         except discord.NotFound:
             await self._database.write(sharing.drop, post)
             return False
@@ -70,6 +74,12 @@ class Posts:
         channel = self._client.get_partial_messageable(post.channel_id)
         return channel.get_partial_message(post.message_id)
 
-    async def _content(self, post: Post) -> Rendered:
-        panel = post_panel(await self._database.read(sharing.view_of, post))
-        return await panel.render(can_attach(self._client, post.channel_id))
+    async def _deliver(
+        self, post: Post, send: Callable[[Rendered], Awaitable[discord.Message]]
+    ) -> discord.Message:
+        view = await self._database.read(sharing.view_of, post)
+        with speaking(await self._database.read(server_language, post.guild_id)):
+            panel = post_panel(view)
+        return await deliver(
+            panel, post.channel_id, can_attach(self._client, post.channel_id), send
+        )

@@ -73,9 +73,9 @@ class ContestCommands:
             raise Declined(
                 _("A contest needs **{names}**, which I lack in this channel.", names=lacking)
             )
-        locale = request.interaction.guild_locale
-        spoken = locale.value if locale else None
-        return Terms(request.guild_id, request.channel_id, spoken, variant, level, minutes)
+        return Terms(
+            request.guild_id, request.channel_id, request.shared_language, variant, level, minutes
+        )
 
     @asynccontextmanager
     async def _called_off_on_failure(self, contest: Contest) -> AsyncIterator[None]:
@@ -142,7 +142,8 @@ class ContestCommands:
     async def _post_lobby(self, request: InteractionRequest, contest: Contest) -> None:
         async with self._called_off_on_failure(contest):
             view = await self.store.read(panels.view_of, contest.id)
-            sent = await request.send(panels.card_panel(view), private=False)
+            with speaking(contest.locale):
+                sent = await request.send(panels.card_panel(view), private=False)
         await self.store.write(rules.card_posted, contest.id, sent.message_id)
 
     @handles

@@ -163,7 +163,6 @@ class Steward:
         try:
             await channel.get_partial_message(message_id).edit(
                 content=None,  # an invitation begins as plain text
-                allowed_mentions=discord.AllowedMentions.none(),
                 **content.to_edit(),
             )
         except discord.HTTPException as error:

@@ -1,27 +1,36 @@
 """Live boards. Whichever process handles a move edits them all, so shards make no difference."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 import discord
 
 from bot.chat.background import Alarm, Background, Coalescer
-from bot.chat.layout import Rendered
+from bot.chat.layout import Panel, Rendered
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import can_attach
+from bot.chat.uploads import deliver
 from bot.features.watch import queries, rules
 from bot.features.watch.panels import closed_panel, live_panel
 from bot.features.watch.queries import LiveBoard
 from bot.games.events import GameChanged
+from bot.games.languages import server_language
 from bot.games.model import SavedGame
 from bot.games.queries import revision
 from bot.games.store import Store
 from bot.games.views import public_view, summary_of
-from bot.locales import _
+from bot.locales import N_, _, speaking
+from bot.storage.database import Connection
 from bot.storage.shards import Shards
 
 _SWEEP_SECONDS = 300
 _TOO_MANY_OLD_EDITS = 30046
+
+
+def _boards_and_languages(db: Connection, game_id: int) -> list[tuple[LiveBoard, str]]:
+    language_in = cache(partial(server_language, db))
+    return [(board, language_in(board.guild_id)) for board in queries.boards_of_game(db, game_id)]
 
 
 class LiveBoards:
@@ -43,14 +52,17 @@ class LiveBoards:
     async def open(self, saved: SavedGame, guild_id: int, channel_id: int) -> LiveBoard:
         """The channel's one board for this game, posted if it is not there."""
         board = await self._store.write(rules.reserve, saved, guild_id, channel_id)
-        content = await self._live(saved, can_attach(self._client, channel_id))
+        panel = self._panel(saved, await self._database.read(server_language, guild_id))
         if board.message_id:
             with suppress(discord.NotFound):
-                await self._message(board).edit(**content.to_edit())
+                try:
+                    await self._rewrite(board, panel)
+                except discord.RateLimited:
+                    board = await self._repost(board, panel)
                 self._update(board.game_id)
                 return board
         try:
-            board = await self._post(board, content)
+            board = await self._post(board, panel)
         except BaseException:
             await self._store.write(rules.close, board)
             raise
@@ -68,42 +80,51 @@ class LiveBoards:
     def _update(self, game_id: int) -> None:
         self.frames.submit(game_id, partial(self._draw, game_id))
 
-    async def _live(self, saved: SavedGame, attach: bool) -> Rendered:
-        return await live_panel(public_view(saved), saved.preferences.deck).render(attach)
+    def _panel(self, saved: SavedGame, language: str, closed: str | None = None) -> Panel:
+        with speaking(language):
+            if closed:
+                return closed_panel(summary_of(saved), _(closed))
+            return live_panel(public_view(saved), saved.preferences.deck)
 
     def _why_closed(self, saved: SavedGame, board: LiveBoard) -> str | None:
         if not saved.on_show:
-            return _("The player has stopped showing this game.")
+            return N_("The player has stopped showing this game.")
         if not saved.playing or not rules.is_idle(saved, board, self._store.clock()):
             return None
         if rules.is_public_in(saved, board.guild_id):
-            return _("No move for a while. /watch opens it again, as long as it is in public.")
-        return _("No move for a while. Its player can /share it again.")
+            return N_("No move for a while. /watch opens it again, as long as it is in public.")
+        return N_("No move for a while. Its player can /share it again.")
 
     async def _draw(self, game_id: int) -> None:
-        boards = await self._database.read(queries.boards_of_game, game_id)
+        boards = await self._database.read(_boards_and_languages, game_id)
         if not boards or not (saved := await self._store.find(game_id)):
             return
-        drawn: dict[bool, Rendered] = {}
-        for board in boards:
-            if closed := self._why_closed(saved, board):
-                content = await closed_panel(summary_of(saved), closed).render()
-            else:
-                attach = can_attach(self._client, board.channel_id)
-                content = drawn[attach] = drawn.get(attach) or await self._live(saved, attach)
+        panel_for = cache(partial(self._panel, saved))
+        for board, language in boards:
+            closed = self._why_closed(saved, board)
             ends = bool(closed) or not saved.playing
             if board.message_id:
-                edit = partial(self._edit, board, content, saved.revision, ends)
+                edit = partial(self._edit, board, panel_for(language, closed), saved.revision, ends)
                 self._edits.submit((game_id, board.channel_id), edit)
             elif ends:
                 await self._store.write(rules.close, board)
 
-    async def _edit(self, board: LiveBoard, content: Rendered, shown: int, ends: bool) -> None:
+    async def _deliver(
+        self, board: LiveBoard, panel: Panel, send: Callable[[Rendered], Awaitable[discord.Message]]
+    ) -> discord.Message:
+        return await deliver(
+            panel, board.channel_id, can_attach(self._client, board.channel_id), send
+        )
+
+    async def _rewrite(self, board: LiveBoard, panel: Panel) -> None:
+        await self._deliver(board, panel, lambda new: self._message(board).edit(**new.to_edit()))
+
+    async def _edit(self, board: LiveBoard, panel: Panel, shown: int, ends: bool) -> None:
         try:
-            await self._message(board).edit(**content.to_edit())
+            await self._rewrite(board, panel)
         except (discord.HTTPException, discord.RateLimited) as error:
             if isinstance(error, discord.RateLimited) or error.code == _TOO_MANY_OLD_EDITS:
-                board = await self._repost(board, content)
+                board = await self._repost(board, panel)
             elif error.status in (400, 403, 404):  # deleted, shut out or archived
                 ends = True
             else:
@@ -119,17 +140,17 @@ class LiveBoards:
         if await self._database.read(revision, game_id) != shown:
             self._update(game_id)
 
-    async def _post(self, board: LiveBoard, content: Rendered) -> LiveBoard:
+    async def _post(self, board: LiveBoard, panel: Panel) -> LiveBoard:
         channel = self._client.get_partial_messageable(board.channel_id)
-        message = await channel.send(**content.to_send())
+        message = await self._deliver(board, panel, lambda new: channel.send(**new.to_send()))
         return await self._store.write(rules.record_message, board, message.id)
 
-    async def _repost(self, board: LiveBoard, content: Rendered) -> LiveBoard:
+    async def _repost(self, board: LiveBoard, panel: Panel) -> LiveBoard:
         """Discord rations edits to old messages, and a new one starts afresh."""
         if board not in await self._database.read(queries.boards_of_game, board.game_id):
             self._update(board.game_id)
             return board
-        fresh = await self._post(board, content)
+        fresh = await self._post(board, panel)
         await self._remove(board)
         return fresh
 

@@ -19,6 +19,12 @@ def upgrade() -> None:
         sa.Column("name", sa.Text, nullable=False),
     )
     op.create_table(
+        "server_languages",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("chosen", sa.Text, nullable=False),
+        sa.Column("last_seen", sa.Text, nullable=False),
+    )
+    op.create_table(
         "player_settings",
         sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("name", sa.Text, primary_key=True),

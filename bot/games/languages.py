@@ -1,0 +1,111 @@
+"""The language of each member, and of each server's shared messages."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+import sqlalchemy as sa
+
+from bot.games.settings import Setting, player_settings
+from bot.locales import ENGLISH, LANGUAGES, N_, language_of, own_name
+from bot.storage.database import Connection, Database, StorageError, put
+from bot.storage.tables import key, metadata, required
+
+AUTOMATIC = "auto"
+LANGUAGE_NAMES = {language: own_name(language) for language in LANGUAGES}
+LANGUAGE = Setting("language", {AUTOMATIC: N_("Language: same as Discord"), **LANGUAGE_NAMES})
+# Ordinary messages carry no locale, and nor does an edit that nobody asked for.
+_LAST_SEEN = Setting("client_language", LANGUAGE_NAMES)
+
+server_languages = sa.Table(
+    "server_languages",
+    metadata,
+    key("guild_id", sa.BigInteger),
+    required("chosen", sa.Text, AUTOMATIC),
+    required("last_seen", sa.Text, ENGLISH),
+)
+
+# Built once, because every request runs them.
+_OF_MEMBER = sa.select(player_settings.c.name, player_settings.c.value).filter_by(
+    user_id=sa.bindparam("user_id")
+)
+_OF_SERVER = sa.select(server_languages.c.chosen, server_languages.c.last_seen).filter_by(
+    guild_id=sa.bindparam("guild_id")
+)
+
+
+class _Stored(NamedTuple):
+    chosen: str = AUTOMATIC
+    last_seen: str = ENGLISH
+
+    @property
+    def language(self) -> str:
+        return language_of(self.last_seen if self.chosen == AUTOMATIC else self.chosen)
+
+    def seeing(self, locale: str | None) -> "_Stored":
+        return self._replace(last_seen=language_of(locale)) if locale else self
+
+
+def _member(db: Connection, user_id: int) -> _Stored:
+    values: dict[str, str] = dict(db.execute(_OF_MEMBER, {"user_id": user_id}).all())
+    return _Stored(values.get(LANGUAGE.name, AUTOMATIC), values.get(_LAST_SEEN.name, ENGLISH))
+
+
+def _server(db: Connection, guild_id: int | None) -> _Stored:
+    return _Stored(*((guild_id and db.execute(_OF_SERVER, {"guild_id": guild_id}).first()) or ()))
+
+
+def member_language(db: Connection, user_id: int) -> str:
+    return _member(db, user_id).language
+
+
+def server_language(db: Connection, guild_id: int | None) -> str:
+    return _server(db, guild_id).language
+
+
+def choose_for_server(db: Connection, guild_id: int, language: str) -> None:
+    put(db, server_languages, guild_id=guild_id, chosen=language)
+
+
+class Asker(NamedTuple):
+    """Who asks and where, with the locales that Discord gave, if it gave any."""
+
+    user_id: int
+    guild_id: int | None
+    locale: str | None
+    guild_locale: str | None
+
+
+class Languages:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._in_order: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def of(self, asker: Asker) -> tuple[str, str]:
+        """The member's language, and that of what they share here. Changes are remembered."""
+        stored = _Stored(), _Stored()
+        async with self._in_order.setdefault(asker.user_id, asyncio.Lock()):  # as their moves are
+            with suppress(StorageError):  # the apology for that needs a language too
+                stored = await self._database.read(_both, asker)
+                if _as_seen(stored, asker) != stored:
+                    await self._database.write(_remember, asker)
+        member, server = _as_seen(stored, asker)
+        return member.language, (server if asker.guild_id else member).language
+
+
+def _both(db: Connection, asker: Asker) -> tuple[_Stored, _Stored]:
+    return _member(db, asker.user_id), _server(db, asker.guild_id)
+
+
+def _as_seen(stored: tuple[_Stored, _Stored], asker: Asker) -> tuple[_Stored, _Stored]:
+    return stored[0].seeing(asker.locale), stored[1].seeing(asker.guild_locale)
+
+
+def _remember(db: Connection, asker: Asker) -> None:
+    stored = _both(db, asker)
+    member, server = _as_seen(stored, asker)
+    if member != stored[0]:
+        _LAST_SEEN.choose(db, asker.user_id, member.last_seen)
+    if server != stored[1]:
+        put(db, server_languages, guild_id=asker.guild_id, last_seen=server.last_seen)
