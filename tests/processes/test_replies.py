@@ -167,7 +167,7 @@ async def test_a_refused_chat_move_gets_a_passing_reply(discord, bot, adelie, ch
 
 
 async def test_an_old_button_of_a_dropped_deal_is_answered(discord, bot, adelie, channel):
-    old = await dealt(discord, adelie, channel)
+    old = (await dealt(discord, adelie, channel)).snapshot()
     await discord.slash(adelie, channel, "share")
     (live,) = [one for one in channel.messages if not one.interaction]
     discord.faults.fail([Route.DELETE_FOLLOWUP, Route.DELETE_MESSAGE], 403, times=None)
