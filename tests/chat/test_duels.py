@@ -34,7 +34,7 @@ async def test_from_invitation_to_rematch(adelie, gentoo, macaroni):
 
     await macaroni.win(detour=5)
     (result,) = showing(gentoo, "Rematch")
-    for words in ("Adélie wins!", "rating 1053 (+53)", r"🥈 \*Macaroni\*", f"Penguin #{number}"):
+    for words in ("Adélie wins!", "rating 1,053 (+53)", r"🥈 \*Macaroni\*", f"Penguin #{number}"):
         assert words in text(result)
     assert "Penguin duel 1" in text(await adelie.click(result, "Review"))
     assert "no game here" in text(await gentoo.click(result, "Review"))

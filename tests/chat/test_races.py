@@ -2,6 +2,9 @@
 
 from datetime import UTC, datetime
 
+import discord
+import pytest
+
 from bot.features.race import announcing
 from bot.features.race.panels import ContestView, card_panel, result_panel, view_of
 from bot.features.race.tables import contests
@@ -11,6 +14,11 @@ from tests.chat.reading import alt_text, buttons, files, text
 
 def results(member):
     return [message for message in member.sees() if "Rematch" in buttons(message)]
+
+
+async def deadlines(world):
+    view = await world.app.services.store.read(view_of, 1)
+    return [one.deadline(view.contest).timestamp() for one in view.field]
 
 
 async def started(host, *others, **options):
@@ -40,6 +48,7 @@ async def test_the_picture_follows_the_race_to_its_result(world, adelie, gentoo,
     card, call = macaroni.sees()
     assert call.content == "Penguin race 1 has started."
     assert files(card) == ["race.png"]
+    assert adelie.sees()[-1].id == adelie.board.id
     assert "not one of" in text(await macaroni.click(card, "Open my board"))
 
     line = search.shortest((await gentoo.game()).game.position).line
@@ -59,6 +68,29 @@ async def test_the_picture_follows_the_race_to_its_result(world, adelie, gentoo,
     await gentoo.click(result, "Rematch")
     assert "You have joined Penguin race 2" in text(await adelie.click(result, "Rematch"))
     assert "3 min\n**2 of 25:** Gentoo and Adélie" in text(macaroni.sees()[-1])
+
+
+@pytest.mark.parametrize("away", [40, 3600])
+async def test_clocks_stop_while_the_gateway_is_down(world, adelie, gentoo, away):
+    await started(adelie, gentoo, minutes=3)
+    await world.env.advance_time(70)
+    before = await deadlines(world)
+    shard, services = world.bot.get_shard(0), world.app.services
+
+    async def cut_off(message):  # as the bot's own work, which runs in simulated time
+        if message.author.id == gentoo.id:
+            await shard.disconnect()
+            services.background.later(away, shard.reconnect)
+
+    services.events.after(discord.Message, cut_off)
+    await gentoo.actor.send(gentoo.channel, "Good luck!")
+    await world.env.advance_time(away + 1)
+    after = await deadlines(world)
+    assert after == pytest.approx([at + away for at in before], abs=5)
+    if away < 900:  # after which Discord lets nobody edit a private message
+        assert f"Your time is up <t:{int(after[1])}:R>" in text(gentoo.board)
+    await world.env.advance_time(180)
+    assert results(adelie)
 
 
 async def test_a_result_that_was_sent_but_not_noted_is_found(world, adelie, gentoo, macaroni):
@@ -83,3 +115,4 @@ async def test_the_fullest_messages_fit(world, adelie, gentoo):
     crowd = ContestView(view.contest, [view.field[0]] * 25, {adelie.id: "_" * 32})
     for panel in (card_panel(crowd), result_panel(crowd)):
         assert (await panel.render()).view.content_length() <= 4000
+    assert crowd.name(view.field[0]) == r"\_" * 23 + "…"

@@ -54,7 +54,7 @@ def add_rating(view: Snapshot, panel: Panel, user_id: int, guild_id: int | None)
                 "**Rating here: {rating}** · place {place} of {players}, after {n} contest",
                 "**Rating here: {rating}** · place {place} of {players}, after {n} contests",
                 own.days,
-                rating=own.value,
+                rating=number(own.value),
                 place=number(own.place),
                 players=number(page.players),
             )

@@ -10,6 +10,7 @@ from bot.features.race.tables import LIVE, Contest, ContestChanged, Entrant, Kin
 from bot.games.events import GameAmended
 from bot.games.model import Transaction
 from bot.games.turns import resigned
+from bot.storage.shards import Shards
 
 _RACE_BEAT, _SLOW_BEAT = timedelta(minutes=1), timedelta(minutes=30)
 _LATE = timedelta(seconds=15)
@@ -23,6 +24,11 @@ def wind(tx: Transaction, contest: Contest) -> Contest:
     if racing and tx.now < contest.latest_start:
         times.append(contest.latest_start)
     return queries.update(tx.db, contest, seen_at=tx.now, wake_at=max(min(times), tx.now))
+
+
+def stop(tx: Transaction, shards: Shards) -> None:
+    """Make the next look due at once, so that it is late by just as long as the bot is away."""
+    queries.wake_now(tx.db, shards, tx.now)
 
 
 def was_neglected(contest: Contest, now: datetime) -> bool:
@@ -43,6 +49,8 @@ def hold(tx: Transaction, contest_id: int, restarted_at: datetime | None = None)
         if one.playing and one.started_at:
             away = min(lost, tx.now - one.started_at)
             queries.update_entrant(tx.db, one, started_at=one.started_at + away)
+            if one.game_id and contest.kind is Kind.RACE:
+                tx.publish(GameAmended(tx.load(one.game_id)))  # its countdown is out of date
     tx.publish(ContestChanged(contest_id))
     return wind(tx, queries.update(tx.db, contest, due_at=contest.due_at + lost))
 

@@ -8,7 +8,6 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat import permissions
 from bot.chat.layout import Panel, escaped, mention, small
 from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
@@ -69,10 +68,7 @@ class ContestCommands:
         in_thread = isinstance(request.interaction.channel, discord.Thread)
         may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
         if not (allowed.view_channel and may_send):
-            lacking = listed(permissions.missing(self.client, request.channel_id)) or _("access")
-            raise Declined(
-                _("A contest needs **{names}**, which I lack in this channel.", names=lacking)
-            )
+            raise refusals.CannotPostInThread if in_thread else refusals.CannotPost
         return Terms(
             request.guild_id, request.channel_id, request.shared_language, variant, level, minutes
         )
@@ -142,8 +138,7 @@ class ContestCommands:
     async def _post_lobby(self, request: InteractionRequest, contest: Contest) -> None:
         async with self._called_off_on_failure(contest):
             view = await self.store.read(panels.view_of, contest.id)
-            with speaking(contest.locale):
-                sent = await request.send(panels.card_panel(view), private=False)
+            sent = await request.send(panels.card_panel(view), private=False)
         await self.store.write(rules.card_posted, contest.id, sent.message_id)
 
     @handles
@@ -160,10 +155,10 @@ class ContestCommands:
         drawn = await self.searches.run(partial(rules.draw, contest), request.user_id)
         contest = await self.store.write(rules.begin, contest.id, request.member, drawn)
         try:
-            await self.open_board(request, actions.OpenBoard(contest.id))
-        finally:
-            if contest.kind is Kind.RACE:
+            if contest.kind is Kind.RACE:  # first, or it would push the host's board up the screen
                 await self._call_racers(contest, request.user_id)
+        finally:
+            await self.open_board(request, actions.OpenBoard(contest.id))
 
     async def _call_racers(self, contest: Contest, host_id: int) -> None:
         racers = await self.store.database.read(queries.members_in, contest.id)

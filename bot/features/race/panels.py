@@ -19,7 +19,7 @@ from bot.features.race.rules import MOST_RACERS
 from bot.features.race.tables import Contest, Entrant, Kind, Outcome, Stage
 from bot.games.members import names_in
 from bot.games.model import Snapshot
-from bot.locales import N_, _, listed, ngettext
+from bot.locales import N_, _, listed, ngettext, number
 from render.charts.race import Lane, RaceChart, draw_race
 
 _NAME_LENGTH = 24  # so that 25 results fit one message
@@ -41,8 +41,9 @@ class ContestView:
     def name(self, one: Entrant) -> str:
         if not one.user_id:
             return _("a former player")
-        name = self.names.get(one.user_id)
-        return escaped(name[:_NAME_LENGTH]) if name else mention(one.user_id)
+        if not (name := self.names.get(one.user_id)):
+            return mention(one.user_id)
+        return escaped(name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…")
 
 
 def view_of(view: Snapshot, contest_id: int) -> ContestView:
@@ -115,7 +116,7 @@ def _lobby(view: ContestView) -> Panel:
         when=countdown(contest.due_at),
     )
     return Panel(_heading(contest), joined, small(terms)).buttons(
-        Button(_("Join"), actions.Join(contest.id), ButtonStyle.success),
+        Button(_("Join"), actions.Join(contest.id), ButtonStyle.success, len(names) >= MOST_RACERS),
         Button(_("Leave"), actions.Leave(contest.id)),
         Button(_("Start"), actions.Begin(contest.id), ButtonStyle.primary, len(names) < 2),
     )
@@ -157,14 +158,16 @@ def _race(view: ContestView) -> Panel:
         lines = [f"{name} · {_progress(one)}" for name, one in numbered]
     else:  # or the picture would be pushed off a phone's screen
         lines = [small(" ".join(name for name, one in numbered))]
-    if any(one.playing and not one.game_id for one in view.field):
+    awaited = any(one.playing and not one.game_id for one in view.field)
+    if awaited and contest.seen_at < contest.latest_start:
         when = format_dt(contest.latest_start, "T")
         clock = _("Your clock starts with your board, or at {when} at the latest.", when=when)
         lines.append(small(clock))
     elif in_play:
         last = max(one.deadline(contest) for one in view.field if one.playing)
         lines.append(small(_("Ends {when}.", when=countdown(last))))
-    return Panel(_heading(contest)).picture("race.png", partial(draw_race, chart), alt).text(*lines)
+    panel = Panel(_heading(contest))
+    return panel.picture("race.png", partial(draw_race, chart), alt, lambda: alt).text(*lines)
 
 
 def _performance(contest: Contest, one: Entrant) -> str:
@@ -180,7 +183,7 @@ def _details(contest: Contest, one: Entrant) -> str:
     margin = against_par(one.score, contest.par) if won and contest.par.moves else None
     if one.rating is not None:
         change = f"{one.rating_change:+}".replace("-", "−")
-        rating = _("rating {rating} ({change})", rating=one.rating, change=change)
+        rating = _("rating {rating} ({change})", rating=number(one.rating), change=change)
     return " · ".join(filter(None, [moves, margin, rating or _("unrated")]))
 
 
@@ -195,10 +198,13 @@ def result_panel(view: ContestView) -> Panel:
     came = any(one.score for one in view.field)
     firsts = [one for place, one in places if place == 1]
     lines = [_heading(contest), _verdict(view, firsts) if came else _("Nobody made a move.")]
-    for place, one in places:
+    in_full = len(places) if len(places) <= _LISTED_IN_FULL else len(_MEDALS)
+    for row, (place, one) in enumerate(places):
         mark = (came and one.outcome is Outcome.WON and _MEDALS.get(place)) or f"**{place}.**"
-        lines += [f"{mark} {view.name(one)} · {_performance(contest, one)}"]
-        lines += [small(_details(contest, one))]
+        line = f"{mark} {view.name(one)} · {_performance(contest, one)}"
+        details = _details(contest, one)
+        # A crowd is set close, so that its winner is still on a phone's screen.
+        lines += [line, small(details)] if row < in_full else [small(f"{line} · {details}")]
     voided = (view.name(one) for one in view.field if one.voided)
     lines += [small(_("The result of {name} was voided.", name=name)) for name in voided]
     deal = f"{VARIANTS[contest.variant].name} #{contest.deal}"

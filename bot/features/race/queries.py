@@ -124,6 +124,11 @@ def next_waking(db: Connection, shards: Shards) -> datetime | None:
     return db.scalars(query.limit(1)).first()
 
 
+def wake_now(db: Connection, shards: Shards, now: datetime) -> None:
+    running = contests.c.wake_at > now, contests.c.stage.in_(LIVE), shards.hold(contests.c.guild_id)
+    db.execute(contests.update().where(*running).values(seen_at=now, wake_at=now))
+
+
 def shown_by(db: Connection, message_id: int) -> int | None:
     """The open contest whose card this is. Those are few, and `wake_at` has an index."""
     query = sa.select(contests.c.id).where(_AWAKE)

@@ -8,6 +8,14 @@ class ContestGone(Refusal):
     sentence = N_("That contest has closed. Start another with /challenge or /race.")
 
 
+class CannotPost(Refusal):
+    sentence = N_("For a contest here, I need **View Channel** and **Send Messages**.")
+
+
+class CannotPostInThread(Refusal):
+    sentence = N_("For a contest here, I need **View Channel** and **Send Messages in Threads**.")
+
+
 class AlreadyBegun(Refusal):
     sentence = N_("That contest has already begun.")
 

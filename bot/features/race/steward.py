@@ -1,17 +1,20 @@
 """Keeping each contest's time, its card current, and its result announced exactly once."""
 
 import asyncio
-from contextlib import suppress
-from datetime import datetime, timedelta
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from functools import partial
 
 import discord
 
 from bot.chat import permissions
 from bot.chat.background import Alarm, Background, Coalescer
-from bot.chat.layout import Panel
+from bot.chat.layout import Panel, Rendered
+from bot.chat.once import find_or_send
 from bot.chat.pacing import Pacer
-from bot.features.race import announcing, queries, rules
+from bot.chat.uploads import deliver
+from bot.features.race import announcing, clocks, queries, rules
 from bot.features.race.actions import Rematch
 from bot.features.race.announcing import LEASE, Claim
 from bot.features.race.panels import ContestView, card_panel, result_panel, view_of
@@ -23,8 +26,6 @@ from bot.storage.shards import Shards
 
 _FRAME_SECONDS = 1.5  # within a channel's five edits in five seconds, with room for others
 _RETRY_SECONDS = 10
-_NONCE_MEMORY = timedelta(minutes=2)
-_CLOCK_SKEW = timedelta(minutes=1)
 _REFUSALS = 400, 403, 404  # archived, shut out or deleted: trying again would not help
 
 
@@ -65,12 +66,16 @@ class Steward:
                 await self._attend(contest_id)
 
     async def _attend_all_due(self) -> float | None:
-        if any(shard.is_closed() for shard in self._client.shards.values()):
-            return _RETRY_SECONDS  # nobody can move, and a late look gives the time back
+        cut_off = [number for number, shard in self._client.shards.items() if shard.is_closed()]
+        if cut_off and self._started_at:
+            return _RETRY_SECONDS
+        if cut_off:  # nobody there can move, and the shard's return rings the alarm
+            await self._store.write(clocks.stop, self._shards._replace(ids=cut_off))
+        shards = self._shards._replace(ids=set(self._shards.ids).difference(cut_off))
         read = self._store.database.read
         by = None if self._started_at else self._store.clock()
         failed = False
-        for contest_id in await read(queries.awake, self._shards, by):
+        for contest_id in await read(queries.awake, shards, by):
             try:
                 await self._attend(contest_id, self._started_at)
             except Exception as error:  # one contest's failure must not stop the others' clocks
@@ -79,7 +84,7 @@ class Steward:
         self._started_at = None
         if failed:
             return _RETRY_SECONDS
-        waking = await read(queries.next_waking, self._shards)
+        waking = await read(queries.next_waking, shards)
         return (waking - self._store.clock()).total_seconds() if waking else None
 
     async def _attend(self, contest_id: int, restarted_at: datetime | None = None) -> None:
@@ -99,32 +104,19 @@ class Steward:
         self.alarm.ring()
 
     async def _announce(self, view: ContestView, first_tried_at: datetime | None) -> int | None:
-        contest = view.contest
-        try:
-            if first_tried_at:
-                allowed = permissions.granted(self._client, contest.channel_id)
-                if allowed is None or allowed.read_message_history:
-                    if found := await self._find_result(contest, first_tried_at):
-                        return found
-                elif self._store.clock() - first_tried_at > _NONCE_MEMORY:
-                    return None  # it may have gone out, and the card leads to the result anyway
+        """None if it can't be sent, or can't be known not to have been. The card leads to it."""
+        contest, client = view.contest, self._client
+
+        async def send() -> discord.Message:
             with speaking(contest.locale):
                 content = await result_panel(view).render()
-            channel = self._client.get_partial_messageable(contest.channel_id)
-            return (await channel.send(**content.to_send(), nonce=f"contest-{contest.id}")).id
-        except discord.HTTPException as error:
-            if error.status not in _REFUSALS:
-                raise
-            return None
+            channel = client.get_partial_messageable(contest.channel_id)
+            return await channel.send(**content.to_send(), nonce=f"contest-{contest.id}")
 
-    async def _find_result(self, contest: Contest, since: datetime) -> int | None:
-        """The message, if it went out: it is the bot's own, with this contest's Rematch button."""
-        channel = self._client.get_partial_messageable(contest.channel_id)
-        async for message in channel.history(limit=1000, after=since - _CLOCK_SKEW):
-            rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-            ids = [item.custom_id for row in rows for item in row.children]
-            if message.author == self._client.user and Rematch(contest.id).id in ids:
-                return message.id
+        button, now = Rematch(contest.id), self._store.clock()
+        with _unless_refused():
+            sent = await find_or_send(client, contest.channel_id, button, first_tried_at, now, send)
+            return sent.id if sent else None
         return None
 
     def _redraw(self, contest_id: int) -> None:
@@ -158,18 +150,25 @@ class Steward:
             self._redraw(contest.id)  # this edit may have covered another process's later one
 
     async def _edit(self, contest: Contest, message_id: int, panel: Panel) -> bool:
-        content = await panel.render(permissions.can_attach(self._client, contest.channel_id))
         channel = self._client.get_partial_messageable(contest.channel_id)
-        try:
-            await channel.get_partial_message(message_id).edit(
-                content=None,  # an invitation begins as plain text
-                **content.to_edit(),
-            )
-        except discord.HTTPException as error:
-            if error.status not in _REFUSALS:
-                raise
-            return False
-        return True
+
+        async def edit(content: Rendered) -> None:
+            # An invitation begins as plain text.
+            await channel.get_partial_message(message_id).edit(content=None, **content.to_edit())
+
+        with _unless_refused():
+            await deliver(panel, channel.id, permissions.can_attach(self._client, channel.id), edit)
+            return True
+        return False
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status not in _REFUSALS:
+            raise
 
 
 def _gist(view: ContestView) -> object:

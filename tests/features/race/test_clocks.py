@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.features.race import announcing, refusals, rules
+from bot.features.race import announcing, clocks, refusals, rules
 from bot.features.race.tables import Outcome, Stage
-from tests.features.acting import Player, race, snowflake
+from bot.storage.shards import Shards
+from tests.features.acting import HERE, Player, race, snowflake
 from tests.features.race.contesting import (
     begin,
     contest_of,
@@ -104,6 +105,19 @@ async def test_time_lost_counts_against_nobody(
     assert (await field_of(services, contest_id))[0].tenths == 800
     assert not await wait(services, seconds=39)
     assert await wait(services, seconds=1)
+
+
+@pytest.mark.parametrize(("cut_off", "tenths"), [(True, 200), (False, 500)])
+async def test_an_outage_stops_the_clocks_of_its_own_shard_only(
+    services, clock, adelie, gentoo, cut_off, tenths
+):
+    contest_id = await start_race(adelie, gentoo)
+    await wait(services, seconds=20)
+    own = (HERE >> 22) % 2
+    await services.store.write(clocks.stop, Shards(2, [own if cut_off else 1 - own]))
+    clock.advance(seconds=30)
+    await adelie.win()
+    assert (await field_of(services, contest_id))[0].tenths == tenths
 
 
 async def test_two_processes_end_it_and_claim_it_once(

@@ -1,4 +1,4 @@
-"""What only a real process shows: who is pinged, and what a kill leaves."""
+"""What only a real process shows: who is pinged, refused uploads, and what a kill leaves."""
 
 from contextlib import aclosing
 
@@ -22,7 +22,9 @@ async def test_pings_and_a_kill_in_the_middle_of_an_announcement():
         await discord.slash(guest, channel, "mydata")
         assert "not a member" in (await discord.slash(host, without_bot, "race")).message.text
 
+        channel.guild.uploads_limited = True
         card = await started(discord, channel, users)
+        assert "Cards home, lane by lane" in card.text
         (call,) = (one for one in channel.messages if one.pinged)
         assert set(call.pinged) == {guest.id}
         moves = ", ".join(step.move.text for step in await winning_line(database))
