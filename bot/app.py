@@ -8,7 +8,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.chat.background import Background
-from bot.chat.client import Closing, Connected, LeftServer, PenguinBot
+from bot.chat.client import Closing, Connected, GatewayChanged, LeftServer, PenguinBot
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.emojis import upload_suits
 from bot.chat.pacing import Pacer
@@ -260,6 +260,7 @@ class App:
         self._after(placing.BoardDelivered, contests.on_board_delivered)
         self._after(discord.RawMessageDeleteEvent, steward.on_deletion)
         self._after(Connected, steward.alarm.ring)
+        self._after(GatewayChanged, steward.alarm.ring)
         self._after(Closing, steward.on_closing)
 
     def _add_puzzle(self) -> None:

@@ -30,6 +30,10 @@ class Connected:
     """Published each time that the bot is ready."""
 
 
+class GatewayChanged:
+    """Published when a shard loses its connection or has it again, once the bot has been ready."""
+
+
 class Closing:
     """Published once the bot takes no new work."""
 
@@ -101,6 +105,12 @@ class PenguinBot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
         self._publish(Connected())
+
+    async def on_shard_disconnect(self, _shard_id: int) -> None:
+        if self.is_ready():
+            self._publish(GatewayChanged())
+
+    on_shard_connect = on_shard_resumed = on_shard_disconnect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if pressed := pressed_id(interaction):

@@ -112,8 +112,14 @@ class Panel:
             self._parts.append(content)
         return self
 
-    def picture(self, name: str, draw: Callable[[], bytes], alt: str) -> Self:
-        self._parts.append(_Picture(name, draw, alt))
+    def picture(
+        self,
+        name: str,
+        draw: Callable[[], bytes],
+        alt: str,
+        instead: Callable[[], str] | None = None,
+    ) -> Self:
+        self._parts.append(_Picture(name, draw, alt, instead))
         return self
 
     def scene(self, scene: Scene, as_text: bool = False) -> Self:

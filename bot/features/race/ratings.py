@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from itertools import groupby
+from itertools import groupby, starmap
 from statistics import fmean
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from openskill.models import PlackettLuce
 from bot.features.race import queries
 from bot.features.race.places import placed
 from bot.features.race.tables import Contest, ContestChanged, Entrant, contests, entrants, ratings
+from bot.features.race.ties import rate_places
 from bot.games.model import Transaction
 from bot.games.rankings import Page, page_of
 from bot.storage.database import Connection, lock_key, put
@@ -99,9 +100,8 @@ def _apply(
     if len(places) < 2:
         return {}
     before = [_skill_of(one, skills) for _, one in places]
-    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-    rated = _MODEL.rate(teams, ranks=[place for place, _ in places])
-    for (_, one), old, (full,) in zip(places, before, rated, strict=True):
+    rated = rate_places(_MODEL, [skill[:2] for skill in before], [place for place, _ in places])
+    for (_, one), old, full in zip(places, before, starmap(Skill, rated), strict=True):
         queries.update_entrant(db, one, mu=old.mu, sigma=old.sigma)
         if one.user_id and one.weight:
             mu = old.mu + one.weight * (full.mu - old.mu)

@@ -30,7 +30,7 @@ def watchers(view: Snapshot, saved: SavedGame) -> Addition | None:
 
 def _showing(view: Snapshot, turn: Turn) -> Panel:
     saved = addressed(view, turn)
-    peekable = saved.peekable if saved.mode.sealed else None
+    peekable = saved.peekable if saved.mode.sealed and saved.mode.allows_help else None
     return panels.showing_panel(summary_of(saved), rules.shown_in(view, saved), peekable)
 
 

@@ -38,6 +38,8 @@ def live_panel(view: GameView | Summary, deck: Deck) -> Panel:
         panel.scene(wording.scene(view))
         panel.text(_("Last moves: {moves}", moves=last) if last else _("At the start of the deal."))
     try_it = Button(_("Try this deal"), TryDeal(game.id), ButtonStyle.success)
+    if isinstance(view, Summary) and not game.allows_help:  # every button would be refused
+        return panel.text(None if game.playing else wording.result_line(game))
     if not game.playing:
         return panel.text(wording.result_line(game)).buttons(review_button(game.id), try_it)
     if isinstance(view, Summary):
