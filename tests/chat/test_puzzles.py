@@ -1,10 +1,7 @@
 import pytest
 
 from bot.engine.variants import PENGUIN
-from bot.features.puzzle import queries, stock
-from bot.features.puzzle.panels import mistake_button
-from bot.features.study import panels as study_panels
-from bot.games.views import summary_of
+from bot.features.puzzle import mistakes, queries, stock
 from bot.wording.moves import move_label
 from tests.chat.reading import buttons, files, text
 from tests.features.acting import losing_moves
@@ -76,6 +73,15 @@ async def test_a_miss_says_why_and_offers_the_solution_and_a_retry(stocked, adel
     assert "rating" not in text(await solve(adelie))
 
 
+async def test_a_puzzle_is_solved_by_tapping_and_ranked(stocked, adelie):
+    board = await adelie.slash("puzzle")
+    for move in answer(await adelie.game()):
+        board = await adelie.tap(board, move)
+    assert "Solved" in text(board)
+    assert "🥇 Adélie" in text(await adelie.slash("leaderboard", ranking="puzzles"))
+    assert "Puzzle" not in text(await adelie.slash("history"))
+
+
 async def test_giving_up_warns_of_the_cost(stocked, adelie):
     question = await adelie.click(await adelie.slash("puzzle"), "Give up")
     assert "lowers your rating" in text(question)
@@ -128,19 +134,46 @@ async def test_a_live_board_gives_neither_deal_nor_cards(stocked, adelie, gentoo
     assert "no hints, reviews or replays" in text(await adelie.slash("review"))
 
 
-async def test_a_reviews_losing_move_becomes_a_puzzle(world, adelie):
+async def blunder(member):
+    await member.move(typed(*losing_moves((await member.game()).game.position)))
+
+
+async def first_mistake(member, review):
+    return await member.click(review, "Step through mistakes")
+
+
+async def test_a_reviews_losing_move_becomes_a_puzzle(adelie):
     await adelie.slash("play", deal=1)
-    await adelie.move(typed(*losing_moves((await adelie.game()).game.position)))
-    saved = await adelie.game()
-    mistake = (await world.app.services.reviews.of(saved.game, adelie.id)).mistakes[-1]
-    assert mistake_button(summary_of(saved), mistake) is None
-    with pytest.MonkeyPatch.context() as patch:
-        await adelie.slash("hint")
-        button = mistake_button(summary_of(await adelie.game()), mistake)
-        patch.setattr(study_panels, "shortest_button", lambda game_id: button)
-        review = await adelie.slash("review")
-    assert "find a move that keeps the win" in text(await adelie.click(review, "As a puzzle"))
-    ending = await solve(adelie)
+    await blunder(adelie)
+    review = await adelie.click(await adelie.slash("review"), "Go ahead")
+    board = await adelie.click(await first_mistake(adelie, review), "As a puzzle")
+    assert "find a move that keeps the win" in text(board)
+    ending = await adelie.tap(board, *answer(await adelie.game()))
     assert "keeps the win" in text(ending)
     assert list(buttons(ending)) == ["Solution", "Next puzzle", "Back to Penguin #1"]
     assert "solution" in text(await adelie.click(ending, "Solution"))
+
+
+async def test_only_its_player_is_offered_a_mistake(adelie, gentoo):
+    await adelie.slash("play", deal=1)
+    await blunder(adelie)
+    await adelie.click(await adelie.slash("resign"), "Resign")
+    ending = next(message for message in gentoo.sees() if "Review" in buttons(message))
+    for reader in (adelie, gentoo):
+        mistake = await first_mistake(reader, await reader.click(ending, "Review"))
+        assert ("As a puzzle" in buttons(mistake)) == (reader is adelie)
+
+
+async def test_a_sealed_games_mistake_is_not_offered(adelie):
+    await adelie.slash("daily")
+    await blunder(adelie)
+    await adelie.click(await adelie.slash("resign"), "Resign")
+    assert "As a puzzle" not in buttons(await first_mistake(adelie, await adelie.slash("review")))
+
+
+async def test_a_mistake_that_cannot_be_proved_is_not_offered(adelie, monkeypatch):
+    monkeypatch.setattr(mistakes, "out_of_mistake", lambda mistake: None)
+    await adelie.slash("play", deal=1)
+    await blunder(adelie)
+    review = await adelie.click(await adelie.slash("review"), "Go ahead")
+    assert "As a puzzle" not in buttons(await first_mistake(adelie, review))

@@ -1,21 +1,26 @@
 """Made puzzles, checked against the brute force and against players who do not think."""
 
+from dataclasses import astuple
 from functools import cache
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
 from bot.engine.deals import deal
+from bot.engine.moves import Move
 from bot.engine.options import best_of, legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN, VARIANTS
+from bot.features.play import controls
 from bot.solver import search
-from bot.solver.puzzles import proofs
+from bot.solver.puzzles import instinct, proofs
 from bot.solver.puzzles.difficulty import starting_rating
 from bot.solver.puzzles.judging import judge
 from bot.solver.puzzles.maker import Maker
 from bot.solver.puzzles.model import DEALS, SAVE_THE_GAME, Aim, Goal, Standing
 from bot.solver.results import Verdict
+from tests.engine.boards import wander
 from tests.solver.brute_force import key, true_scores
 
 KINDS = [*((game, 3, 2) for game in VARIANTS), ("penguin", 4, 8), ("penguin", 10, 2)]
@@ -58,10 +63,14 @@ def wins_within(start, moves):
 
 
 def first_button(position):
-    moves = legal_moves(position)
-    buttons = [[move for move in moves if move.card in cards] for cards in position.columns]
-    buttons += [[move for move in moves if move.card == card] for card in position.cells]
-    return best_of(position, next(filter(None, buttons), []))
+    """The first move that the real board offers."""
+    summary = SimpleNamespace(id=1, revision=0)
+    view, moves = (
+        SimpleNamespace(summary=summary, position=position, hint=None),
+        legal_moves(position),
+    )
+    offered = [*controls.column_buttons(view, moves), *controls.cell_buttons(view, moves)]
+    return [Move.from_code(astuple(one.action)[-1]) for one in offered if not one.disabled][:1]
 
 
 def most_natural(position):
@@ -113,6 +122,12 @@ def test_a_player_who_does_not_think_fails(game, moves, count, player):
         while spent <= moves and (choices := player(position)):
             position, spent = play(position, choices[0]).after, spent + choices[0].cost
         assert not (position.won and spent <= moves)
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_the_filters_first_button_is_the_boards(game):
+    for step in (step for seed in range(1, 6) for step in wander(VARIANTS[game], seed, 60)):
+        assert instinct.first_button(step.after)[:1] == first_button(step.after)
 
 
 def test_every_move_of_a_try_is_judged_without_the_rest_of_the_budget(monkeypatch):

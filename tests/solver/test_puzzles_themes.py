@@ -5,6 +5,7 @@ from math import log2
 
 import pytest
 
+from bot.engine.variants import VARIANTS
 from bot.solver import search
 from bot.solver.puzzles.difficulty import difficulty
 from bot.solver.puzzles.model import Aim, Theme
@@ -14,9 +15,9 @@ from bot.solver.puzzles.themes import theme_of
 from tests.engine.boards import board
 
 
-def solutions(columns, cells, home, beak="AS"):
+def solutions(columns, cells, home, beak="AS", game="penguin"):
     width = columns.count("|") + 1
-    position = board("penguin", columns + "|-" * (7 - width), cells, home, beak)
+    position = board(game, columns + "|-" * (VARIANTS[game].columns - width), cells, home, beak)
     position = replace(
         position, columns=position.columns[:width], cells=position.cells[: len(cells.split())]
     )
@@ -40,6 +41,8 @@ def solutions(columns, cells, home, beak="AS"):
         ("TH QH JH|KH", "", "KC KD 9H KS", Theme.MOVE_A_RUN),
         ("QH KH|-", "", "KC KD JH KS", Theme.USE_THE_SPACE),
         ("QH KH", "-", "KC KD JH KS", Theme.FILL_THE_CELLS),
+        ("JH KH|QH", "- -", "KC KD TH KS", Theme.DIG_FIRST),  # the Queen would bury the Jack
+        ("9H TH JS QH KS JH|KH QS", "- -", "KC KD 8H TS", Theme.THERE_AND_BACK),
         ("QH KH|-", "-", "KC KD JH KS", None),  # the cell and the space are both avoidable
     ],
 )
@@ -50,6 +53,16 @@ def test_a_theme_is_what_no_solution_avoids(columns, cells, home, theme):
 def test_the_wrap_is_a_king_on_an_ace():
     root = solutions("QH KH|4H 3H 2H AH", "", "4C 4D JH 4S", beak="5S")
     assert theme_of(root) is Theme.USE_THE_WRAP
+
+
+def test_a_king_is_held_back_to_take_a_queen():
+    root = solutions("JH QH KC|KH KS", "", "QC KD TH QS", beak="", game="freecell")
+    assert theme_of(root) is Theme.HOLD_BACK
+
+
+def test_a_queen_refuses_her_king_since_he_covers_what_is_wanted():
+    root = solutions("KC QS 9H QH KH|JH QC TH KS", "- -", "JC KD 8H JS", beak="", game="freecell")
+    assert theme_of(root) is Theme.REFUSE_A_BUILD
 
 
 def test_plain_digging_through_a_run_is_not_splitting_it():

@@ -1,5 +1,6 @@
 """/puzzle, and the buttons that follow from it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import discord
@@ -12,20 +13,25 @@ from bot.chat.routing import command, handles
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.play.boards import Boards
 from bot.features.puzzle import actions, panels, rules
-from bot.features.puzzle.making import out_of_mistake
+from bot.features.puzzle.mistakes import Mistakes
 from bot.features.puzzle.posts import Posts
 from bot.features.puzzle.stock import Stock
-from bot.games.searches import Searches
 from bot.games.store import Store
 from bot.locales import N_, _, listed
+
+
+def _lacking(names: Sequence[str]) -> str:
+    if not names:
+        return _("I can't share that, since I have no access to this channel.")
+    return _("Sharing needs **{names}**, which I lack in this channel.", names=listed(names))
 
 
 @dataclass(frozen=True, slots=True)
 class PuzzleCommands:
     client: discord.Client
     store: Store
-    searches: Searches
     stock: Stock
+    mistakes: Mistakes
     boards: Boards
     posts: Posts
 
@@ -60,13 +66,7 @@ class PuzzleCommands:
 
     @handles
     async def from_mistake(self, request: Request, tap: actions.PuzzleFromMistake) -> None:
-        saved = await self.store.write(rules.game_to_learn_from, request.user_id, tap.game_id)
-        made = await self.searches.run(
-            lambda: out_of_mistake(rules.move_in(saved, tap.place)), request.user_id
-        )
-        if not made:
-            raise rules.NoPuzzleThere
-        dealt = await self.store.write(rules.open_mistake, request.member, saved.id, made)
+        dealt = await self.mistakes.open(request.member, tap.game_id, tap.place)
         await self.boards.show_dealt(request, dealt)
 
     @handles
@@ -77,10 +77,7 @@ class PuzzleCommands:
         try:
             post, is_new = await self.posts.share(request.turn(tap), guild_id)
         except discord.Forbidden:
-            names = listed(permissions.missing(self.client, request.channel_id)) or _("access")
-            raise Declined(
-                _("Sharing needs **{names}**, which I lack in this channel.", names=names)
-            ) from None
+            raise Declined(_lacking(permissions.missing(self.client, request.channel_id))) from None
         if not is_new:
             link = f"https://discord.com/channels/{guild_id}/{post.channel_id}/{post.message_id}"
             raise Declined(_("That puzzle is [already in this channel]({link}).", link=link))

@@ -10,9 +10,7 @@ from bot.features.play.board_panel import Addition
 from bot.features.puzzle import actions, wording
 from bot.features.puzzle.modes import PuzzleTry, RatedTry
 from bot.features.puzzle.sharing import PostView
-from bot.features.study.review import Judgement
 from bot.games.model import SavedGame, Snapshot
-from bot.games.views import Summary
 from bot.locales import _, ngettext
 from bot.solver.puzzles.model import Aim
 from bot.wording.moves import move_label
@@ -51,12 +49,6 @@ def puzzle_addition(view: Snapshot, saved: SavedGame) -> Addition | None:
         onward=_next(saved),
         result=wording.ending(puzzle.goal, saved.game, outcome),
     )
-
-
-def mistake_button(game: Summary, mistake: Judgement) -> Button | None:
-    if game.shared or (game.playing and not game.hinted):
-        return None
-    return Button(_("As a puzzle"), actions.PuzzleFromMistake(game.id, mistake.number))
 
 
 def _steps_to_show(aim: Aim, line: tuple[Step, ...]) -> int:

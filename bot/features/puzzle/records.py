@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.chat.layout import Panel
 from bot.features.puzzle import queries
+from bot.features.puzzle.ratings import NEWCOMER
 from bot.games.model import Snapshot
 from bot.games.rankings import Ranking
 from bot.locales import N_, _, ngettext, number
@@ -24,11 +25,12 @@ def add_to_stats(view: Snapshot, panel: Panel, user_id: int, guild_id: int | Non
     if not (record := queries.record_of(view.db, user_id, _TRIES_CHARTED)):
         return
     first, now = record.latest[0], record.latest[-1]
+    best = max(record.best, NEWCOMER.shown)
     span = ngettext("Last {n} puzzle", "Last {n} puzzles", len(record.latest) - 1)
     chart = RatingChart(tuple(record.latest), _("Puzzle rating"), span)
     alt = _("Chart of the puzzle rating, from {first} to {now}.", first=first, now=now)
     panel.text(
-        _("**Puzzle rating: {now}** (best {best})", now=now, best=max(record.best, first)),
+        _("**Puzzle rating: {now}** (best {best})", now=now, best=best),
         ngettext(
             "{solved} of {n} rated puzzle solved",
             "{solved} of {n} rated puzzles solved",

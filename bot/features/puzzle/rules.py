@@ -3,15 +3,14 @@
 from random import uniform
 from typing import Any, NamedTuple
 
-from bot.engine.game import MoveMade
 from bot.engine.variants import Variant
 from bot.features.puzzle import queries, ratings
-from bot.features.puzzle.making import Made
 from bot.features.puzzle.modes import PuzzleTry, RatedTry, begin_try, open_unrated, resume
+from bot.features.puzzle.starters import starter
 from bot.games.addressing import Turn, addressed
 from bot.games.members import Member
 from bot.games.model import Dealt, SavedGame, Snapshot, Transaction
-from bot.games.refusals import NoHelp, Refusal
+from bot.games.refusals import Refusal
 from bot.games.values import Status
 from bot.locales import N_
 
@@ -26,22 +25,6 @@ class NotOver(Refusal):
     sentence = N_("Finish this puzzle first, or give it up.")
 
 
-class NotYourMistake(Refusal):
-    sentence = N_("Only the moves of your own games can become puzzles.")
-
-
-class StillSealed(Refusal):
-    sentence = N_("That game's cards are still a secret, so it can't become a puzzle yet.")
-
-
-class WouldHint(Refusal):
-    sentence = N_("A puzzle from that game would be a hint. Finish the game first.")
-
-
-class NoPuzzleThere(Refusal):
-    sentence = N_("I can't prove the answer to every move there, so it makes no fair puzzle.")
-
-
 class Opened(NamedTuple):
     saved: SavedGame
     resumed: bool
@@ -54,6 +37,8 @@ def open_rated(tx: Transaction, member: Member, variant: Variant) -> Opened | No
     for saved in tx.in_progress(user_id):
         if isinstance(saved.mode, RatedTry):
             return Opened(resume(tx, member, saved), resumed=True)
+    if not queries.is_stocked(tx.db, variant):
+        queries.add(tx.db, starter(variant))
     wanted = ratings.suited_to(queries.rating_of(tx.db, user_id)) + uniform(-_SPREAD, _SPREAD)
     if not (nearest := queries.nearest_unseen(tx.db, user_id, variant, wanted, 1)):
         return None
@@ -73,37 +58,6 @@ def finished_try(view: Snapshot, turn: Turn) -> tuple[SavedGame, PuzzleTry]:
     if saved.playing or not isinstance(saved.mode, PuzzleTry):
         raise NotOver
     return saved, saved.mode
-
-
-def game_to_learn_from(tx: Transaction, user_id: int, game_id: int) -> SavedGame:
-    tx.lock(user_id)
-    saved = tx.load(game_id)
-    if saved.player_id != user_id or saved.mode.shared:
-        raise NotYourMistake
-    if not saved.mode.allows_help:
-        raise NoHelp(saved)
-    if saved.mode.sealed:
-        raise StillSealed
-    if saved.playing and not saved.hinted:
-        raise WouldHint
-    saved.mode.waive_ranking_or_refuse(tx, user_id)
-    return saved
-
-
-def move_in(saved: SavedGame, place: int) -> MoveMade:
-    """By its place, from 1, among all the moves made."""
-    if not 1 <= place <= saved.game.moves_made:
-        raise NoPuzzleThere
-    return saved.game.history()[place - 1]
-
-
-def open_mistake(tx: Transaction, member: Member, game_id: int, made: Made) -> Dealt:
-    game_to_learn_from(tx, member.user_id, game_id)  # it may have been erased during the search
-    if not queries.own_puzzle(tx.db, made, member.user_id):
-        queries.add(tx.db, made, member.user_id)
-    puzzle = queries.own_puzzle(tx.db, made, member.user_id)
-    assert puzzle
-    return open_unrated(tx, member, puzzle)
 
 
 def seal_export(view: Snapshot, tables: dict[str, list[dict[str, Any]]]) -> None:

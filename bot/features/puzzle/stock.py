@@ -9,26 +9,18 @@ from bot.chat.background import Background, Coalescer
 from bot.engine.variants import Variant
 from bot.features.puzzle import queries, ratings, rules
 from bot.features.puzzle.making import Source
+from bot.features.puzzle.starters import QUICKEST
 from bot.games.members import Member
 from bot.games.refusals import Refusal
 from bot.games.searches import Busy, Searches
 from bot.games.store import Store
 from bot.locales import N_
 from bot.solver.puzzles.difficulty import TYPICAL_BITS
-from bot.solver.puzzles.model import LENGTHS, SAVE_THE_GAME, Aim, Goal
+from bot.solver.puzzles.model import SAVE_THE_GAME, Aim, Goal
 from bot.storage.database import Connection
 
 RESERVE = 8  # unseen puzzles near a member's rating
 MOST_MADE, MOST_SLICES = 3, 120  # for each puzzle that is asked for
-QUICKEST = Goal(Aim.WIN_IN, LENGTHS[0])
-# Each gives that kind at once, so that the first member to ask does not wait for a lucky deal.
-FIRST_DEALS = {
-    "penguin": 700_015,
-    "freecell": 700_026,
-    "bakers": 700_047,
-    "eight-off": 700_053,
-    "seahaven": 700_026,
-}
 
 _NEAR = 150  # rating points
 _SLICE, _WHILE_WAITED_FOR = 0.05, 10  # seconds
@@ -74,8 +66,7 @@ class Stock:
         return opened
 
     async def _make_at_once(self, user_id: int, variant: Variant) -> None:
-        stocked = await self._database.read(queries.is_stocked, variant)
-        source = Source(variant, QUICKEST, None if stocked else FIRST_DEALS.get(variant.id))
+        source = Source(variant, QUICKEST)
         if not (made := await self._searches.run(lambda: source.work(_WHILE_WAITED_FOR), user_id)):
             raise NoneFound
         await self._database.write(queries.add, made)

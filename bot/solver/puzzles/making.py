@@ -50,11 +50,11 @@ def save_the_game(prover: Prover, position: Position) -> Task[Puzzle | None]:
 def from_mistake(position: Position, mistake: Move) -> Puzzle | None:
     """Ask for a move that keeps the win if the mistake lost it, and otherwise for a best move.
 
-    None if the move was no mistake, or if the answer to some move cannot be proved. Thread-safe.
-    It takes up to a whole budget for each legal move.
+    None if the move was no mistake, or if some move's answer is not proved at a glance.
+    Thread-safe.
     """
     try:
-        return finish(_from_mistake(Prover(patient=True), position, mistake))
+        return finish(_from_mistake(Prover(patient=False), position, mistake))
     except Unproved:
         return None
 

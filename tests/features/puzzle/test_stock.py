@@ -6,7 +6,9 @@ import sqlalchemy as sa
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.puzzle import stock
 from bot.features.puzzle.making import Source
+from bot.features.puzzle.starters import QUICKEST, starter
 from bot.features.puzzle.tables import puzzles
+from bot.games.searches import Searches
 from tests.features.puzzle.solving import made, member, rated, stock_of, stock_up
 
 
@@ -22,9 +24,17 @@ async def refill(shelf, player):
 
 
 @pytest.mark.parametrize("game", VARIANTS)
-def test_each_games_first_deal_gives_a_puzzle(game):
-    deal = stock.FIRST_DEALS[game]
-    assert Source(VARIANTS[game], stock.QUICKEST, deal).work(60).setup.deal == deal
+def test_each_starter_is_what_the_maker_makes_of_its_deal(game):
+    first = starter(VARIANTS[game])
+    assert Source(VARIANTS[game], QUICKEST, first.setup.deal).work(60) == first
+
+
+async def test_a_games_first_puzzle_waits_for_no_search(services, adelie, monkeypatch):
+    monkeypatch.delattr(Searches, "run")
+    for variant in VARIANTS.values():
+        opened = await stock_of(services)[0].open_rated(member(adelie), variant)
+        assert opened.saved.game.position == starter(variant).puzzle.position
+        await adelie.resign()
 
 
 async def test_a_member_who_outruns_the_stock_still_gets_new_puzzles(services, adelie):
@@ -32,7 +42,7 @@ async def test_a_member_who_outruns_the_stock_still_gets_new_puzzles(services, a
     for _ in range(4):
         deals.append((await supply.open_rated(member(adelie), PENGUIN)).saved.game.setup.deal)
         await adelie.resign()
-    assert deals[0] == stock.FIRST_DEALS["penguin"]
+    assert deals[0] == starter(PENGUIN).setup.deal
     assert len(set(deals)) == 4
 
 

@@ -10,8 +10,7 @@ from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import VARIANTS
 from bot.features.account.data import erase, forget_server
-from bot.features.puzzle import queries, rules, wording
-from bot.features.puzzle.making import out_of_mistake
+from bot.features.puzzle import mistakes, queries, rules, wording
 from bot.features.puzzle.modes import NotYourPuzzle, UnratedTry, WouldSpoil
 from bot.features.puzzle.ratings import NEWCOMER
 from bot.features.puzzle.records import RANKING
@@ -184,30 +183,34 @@ async def test_a_server_ranks_those_who_finished_one_there(services, adelie, gen
 async def test_only_ones_own_open_game_gives_a_puzzle(services, adelie, gentoo, first):
     async def refused(player, saved, refusal):
         with pytest.raises(refusal):
-            await services.store.write(rules.game_to_learn_from, player.id, saved.id)
+            await services.store.write(mistakes.game_to_learn_from, player.id, saved.id)
 
     await refused(adelie, first, NoHelp)
     casual = await adelie.start(deal=1)
-    await refused(gentoo, casual, rules.NotYourMistake)
-    await refused(adelie, casual, rules.WouldHint)
+    await refused(gentoo, casual, mistakes.NotYourMistake)
+    await refused(adelie, casual, mistakes.WouldHint)
     await adelie.hint()
-    assert await services.store.write(rules.game_to_learn_from, adelie.id, casual.id)
+    assert await services.store.write(mistakes.game_to_learn_from, adelie.id, casual.id)
     await adelie.daily()
-    await refused(adelie, await adelie.resign(), rules.StillSealed)
-    await refused(adelie, await adelie.start(deal=1, together=True), rules.NotYourMistake)
+    await refused(adelie, await adelie.resign(), mistakes.StillSealed)
+    await refused(adelie, await adelie.start(deal=1, together=True), mistakes.NotYourMistake)
 
 
 async def test_a_mistake_is_a_private_unrated_puzzle(services, adelie, gentoo):
     game = await adelie.start(deal=1)
     await adelie.play(*losing_moves(game.game.position))
     game = await adelie.resign()
-    mistake = rules.move_in(game, game.game.moves_made)
-    opening = rules.open_mistake, member(adelie), game.id, out_of_mistake(mistake)
-    saved = (await services.store.write(*opening)).saved
-    assert (await services.store.write(*opening)).saved.id == saved.id
+    mistake, source = game.game.history()[-1], mistakes.Mistakes(services.store, services.searches)
+    opening = member(adelie), game.id, game.game.moves_made
+    saved = (await source.open(*opening)).saved
+    assert (await source.open(*opening)).saved.id == saved.id
+    with pytest.raises(mistakes.NoPuzzleThere):
+        await source.open(member(adelie), game.id, game.game.moves_made + 1)
     assert (saved.game.position, saved.mode.puzzle.goal) == (mistake.step.before, SAVE_THE_GAME)
     assert (await adelie.play(*answer(saved))).status is Status.WON
     assert await rating(adelie) == NEWCOMER
+    assert (await rated(gentoo)).mode.puzzle.owner_id is None
+    await gentoo.resign()
     assert await rated(gentoo) is None
     with pytest.raises(NotYourPuzzle):
         await unrated(gentoo, saved.mode.puzzle.id)
