@@ -62,7 +62,7 @@ async def test_a_miss_says_why_and_offers_the_solution_and_a_retry(stocked, adel
     ending = await miss(adelie)
     assert "❌ After **" in text(ending)
     assert "Theme" not in text(ending)
-    assert list(buttons(ending)) == ["Retry", "Solution", "Next puzzle"]
+    assert list(buttons(ending)) == ["Solution", "Retry", "Next puzzle"]
     shown = await adelie.click(ending, "Solution")
     for move in answer(saved):
         assert move_label(move).split("→")[1] in text(shown)
@@ -162,13 +162,6 @@ async def test_only_its_player_is_offered_a_mistake(adelie, gentoo):
     for reader in (adelie, gentoo):
         mistake = await first_mistake(reader, await reader.click(ending, "Review"))
         assert ("As a puzzle" in buttons(mistake)) == (reader is adelie)
-
-
-async def test_a_sealed_games_mistake_is_not_offered(adelie):
-    await adelie.slash("daily")
-    await blunder(adelie)
-    await adelie.click(await adelie.slash("resign"), "Resign")
-    assert "As a puzzle" not in buttons(await first_mistake(adelie, await adelie.slash("review")))
 
 
 async def test_a_mistake_that_cannot_be_proved_is_not_offered(adelie, monkeypatch):

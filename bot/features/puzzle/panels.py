@@ -45,7 +45,8 @@ def puzzle_addition(view: Snapshot, saved: SavedGame) -> Addition | None:
     theme = wording.theme_line(puzzle) if outcome.solved else None
     return Addition(
         lines=list(filter(None, [theme, wording.rating_line(outcome)])),
-        buttons=[solution, *_share(saved, mode)] if outcome.solved else [_retry(mode), solution],
+        # First, so that a second tap on it cannot land on the solution's Share.
+        buttons=[solution, *(_share(saved, mode) if outcome.solved else [_retry(mode)])],
         onward=_next(saved),
         result=wording.ending(puzzle.goal, saved.game, outcome),
     )

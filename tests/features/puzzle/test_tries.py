@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -194,6 +195,19 @@ async def test_only_ones_own_open_game_gives_a_puzzle(services, adelie, gentoo, 
     await adelie.daily()
     await refused(adelie, await adelie.resign(), mistakes.StillSealed)
     await refused(adelie, await adelie.start(deal=1, together=True), mistakes.NotYourMistake)
+
+
+async def test_no_sealed_game_or_table_offers_a_mistake(services, adelie, monkeypatch):
+    monkeypatch.setattr(mistakes, "out_of_mistake", lambda mistake: made()[0])
+    source = mistakes.Mistakes(services.store, services.searches)
+
+    async def offered(dealt):
+        await adelie.play(legal_moves(dealt.game.position)[0])
+        return await source.button(await adelie.resign(), SimpleNamespace(number=1), adelie.id)
+
+    assert await offered(await adelie.start(deal=1))
+    assert not await offered(await adelie.daily())
+    assert not await offered(await adelie.start(deal=1, together=True))
 
 
 async def test_a_mistake_is_a_private_unrated_puzzle(services, adelie, gentoo):
