@@ -46,7 +46,8 @@ from bot.features.puzzle import records as puzzle_records
 from bot.features.puzzle import rules as puzzle_rules
 from bot.features.puzzle import sharing as puzzle_sharing
 from bot.features.puzzle.commands import PuzzleCommands
-from bot.features.puzzle.panels import mistake_button, puzzle_addition
+from bot.features.puzzle.mistakes import Mistakes
+from bot.features.puzzle.panels import puzzle_addition
 from bot.features.puzzle.posts import Posts
 from bot.features.puzzle.stock import Stock
 from bot.features.race import additions as race_additions
@@ -60,7 +61,7 @@ from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
 from bot.features.study.gate import Gate
 from bot.features.study.history import HistoryCommands
-from bot.features.study.panels import AddsToMistake, ways_to_look_back
+from bot.features.study.panels import ways_to_look_back
 from bot.features.study.practice import Practice
 from bot.features.study.review import Reviews
 from bot.features.study.review_commands import ReviewCommands
@@ -124,7 +125,6 @@ EXPORT_EDITORS = [
 SETTINGS: list[Setting] = [LANGUAGE, COACH, INVITATIONS]
 STATS_SECTIONS: list[AddsToStats] = [race_additions.add_rating, puzzle_records.add_to_stats]
 RANKINGS = [race_additions.RANKING, puzzle_records.RANKING]
-MISTAKE_BUTTONS: list[AddsToMistake] = [mistake_button]
 
 
 class Services:
@@ -189,6 +189,7 @@ class App:
         self._unasked = self.bot, self._store, self._background, self.pacer
         self.boards = Boards(*self._unasked, BOARD_ADDITIONS)
         self._animations = Animations(services.database, services.searches)
+        self._mistakes = Mistakes(self._store, services.searches)
 
         self._add_play()
         self._add_study()
@@ -229,7 +230,9 @@ class App:
         gate = Gate(store, services.admission)
         self._router.add(
             gate,
-            ReviewCommands(store, gate, services.searches, services.reviews, MISTAKE_BUTTONS),
+            ReviewCommands(
+                store, gate, services.searches, services.reviews, [self._mistakes.button]
+            ),
             StudyCommands(store, gate, services.searches, self._animations, self.boards),
             HistoryCommands(store, self._router.press),
         )
@@ -266,7 +269,7 @@ class App:
         store, searches = self._store, self.services.searches
         stock = Stock(store, searches, self._background, self.pacer.wait)
         self.puzzle_posts = posts = Posts(*self._unasked)
-        self._router.add(PuzzleCommands(self.bot, store, searches, stock, self.boards, posts))
+        self._router.add(PuzzleCommands(self.bot, store, stock, self._mistakes, self.boards, posts))
         self._after(puzzle_modes.TallyChanged, posts.on_tally_changed)
         self._after(puzzle_sharing.PostsOrphaned, posts.on_orphaned)
 

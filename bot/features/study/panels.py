@@ -1,7 +1,7 @@
 """A review and its mistakes, for one reader at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 
 from discord import ButtonStyle
@@ -21,7 +21,7 @@ from bot.wording.pictures import review_chart
 from render.charts.review import draw_review
 from render.scene import ChartPoint, Grade, ReviewChart
 
-AddsToMistake = Callable[[Summary, Judgement], Button | None]
+AddsToMistake = Callable[[SavedGame, Judgement, int], Awaitable[Button | None]]  # for a reader
 
 SQUARES = {
     Quality.BEST: "🟩",
@@ -141,7 +141,7 @@ def mistake_panel(
     view: GameView,
     review: Review,
     index: int,
-    adders: Sequence[AddsToMistake],
+    added: Sequence[Button | None],
     reason: str | None,
     said_of_guess: str | None = None,
 ) -> Panel:
@@ -166,5 +166,4 @@ def mistake_panel(
         Button(_("Chart"), actions.ShowReview(game_id, in_place=True)),
         Button(_("Later ▶"), actions.ShowMistake(game_id, index + 1), disabled=index + 1 == count),
     )
-    added = (add(view.summary, mistake) for add in adders)
     return panel.buttons(reveal, practise_button(game_id, mistake.number), *added)

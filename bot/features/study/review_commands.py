@@ -83,6 +83,5 @@ class ReviewCommands:
         reason = await asyncio.to_thread(_reason, then, mistake.better) if revealed else None
         await self.gate.mark(request, saved, tap)
         view = await self.gate.view(request, saved, then)
-        await request.update(
-            panels.mistake_panel(view, review, tap.index, self.mistake_buttons, reason, said)
-        )
+        added = [await add(saved, mistake, request.user_id) for add in self.mistake_buttons]
+        await request.update(panels.mistake_panel(view, review, tap.index, added, reason, said))
