@@ -20,7 +20,7 @@ class WhichGame(Refusal):
 
 
 class GameIsPrivate(Refusal):
-    sentence = N_("Your game is private, so I can't show it here. Use /move instead.")
+    sentence = N_("Your game is private, so I can't show it here. Use a command, such as /move.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ class NotShown(Refusal):
 
 
 class Sealed(Refusal):
-    sentence = N_("While the challenge is open, the player shows only their progress.")
+    sentence = N_("The player shows only their progress while that deal is a secret.")
 
 
 @dataclass(frozen=True, slots=True)

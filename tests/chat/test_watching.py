@@ -1,8 +1,14 @@
+import re
+
 import discord
 import pytest
 
-from bot.features.watch.rules import BOARDS_PER_CHANNEL
+from bot.features.puzzle import stock
+from bot.features.watch import rules
 from tests.chat.reading import alt_text, buttons, files, menus, text
+from tests.chat.test_duels import accepted
+from tests.chat.test_puzzles import miss
+from tests.features.puzzle.solving import made, stock_up
 
 
 @pytest.fixture
@@ -80,6 +86,13 @@ async def test_the_player_can_stop_it(adelie, watcher, lounge):
     assert "not showing" in text(await watcher.click(earlier, "Analysis"))
 
 
+async def test_stopping_after_the_end_closes_the_review(adelie, watcher, lounge):
+    controls = await adelie.click(adelie.board, "Watchers")
+    await adelie.win()
+    assert "/share" not in text(await adelie.click(controls, "Stop showing"))
+    assert "not showing" in text(await watcher.click(live(lounge), "Review"))
+
+
 async def test_watching_can_be_turned_off(adelie, watcher, lounge):
     settings = await adelie.slash("settings")
     await adelie.select(settings, "False", menus(settings)[2])
@@ -124,15 +137,47 @@ async def test_an_open_daily_shows_progress_only(adelie, gentoo, macaroni, loung
     assert files(board) == ["progress.png"]
     assert "1 move" in text(board)
     assert "→" not in text(board)
-    assert "Suggest" not in buttons(board)
-    assert "only their progress" in text(await gentoo.click(board, "See the board"))
+    assert list(buttons(board)) == ["Try this deal"]
 
     await adelie.click(controls, "Let finishers see it")
+    board = live(lounge)
     assert files(await gentoo.click(board, "See the board")) == ["board.png"]
     assert "give up your ranking" in text(await macaroni.click(board, "See the board"))
     await adelie.slash("undo")
     await adelie.win()
     assert "give up your ranking" in text(await macaroni.click(live(lounge), "Review"))
+
+
+async def test_a_missed_puzzle_is_shown_with_nothing_that_would_refuse(
+    world, adelie, lounge, monkeypatch
+):
+    monkeypatch.setattr(stock, "MOST_MADE", 0)
+    await stock_up(world.app.services, *made())
+    await adelie.slash("puzzle")
+    assert list(buttons(await adelie.at(lounge).slash("share"))) == ["Stop showing"]
+    assert (files(live(lounge)), buttons(live(lounge))) == (["progress.png"], {})
+    await miss(adelie)
+    assert text(live(lounge)).endswith("Not this time.")
+    assert not buttons(live(lounge))
+
+
+async def test_a_duel_is_shown_with_nothing_that_would_refuse(adelie, gentoo, lounge):
+    await accepted(adelie, gentoo)
+    assert list(buttons(await adelie.at(lounge).slash("share"))) == ["Stop showing"]
+    await adelie.click(await adelie.slash("resign"), "Resign")
+    assert "Resigned." in text(live(lounge))
+    assert "challenge" not in text(live(lounge))
+    assert (files(live(lounge)), buttons(live(lounge))) == (["progress.png"], {})
+
+
+async def test_a_lesson_is_shown_with_nothing_that_would_refuse(adelie, lounge):
+    board = await adelie.slash("learn")
+    await adelie.at(lounge).slash("share")
+    assert list(buttons(live(lounge))) == ["Suggest"]
+    while asked := re.search(r"`/move (.+?)`", text(board)):
+        board = await adelie.move(asked[1])
+    assert text(live(lounge)).endswith("**Done!**")
+    assert not buttons(live(lounge))
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10008), (403, 50013), (400, 50083)])
@@ -200,12 +245,13 @@ async def test_a_channel_that_refuses_is_explained(world, adelie, gentoo):
     assert "Shown live" not in text(await adelie.slash("board"))
 
 
-async def test_a_channel_holds_only_so_many_boards(world):
-    users = [world.env.create_user(f"Chick {n}") for n in range(BOARDS_PER_CHANNEL + 1)]
-    for member in world.server("Colony", *users):
-        await member.slash("play", deal=1)
+async def test_a_share_that_a_full_channel_refuses_shows_nothing(adelie, gentoo, monkeypatch):
+    monkeypatch.setattr(rules, "BOARDS_PER_CHANNEL", 1)
+    for member in (adelie, gentoo):
+        await member.slash("play", deal=1, private=True)
         answer = await member.slash("share")
     assert "the limit" in text(answer)
+    assert not (await gentoo.game()).on_show
 
 
 async def test_a_table_credits_each_move_and_stays_out_of_records(world, adelie, gentoo):

@@ -18,7 +18,7 @@ from bot.games.model import SavedGame, Snapshot
 from bot.games.store import Store
 from bot.games.turns import Turns, read_moves
 from bot.games.views import GameView, public_view, summary_of
-from bot.locales import N_, _
+from bot.locales import N_, _, listed
 from bot.wording.moves import move_label
 
 
@@ -47,14 +47,17 @@ class WatchCommands:
         guild_id = request.guild_id
         if not guild_id:
             raise Declined(_("Live boards are for a server's channels. Use this command in one."))
-        if not request.interaction.is_guild_integration() and not self.client.get_guild(guild_id):
-            raise Declined(
-                _(
-                    "I am installed only for you, not in this server, so I can't post or edit"
-                    " messages here, as a live board needs. An admin can add me to the server."
-                )
+        if permissions.bot_is_member(request.interaction):
+            return guild_id
+        if request.interaction.is_guild_integration():
+            raise Declined(permissions.ask_for_bot(self.client))
+        raise Declined(
+            _(
+                "I am installed only for you, not in this server, so I can't keep a live board"
+                " here. Someone with Manage Server can [add me]({link}).",
+                link=permissions.invite_link(self.client),
             )
-        return guild_id
+        )
 
     async def _watchable(self, request: InteractionRequest, user_id: int | None) -> list[SavedGame]:
         place = self._server(request), request.channel_id
@@ -65,7 +68,8 @@ class WatchCommands:
         try:
             board = await self.live.open(saved, guild_id, request.channel_id)
         except discord.Forbidden:
-            lacking = ", ".join(permissions.missing(self.client, request.channel_id)) or _("access")
+            if not (lacking := listed(permissions.missing(self.client, request.channel_id))):
+                raise Declined(_("I am not allowed to post a live board here.")) from None
             raise Declined(
                 _("A live board needs **{names}**, which I lack in this channel.", names=lacking)
             ) from None
@@ -80,10 +84,9 @@ class WatchCommands:
         if player:
             await self.watch(request, actions.Watch(player.id))
             return
-        latest: dict[int, SavedGame] = {}
+        latest: dict[tuple[int, bool], SavedGame] = {}
         for saved in await self._watchable(request, None):
-            if not saved.mode.shared:
-                latest.setdefault(saved.player_id, saved)
+            latest.setdefault((saved.player_id, saved.mode.shared), saved)
         if not latest:
             raise Declined(_("Nobody is playing in public here just now. /play starts a game."))
         await request.send(panels.games_panel([summary_of(saved) for saved in latest.values()]))
@@ -127,6 +130,8 @@ class WatchCommands:
     async def stop_showing(self, request: Request, tap: actions.StopShowing) -> None:
         saved = await self.store.write(rules.stop_showing, request.turn(tap))
         hidden = _("Nobody can watch **{title}** now. /share shows it again.", title=saved.title)
+        if not saved.playing:
+            hidden = _("Nobody else can look through **{title}** now.", title=saved.title)
         await request.update(Panel(hidden))
 
     @handles

@@ -84,7 +84,7 @@ class LiveBoards:
         with speaking(language):
             if closed:
                 return closed_panel(summary_of(saved), _(closed))
-            return live_panel(public_view(saved), saved.preferences.deck)
+            return live_panel(public_view(saved), saved.preferences.deck, saved.peekable)
 
     def _why_closed(self, saved: SavedGame, board: LiveBoard) -> str | None:
         if not saved.on_show:

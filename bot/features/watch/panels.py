@@ -1,6 +1,6 @@
 """What spectators see, and what a player sees of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from discord import ButtonStyle
@@ -14,8 +14,9 @@ from bot.features.play.board_panel import Addition
 from bot.features.study.actions import NOW, Analyse, PlayFromHere, ShowPosition
 from bot.features.study.panels import review_button
 from bot.features.watch import actions
+from bot.games.values import Status
 from bot.games.views import GameView, Summary
-from bot.locales import _
+from bot.locales import _, listed
 from bot.wording.moves import move_label
 from bot.wording.pictures import progress_chart
 from render.charts.progress import draw_progress
@@ -25,10 +26,10 @@ _GAMES_LISTED = 9
 
 
 def _channels(channel_ids: Sequence[int]) -> str:
-    return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+    return listed(f"<#{channel_id}>" for channel_id in channel_ids)
 
 
-def live_panel(view: GameView | Summary, deck: Deck) -> Panel:
+def live_panel(view: GameView | Summary, deck: Deck, peekable: bool) -> Panel:
     game = view if isinstance(view, Summary) else view.summary
     panel = Panel(f"{'🔴 ' if game.playing else ''}{wording.heading(game)}")
     if isinstance(view, Summary):
@@ -37,28 +38,41 @@ def live_panel(view: GameView | Summary, deck: Deck) -> Panel:
         last = ", ".join(move_label(s.move) for s in reversed(view.recent))
         panel.scene(wording.scene(view))
         panel.text(_("Last moves: {moves}", moves=last) if last else _("At the start of the deal."))
-    try_it = Button(_("Try this deal"), TryDeal(game.id), ButtonStyle.success)
     if not game.playing:
-        return panel.text(wording.result_line(game)).buttons(review_button(game.id), try_it)
-    if isinstance(view, Summary):
-        return panel.buttons(Button(_("See the board"), ShowPosition(game.id, NOW)), try_it)
-    return panel.buttons(
-        Button(_("Suggest"), actions.OfferSuggestions(game.id), ButtonStyle.primary),
-        Button(_("Analysis"), Analyse(game.id, NOW)),
-        Button(_("Earlier moves"), ShowPosition(game.id, NOW)),
-        Button(_("Play from here"), PlayFromHere(game.id, NOW)),
-        in_a_row=2,
-    )
+        panel.text(_ending(game))
+    return panel.buttons(*_live_buttons(game, isinstance(view, Summary), peekable), in_a_row=2)
+
+
+def _ending(game: Summary) -> str:
+    """A game with a goal of its own is not won in so many moves, nor lost only by resigning."""
+    if not game.goal:
+        return wording.result_line(game)
+    return _("🎉 **Done!**") if game.status is Status.WON else _("Not this time.")
+
+
+def _live_buttons(game: Summary, sealed: bool, peekable: bool) -> Iterator[Button]:
+    if game.playing and not sealed:
+        yield Button(_("Suggest"), actions.OfferSuggestions(game.id), ButtonStyle.primary)
+    if not game.allows_help:
+        return
+    if game.playing and not sealed:
+        yield Button(_("Analysis"), Analyse(game.id, NOW))
+        yield Button(_("Earlier moves"), ShowPosition(game.id, NOW))
+        yield Button(_("Play from here"), PlayFromHere(game.id, NOW))
+        return
+    if not game.playing:
+        yield review_button(game.id)  # the last board outlasts the seal
+    elif peekable:
+        yield Button(_("See the board"), ShowPosition(game.id, NOW))
+    yield Button(_("Try this deal"), TryDeal(game.id), ButtonStyle.success)
 
 
 def _add_progress(panel: Panel, game: Summary, deck: Deck) -> None:
     counts = " · ".join(f"{suit.symbol} {game.home[suit]}" for suit in Suit)
     home = _("Cards home: {counts}", counts=counts)
     progress = progress_chart(game.home, game.title, wording.status_line(game), deck)
-    panel.picture("progress.png", partial(draw_progress, progress), home).text(
-        home,
-        small(_("The challenge is still open, so its moves stay hidden.")),
-    )
+    panel.picture("progress.png", partial(draw_progress, progress), home)
+    panel.text(home, small(_("The cards stay hidden here, so as not to spoil them for others.")))
 
 
 def closed_panel(game: Summary, reason: str) -> Panel:
@@ -66,13 +80,13 @@ def closed_panel(game: Summary, reason: str) -> Panel:
 
 
 def games_panel(games: Sequence[Summary]) -> Panel:
-    listed = list(enumerate(games[:_GAMES_LISTED], 1))
+    numbered = list(enumerate(games[:_GAMES_LISTED], 1))
     lines = (
         f"**{n}.** {mention(one.player_id)} · {one.title}\n{small(wording.status_line(one))}"
-        for n, one in listed
+        for n, one in numbered
     )
     buttons = (
-        Button(_("Watch {n}", n=n), actions.Watch(one.player_id, one.id)) for n, one in listed
+        Button(_("Watch {n}", n=n), actions.Watch(one.player_id, one.id)) for n, one in numbered
     )
     return Panel(_("**Games to watch**"), *lines).buttons(*buttons)
 
@@ -126,8 +140,10 @@ def showing_panel(game: Summary, shown_in: Sequence[int], peekable: bool | None)
     stop = Button(_("Stop showing"), actions.StopShowing(game.id), ButtonStyle.danger)
     if peekable is None:
         return panel.buttons(stop)
-    who, label = _("Nobody can see the real board."), _("Let finishers see it")
+    panel.text(_("In public it shows your progress only."))
+    if not game.allows_help:
+        return panel.buttons(stop)
+    who, label = _("Nobody else can see the real board."), _("Let finishers see it")
     if peekable:
         who, label = _("Those who have finished it can see the real board."), _("Hide the board")
-    panel.text(f"{_('In public it shows your progress only.')} {who}")
-    return panel.buttons(stop, Button(label, actions.AllowPeek(game.id, not peekable)))
+    return panel.text(who).buttons(stop, Button(label, actions.AllowPeek(game.id, not peekable)))

@@ -92,6 +92,7 @@ def share(tx: Transaction, turn: Turn) -> SavedGame:
         raise AlreadyShared
     if not saved.preferences.watchable:
         raise WatchingOff
+    _check_room(tx, saved, turn.channel_id)
     return tx.save(saved, replace(saved, audience=Audience.SHARED))
 
 
@@ -107,6 +108,16 @@ def let_finishers_look(tx: Transaction, turn: Turn, allowed: bool) -> SavedGame:
     return tx.save(saved, replace(saved, peekable=allowed))
 
 
+def _check_room(view: Snapshot, saved: SavedGame, channel_id: int) -> None:
+    channels = [board.channel_id for board in queries.boards_of_game(view.db, saved.id)]
+    if channel_id in channels:
+        return
+    if len(channels) >= BOARDS_PER_GAME:
+        raise GameFull(BOARDS_PER_GAME)
+    if queries.boards_in_channel(view.db, channel_id) >= BOARDS_PER_CHANNEL:
+        raise ChannelFull(BOARDS_PER_CHANNEL)
+
+
 def reserve(tx: Transaction, saved: SavedGame, guild_id: int, channel_id: int) -> LiveBoard:
     """This channel's board for the game. One with no message yet is the caller's to post."""
     tx.lock(saved.player_id)
@@ -117,10 +128,7 @@ def reserve(tx: Transaction, saved: SavedGame, guild_id: int, channel_id: int) -
     old = next((board for board in boards if board.channel_id == channel_id), None)
     if old and not old.message_id and tx.now - old.opened_at < _POSTING_TIME:
         raise BoardOnItsWay
-    if not old and len(boards) >= BOARDS_PER_GAME:
-        raise GameFull(BOARDS_PER_GAME)
-    if not old and queries.boards_in_channel(tx.db, channel_id) >= BOARDS_PER_CHANNEL:
-        raise ChannelFull(BOARDS_PER_CHANNEL)
+    _check_room(tx, saved, channel_id)
     board = LiveBoard(saved.id, channel_id, guild_id, old.message_id if old else None, tx.now)
     queries.save_board(tx.db, board)
     return board
@@ -160,7 +168,7 @@ def open_to_suggestions(view: Snapshot, turn: Turn) -> SavedGame:
     saved = view.load(turn.game_id or 0)
     if saved.player_id == turn.user_id:
         raise OwnGame
-    if not saved.playing or not shown_in(view, saved):
+    if not saved.playing or turn.channel_id not in shown_in(view, saved):
         raise NoLongerShown
     if saved.mode.sealed:
         raise NoSuggestions

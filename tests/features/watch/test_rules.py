@@ -53,12 +53,13 @@ async def test_a_game_is_shown_only_where_it_was_played_or_shared(services, adel
     await look(Player(services, adelie.id, OTHER_CHANNEL), private)
     with pytest.raises(NotShown):
         await look(adelie, private)
+    with pytest.raises(rules.NoLongerShown):  # its menu would list the legal moves
+        await services.store.read(rules.open_to_suggestions, adelie.on(private))
     await adelie.resign()
     assert await watchable(services, HERE) == []
 
 
 async def test_the_player_can_shut_everyone_out(services, adelie, gentoo):
-
     async def assert_hidden():
         assert await watchable(services, HERE) == []
         with pytest.raises(NotShown):
