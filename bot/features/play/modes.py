@@ -45,8 +45,11 @@ class Table(Mode):
         if after.game is before.game:
             return
         moves = after.game.score - before.game.score
+        if moves < 0:  # a free undo, which comes off the turn before, whoever took that
+            undone = table_moves.update().filter_by(game_id=before.id, revision=before.revision)
+            tx.db.execute(undone.values(moves=table_moves.c.moves + moves))
         credit = {"game_id": after.id, "revision": after.revision, "user_id": user_id}
-        tx.db.execute(table_moves.insert().values(**credit, moves=moves))
+        tx.db.execute(table_moves.insert().values(**credit, moves=max(moves, 0)))
 
 
 class Credit(NamedTuple):

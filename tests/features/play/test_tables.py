@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.game import Game
 from bot.engine.options import legal_moves
 from bot.features.play.modes import credits_at
 from bot.games.refusals import GameInProgress, GameOver, NoGame
@@ -42,3 +43,13 @@ async def test_a_table_belongs_to_its_channel_and_its_host(services, adelie, gen
     with pytest.raises(GameOver):
         await services.turns.play_text(macaroni.on(opened[0]), "2 to 5")
     assert (await macaroni.start(deal=2, together=True)).playing
+
+
+async def test_a_free_undo_comes_off_the_credit_of_whoever_moved(services, adelie, gentoo):
+    await adelie.start(deal=1, together=True)
+    await gentoo.type("3 to cell, 2 to 5")
+    for action, hers, his in [(Game.undo, 0, 1), (Game.redo, 1, 1), (Game.restart, 1, 1)]:
+        saved = await adelie.change(action)
+        credits = await services.database.read(credits_at, saved.id)
+        assert {one.user_id: one.moves for one in credits} == {adelie.id: hers, gentoo.id: his}
+        assert saved.game.score == hers + his
