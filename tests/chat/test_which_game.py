@@ -170,7 +170,7 @@ async def test_watching_a_host_offers_the_table(world, adelie, gentoo, lounge):
     assert f"<#{world.channel.id}>" in text(
         await gentoo.at(lounge).slash("watch", player=adelie.actor)
     )
-    offer = await gentoo.slash("watch", player=adelie.actor)
+    offer = await gentoo.click(await gentoo.slash("watch"), "Watch 1")
     assert "table" in text(await gentoo.click(offer, "Join it"))
 
 
@@ -195,6 +195,8 @@ async def test_deleting_data_takes_down_boards_and_credits(world, adelie, gentoo
     await gentoo.move("3 to cell")
     await deal(gentoo.at(lounge), deal=2)
     menu = await gentoo.slash("mydata")
-    await gentoo.click(await gentoo.click(menu, "Delete…"), "Delete everything")
+    question = await gentoo.click(menu, "Delete…")
+    assert "resigns any duel or race" in text(question)
+    await gentoo.click(question, "Delete everything")
     assert lounge.history(viewer=adelie.actor) == []
     assert str(gentoo.id) not in text(adelie.board)

@@ -91,7 +91,8 @@ class AccountCommands:
             await request.update(Panel(_("Your data has been deleted.")))
             return
         question = Panel(
-            _("**Delete your games, results, streaks and settings, on every server?**"),
+            _("**Delete your games, results, ratings and settings, on every server?**"),
+            _("This resigns any duel or race that you are in, and removes any table you host."),
             _(
                 "This can't be undone. If you have played a daily that is still open, a note of"
                 " that stays for up to three days, so that it can't be ranked twice."

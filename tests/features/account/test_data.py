@@ -10,12 +10,14 @@ from bot.engine.variants import PENGUIN
 from bot.features.account import data as account_data
 from bot.features.account.data import erase, forget_server
 from bot.features.daily import servers
-from bot.features.daily.modes import (
-    DailyPractice,
-)
+from bot.features.daily import sharing as daily_sharing
+from bot.features.daily.modes import DailyPractice
 from bot.features.daily.results import Period
 from bot.features.daily.tables import Server
+from bot.features.puzzle import queries as puzzle_queries
+from bot.features.puzzle import sharing as puzzle_sharing
 from bot.features.watch import rules
+from bot.games.addressing import Turn
 from bot.games.refusals import NoGame
 from tests.features.acting import (
     CHANNEL,
@@ -27,6 +29,8 @@ from tests.features.acting import (
     leaderboard,
     post_due,
 )
+from tests.features.puzzle.solving import answer, made, member, rated, stock_up
+from tests.features.race.contesting import beat
 from tests.storage.played_in import rows
 
 
@@ -44,8 +48,18 @@ async def history(services, clock, adelie, gentoo):
         clock.advance(days=days)
         await post_due(services)
         for player in (adelie, gentoo):
-            await player.win_daily(HERE)
+            won = await player.win_daily(HERE)
+            await services.store.write(daily_sharing.claim, won, member(player), CHANNEL)
             await player.daily(THERE)
+    await beat(adelie, gentoo)
+    await stock_up(services)
+    for player in (adelie, gentoo):
+        solved = await player.play(*answer(await rated(player)))
+        await services.store.write(
+            puzzle_sharing.reserve, Turn(player.id, player.id + 50, solved.id), HERE
+        )
+        await services.database.write(puzzle_queries.add, *made(), player.id)
+        await player.prefer(language="de")
     for player, other in ((adelie, gentoo), (gentoo, adelie)):
         await Player(services, player.id, player.id + 50).start(deal=1, together=True)
         await Player(services, other.id, player.id + 50).type("3 to cell")
