@@ -99,6 +99,13 @@ class TestWithMessageContent:
         assert "/move" in text(world.channel.last_message)
         assert (await adelie.game()).game.log == ""
 
+    async def test_help_is_given_beside_a_private_game_and_nothing_else_is(self, world, adelie):
+        await adelie.slash("play", deal=1, private=True)
+        for typed, answer in [("help", "How to play"), ("board", "private"), ("hint", "private")]:
+            await adelie.actor.send(world.channel, typed)
+            assert answer in text(world.channel.last_message)
+        assert not (await adelie.game()).hinted
+
     async def test_chat_is_never_answered(self, world, adelie, gentoo):
         await adelie.slash("play", deal=1)
         before = len(world.env.http_requests)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import discord
@@ -39,7 +39,7 @@ from bot.games.events import Work
 from bot.games.refusals import NoGame
 from bot.games.store import Store
 from bot.games.turns import NotPlayed, Turns, read_moves, vocabulary
-from bot.locales import LANGUAGES, N_, _
+from bot.locales import LANGUAGES, N_, _, listed, ngettext
 from bot.wording.moves import describe, dig_label, move_label
 from bot.wording.refusals import reading_labels
 
@@ -101,12 +101,17 @@ class TypingCommands:
             cut_short = saved.mode.judged and not saved.playing  # perhaps before the last move
             await self.boards.show(request, saved, None if cut_short else recount(reading.steps))
         else:
-            cards = ", ".join(map(str, reading.skipped))
-            await request.send(Panel(_("{card} has already gone home by itself.", card=cards)))
+            gone = ngettext(
+                "{cards} has already gone home by itself.",
+                "{cards} have already gone home by themselves.",
+                len(reading.skipped),
+                cards=listed(reading.skipped),
+            )
+            await request.send(Panel(gone))
 
     async def _obey(self, request: Request, verb: Verb, times: int) -> None:
         if request.turn().overheard:  # or anyone who says "help" would be answered
-            await self.store.read(addressed, request.turn())
+            await self.store.read(addressed, replace(request.turn(), in_public=False))
         if verb is Verb.REDO:
             saved = await self.turns.change(request.turn(), partial(_redo, times))
             await self.boards.show(request, saved)
@@ -154,14 +159,15 @@ class TypingCommands:
 
     @handles
     async def offer_readings(self, request: Request, refusal: NotPlayed) -> None:
-        message, at = escaped(str(refusal)), (refusal.saved.id, refusal.saved.revision)
+        panel, at = Panel(escaped(str(refusal))), (refusal.saved.id, refusal.saved.revision)
         buttons = [
             Button(label, actions.ChooseReading(*at, code), ButtonStyle.primary)
             for label, code in _offers(refusal.cause).items()
         ]
         if any(len(button.action.id) > ID_LENGTH for button in buttons):
-            buttons, message = [], f"{message} {_('Spell that move out, and send the line again.')}"
-        await request.send(Panel(message).buttons(*buttons))
+            await request.send(panel.text(_("Spell that move out, and send the line again.")))
+        else:
+            await request.send(panel.buttons(*buttons))
 
     def on_message(self, message: discord.Message) -> Work | None:
         """Answer a message if it is for the bot. Its text is neither stored nor logged."""
