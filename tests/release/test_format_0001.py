@@ -77,9 +77,9 @@ async def test_standings(world, adelie, gentoo):
 
 
 async def test_results_and_streaks(adelie, gentoo):
-    for member, wins in ((adelie, 2), (gentoo, 3)):
+    for member, wins in ((adelie, 2), (gentoo, 3)):  # her third game is still in progress
         stats = await member.slash("stats")
-        assert stats.says(rf"\b3 games.*\b{wins} wins")
+        assert stats.says(rf"\b{wins} games.*\b{wins} wins")
         assert stats.says(r"daily streak\D*2\b")
     for game in ("freecell", "bakers", "eight-off", "seahaven"):
         assert (await gentoo.slash("stats", game=game)).says(r"\b1 game.*\b1 win")
@@ -93,8 +93,10 @@ async def test_members_settings(adelie, gentoo, macaroni):
     assert text_only.says("```")
     assert not text_only.files
     await macaroni.slash("play", deal=1)
+    await adelie.press(f"watch:{macaroni.id}")
     assert not (await adelie.press("step:15:0")).files  # as Macaroni is not to be watched
     await macaroni.pick("setting:watchable:0", "True", private=True)
+    await adelie.press(f"watch:{macaroni.id}")
     assert (await adelie.press("step:15:0")).files
 
 

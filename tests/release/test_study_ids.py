@@ -1,7 +1,6 @@
 """The ids that the first release put on reviews, replays and live boards."""
 
 from io import BytesIO
-from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -36,15 +35,15 @@ async def test_each_mistake_shows_the_position_before_it(macaroni):
     await macaroni.slash("play", deal=1, cells=6)
     await macaroni.play(wasteful)
     await macaroni.insist("resign:15:1")
-    line = list(after(CASUAL_START, wasteful).history())
+    made = after(CASUAL_START, wasteful).history()
     shown = []
     for custom_id in ("mistake:15:0", "mistake:15:1"):
         mistake = await macaroni.press(custom_id, private=True)
-        shown.append(next(game for game in line if mistake.shows(game)))
+        shown.append(next(one.before for one in made if mistake.shows(one.before)))
     costly = [
-        game
-        for game, then in pairwise(line)
-        if moves_needed(then) + then.last_step.move.cost > moves_needed(game)
+        one.before
+        for one in made
+        if moves_needed(one.after) + one.step.move.cost > moves_needed(one.before)
     ]
     assert [game.position for game in shown] == [game.position for game in costly[:2]]
 
@@ -83,7 +82,9 @@ async def test_an_analysis(macaroni, custom_id, game, in_place):
 async def test_practice_from_a_position(macaroni):
     await macaroni.insist("practise:13:0")
     assert (await macaroni.play("7D5")).shows(after(CASUAL, "7D5"))
-    await macaroni.insist("practise:13:2", private=True)
+    question = await macaroni.press("practise:13:2", private=True)
+    _resume, resign_and_deal = question.ids
+    await macaroni.click(question.messages[-1], resign_and_deal)
     assert await macaroni.is_at(BEFORE_MOVE_2)
 
 
