@@ -97,13 +97,13 @@ async def test_a_commit_that_cannot_be_confirmed_is_called_unsure(
         await only_board("1 move", channel)
 
 
-async def test_setup_is_for_servers_that_have_the_bot(discord, bot, adelie):
+async def test_posting_is_for_servers_that_have_the_bot(discord, bot, adelie):
     setup, play = discord.commands["setup"], discord.commands["play"]
     assert (setup["contexts"], setup["integration_types"]) == ([0], [0])
     assert (play["contexts"], play["integration_types"]) == ([0, 1, 2], [0, 1])
     channel = discord.add_guild(managers=[adelie], has_bot=False, has_commands=True).general
-    for options in ({}, {"channel": channel}):
-        answer = (await discord.slash(adelie, channel, "setup", **options)).message
+    for name, options in ("setup", {}), ("setup", {"channel": channel}), ("share", {}):
+        answer = (await discord.slash(adelie, channel, name, **options)).message
         assert "not my bot" in answer.text
         assert f"client_id={discord.bot.id}&scope=bot" in answer.text
 
