@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from bot.games.members import is_shown
 from bot.storage.database import Connection
 
 
@@ -30,6 +31,14 @@ class Page:
 
 
 @dataclass(frozen=True, slots=True)
+class Archive:
+    """A ranking's tables that a server has closed, each with its number."""
+
+    eras: Callable[[Connection, int], list[int]]
+    page: Callable[[Connection, int, int, range, int | None], Page]
+
+
+@dataclass(frozen=True, slots=True)
 class Ranking:
     """A table of ratings that a feature adds to /leaderboard."""
 
@@ -40,10 +49,12 @@ class Ranking:
     page: Callable[
         [Connection, int, range, int | None], Page
     ]  # of a server, with the asker's place
+    archive: Archive | None = None
 
 
 def page_of(
     db: Connection,
+    guild_id: int,
     sort_key: sa.ColumnClause[int],
     scope: sa.ColumnElement[bool],
     details: Mapping[str, sa.ColumnElement[Any]],
@@ -53,6 +64,7 @@ def page_of(
     """Places are counted along an index, where a window function would sort every row."""
     assert sort_key.table is not None
     player = sort_key.table.c.user_id
+    scope = sa.and_(scope, is_shown(player, guild_id))
     query = sa.select(sort_key, player, *details.values()).where(scope)
 
     def count(*conditions: sa.ColumnElement[bool]) -> int:

@@ -1,7 +1,7 @@
 """The buttons of the daily post, its results and its settings."""
 
 from bot.chat.actions import Action, OnGame
-from bot.features.daily.results import Period
+from bot.features.daily.periods import Period
 
 
 class PlayChallenge(Action, name="daily"):
@@ -30,6 +30,7 @@ class ShowLeaderboard(Action, name="leaders"):
 class ShowRanking(Action, name="ranking"):
     ranking: str
     page: int | None = None
+    era: int | None = None  # of a table that has been closed
 
 
 class PickLeaderboard(Action, name="leaders-menu"):
@@ -47,6 +48,16 @@ class SwitchDaily(Action, name="daily-switch"):
 
 
 class StopPinging(Action, name="no-ping"): ...
+
+
+class ShowSetup(Action, name="setup"): ...
+
+
+class MoreSetup(Action, name="setup-more"):
+    """Handled by `season`, as the next is."""
+
+
+class ShowReminders(Action, name="reminders"): ...
 
 
 class ChooseZone(Action, name="daily-zone"):

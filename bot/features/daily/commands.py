@@ -2,14 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 
 from bot.chat.layout import Panel, small
 from bot.chat.options import GameOption
-from bot.chat.requests import InteractionRequest, Request
+from bot.chat.requests import InteractionRequest, Request, Sent
 from bot.chat.routing import Choices, command, completes, handles
-from bot.features.daily import actions, modes, panels, queries, sharing
+from bot.features.daily import actions, modes, panels, queries, sharing, threads
 from bot.features.daily.calendar import DAY, FIRST_DAY, challenge_number
 from bot.features.daily.challenges import Challenges, open_in
 from bot.features.daily.typed_times import read_date
@@ -20,6 +21,8 @@ from bot.games.addressing import addressed
 from bot.games.store import Store
 from bot.games.views import summary_of
 from bot.locales import N_, _, day_name
+
+_Send = Callable[[Panel], Awaitable[Sent | None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,13 +91,34 @@ class DailyCommands:
         await self.press(request, tap.then)
 
     @handles
-    async def share_result(self, request: Request, tap: actions.ShareResult) -> None:
+    async def share_result(self, request: InteractionRequest, tap: actions.ShareResult) -> None:
         saved = await self.store.read(addressed, request.turn(tap))
         review = await self.reviews.of(saved.game, request.user_id)
-        share = await self.store.write(sharing.claim, saved, request.member, request.channel_id)
-        squares, sent = panels.squares_of(saved.game, review), None
-        panel = panels.result_panel(summary_of(saved), request.member.name, squares, share.streak)
-        try:
-            sent = await request.send(panel, private=False)
-        finally:
-            await self.store.write(sharing.settle, share, sent)
+        game, squares = summary_of(saved), panels.squares_of(saved.game, review)
+
+        async def share_in(channel_id: int, send: _Send) -> Sent | None:
+            share = await self.store.write(sharing.claim, saved, request.member, channel_id)
+            panel, sent = (
+                panels.result_panel(game, request.member.name, squares, share.streak),
+                None,
+            )
+            try:
+                sent = await send(panel)
+            finally:
+                await self.store.write(sharing.settle, share, sent)
+            return sent
+
+        post = await self.store.read(sharing.gathering_post, saved, request.guild_id)
+        if post and (thread_id := post.message_id):
+            name = modes.title_of(
+                await self.store.database.read(queries.challenge, post.challenge_id)
+            )
+            in_thread = partial(threads.send_under, request.interaction.client, post, name)
+            try:
+                gathered = await share_in(thread_id, in_thread)
+            except sharing.AlreadyShared:
+                raise sharing.AlreadyInThread(thread_id) from None
+            if gathered:
+                await request.send(Panel(_("Shared in {thread}.", thread=f"<#{thread_id}>")))
+                return
+        await share_in(request.channel_id, partial(request.send, private=False))

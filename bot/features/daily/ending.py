@@ -5,12 +5,13 @@ from discord.utils import format_dt
 
 from bot.chat.layout import Button, small
 from bot.features.daily import calendar, queries, results, servers, standings
-from bot.features.daily.actions import ShareResult
+from bot.features.daily.actions import ShareResult, ShowReminders
 from bot.features.daily.modes import RankedDaily
 from bot.features.daily.panels import MEDALS
 from bot.features.daily.streaks import dailies_of
 from bot.features.daily.tables import Attempt, Challenge
 from bot.features.play.board_panel import Addition
+from bot.games.members import excluded_from
 from bot.games.model import SavedGame, Snapshot
 from bot.locales import _, ngettext, number
 
@@ -38,14 +39,23 @@ def ranked_ending(view: Snapshot, saved: SavedGame) -> Addition | None:
     share = Button(_("Share result"), ShareResult(saved.id), ButtonStyle.success)
     if place := _place(view, guild_id, challenge, saved.player_id):
         return Addition([place, streak, onward], onward=share)
+    result = standings.result_of(view.db, guild_id, challenge.id, saved.player_id)
+    if result and result.voided:
+        return Addition([_("Not ranked: a moderator has voided this result."), streak, onward])
+    if saved.player_id in excluded_from(view.db, guild_id):
+        excluded = _("Not ranked: a moderator has excluded you from this server's standings.")
+        return Addition([excluded, streak, onward])
+    if result:
+        return Addition([_("Not ranked while you are not on that server."), streak, onward])
     if guild_id:
         late = _(
             "Not ranked on the server where you last opened it, because it had closed there. It"
             " was in time elsewhere."
         )
         return Addition([late, streak, onward], onward=share)
+    remind = Button(_("Remind me"), ShowReminders())  # they may never see a post, which has one
     unplaced = _("To take a place on a server, use /daily there before the challenge closes.")
-    return Addition([streak, small(unplaced), onward], onward=share)
+    return Addition([streak, small(unplaced), onward], [remind], onward=share)
 
 
 def _why_unranked(attempt: Attempt) -> str:

@@ -18,7 +18,8 @@ from bot.features.daily.actions import (
 )
 from bot.features.daily.calendar import challenge_number
 from bot.features.daily.panels import Names, placed
-from bot.features.daily.results import PAGE_SIZE, Period
+from bot.features.daily.periods import Period, Span
+from bot.features.daily.results import PAGE_SIZE
 from bot.games.rankings import Page, Ranking, Standing
 from bot.locales import N_, _, day_name, ngettext, number
 
@@ -55,9 +56,13 @@ def rating_line(row: Standing, names: Names) -> str:
     return f"{placed(row, names)} · {number(row.value)}"
 
 
-def daily_heading(variant: str, period: Period, day: date, today: date) -> str:
-    first = period.span(day)[0]
-    if first == period.span(today)[0]:
+def daily_heading(variant: str, period: Period, span: Span, today: date) -> str:
+    first, is_open = span.first, span.last >= today
+    if period is Period.ALL and not is_open:
+        when = _("all time, up to {date}", date=day_name(span.last, "yMMMMd"))
+    elif period is Period.ALL and first > date.min:
+        when = _("all time, since {date}", date=day_name(first, "yMMMMd"))
+    elif is_open:
         when = _(PERIODS[period]).lower()
     elif period is Period.WEEK:
         when = _("week of {date}", date=day_name(first, "yMMMMd"))
@@ -65,7 +70,7 @@ def daily_heading(variant: str, period: Period, day: date, today: date) -> str:
         when = day_name(first, "yMMMM" if period is Period.MONTH else "yMMMMd")
     game = VARIANTS[variant].name
     if period is Period.TODAY:
-        return f"{_('{game} Daily #{number}', game=game, number=challenge_number(day))} · {when}"
+        return f"{_('{game} Daily #{number}', game=game, number=challenge_number(first))} · {when}"
     return f"{_('{game} Daily', game=game)} · {when}"
 
 

@@ -10,7 +10,7 @@ from bot.chat.options import GameOption, OneOf
 from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import Command, command, handles
 from bot.features.daily import leaderboard_panel as panel
-from bot.features.daily import results, servers, standings
+from bot.features.daily import periods, results, servers, standings
 from bot.features.daily.actions import (
     PickLeaderboard,
     PostLeaderboard,
@@ -21,7 +21,8 @@ from bot.features.daily.calendar import challenge_number, day_numbered
 from bot.features.daily.challenges import open_in
 from bot.features.daily.leaderboard_panel import Leaderboard, Show
 from bot.features.daily.panels import day_line
-from bot.features.daily.results import PAGE_SIZE, Period
+from bot.features.daily.periods import Period
+from bot.features.daily.results import PAGE_SIZE, StandingsShown
 from bot.games.members import names_in
 from bot.games.model import Snapshot
 from bot.games.rankings import Ranking
@@ -49,7 +50,8 @@ def _daily(view: Snapshot, guild_id: int, user_id: int, show: ShowLeaderboard) -
     today = open_in(view, guild_id)[1]
     day = min(today, day_numbered(show.number)) if show.number else today
     page = results.leaderboard(view.db, guild_id, variant, period, day, index, user_id)
-    first, last = period.span(day)
+    span = periods.span_on(view.db, guild_id, period, day)
+    first, last = span.first, span.last
     earlier, later = standings.nearest_results(view.db, guild_id, variant, first, last)
 
     def at(day: date, index: int = 0) -> ShowLeaderboard:
@@ -59,7 +61,7 @@ def _daily(view: Snapshot, guild_id: int, user_id: int, show: ShowLeaderboard) -
     return Leaderboard(
         shown=at(day, index),
         variant=variant,
-        heading=panel.daily_heading(variant, period, day, today),
+        heading=panel.daily_heading(variant, period, span, today),
         rule=panel.daily_rule(period),
         how_to_enter=_("You had no place.") if is_over else _("Win a /daily to take your place."),
         line=day_line if period is Period.TODAY else panel.period_line,
@@ -71,19 +73,29 @@ def _daily(view: Snapshot, guild_id: int, user_id: int, show: ShowLeaderboard) -
 
 
 def _rated(
-    view: Snapshot, guild_id: int, user_id: int, ranking: Ranking, index: int
+    view: Snapshot, guild_id: int, user_id: int, ranking: Ranking, show: ShowRanking
 ) -> Leaderboard:
+    index, era, archive = show.page or 0, show.era, ranking.archive
     rows = range(index * PAGE_SIZE, (index + 1) * PAGE_SIZE)
-    page = ranking.page(view.db, guild_id, rows, user_id)
+    if archive and era:
+        page = archive.page(view.db, guild_id, era, rows, user_id)
+        heading = _("{ranking} · closed table {n}", ranking=_(ranking.name), n=era)
+    else:
+        page, heading = ranking.page(view.db, guild_id, rows, user_id), _(ranking.name)
+    eras = archive.eras(view.db, guild_id) if archive else []
+    earlier = max((one for one in eras if not era or one < era), default=None)
+    later = min((one for one in eras if era and one > era), default=None)
     return Leaderboard(
-        shown=ShowRanking(ranking.id, index),
+        shown=ShowRanking(ranking.id, index, era),
         variant=open_in(view, guild_id)[0].id,
-        heading=_(ranking.name),
+        heading=heading,
         rule=_(ranking.rule),
-        how_to_enter=_(ranking.how_to_enter),
+        how_to_enter=_("You had no place.") if era else _(ranking.how_to_enter),
         line=panel.rating_line,
         page=page,
         names=names_in(view.db, guild_id, page.user_ids),
+        earlier=ShowRanking(ranking.id, 0, earlier) if earlier else None,
+        later=ShowRanking(ranking.id, 0, later) if era else None,
     )
 
 
@@ -122,6 +134,8 @@ class Leaderboards:
         board = await self._read(request, await self._dated(request, tap))
         private = panel.private_panel(board, self.rankings)
         await request.answer(private, in_place=tap.page is not None)
+        shown = StandingsShown(_server_of(request), board.page.user_ids, request.user_id)
+        self.store.events.publish(shown)
 
     @handles
     async def pick(self, request: InteractionRequest, tap: PickLeaderboard) -> None:
@@ -146,4 +160,4 @@ class Leaderboards:
         if isinstance(show, ShowLeaderboard):
             return await self.store.read(_daily, *asker, show)
         (ranking,) = (one for one in self.rankings if one.id == show.ranking)
-        return await self.store.read(_rated, *asker, ranking, show.page or 0)
+        return await self.store.read(_rated, *asker, ranking, show)

@@ -125,7 +125,8 @@ def open_challenge(
     new = NewGame(user_id, mode, setup_of(challenge), par_of(challenge), difficulty=level)
     attempt = queries.attempt(tx.db, challenge.id, user_id)
     if not attempt and challenge.day == today:
-        queries.save_attempt(tx.db, attempt := Attempt(user_id, challenge.id, tx.create(new).id))
+        attempt = Attempt(user_id, challenge.id, tx.create(new).id, opened_at=tx.now)
+        queries.save_attempt(tx.db, attempt)
         queries.mark_offered(tx.db, challenge.id)
     if not attempt or not attempt.game_id or (attempt.finished and challenge.day < today):
         waive_ranking_or_refuse(tx, challenge, user_id)

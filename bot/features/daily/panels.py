@@ -1,6 +1,6 @@
 """The daily post, and a result to share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -8,11 +8,14 @@ from discord import ButtonStyle
 from bot.chat.layout import Button, Panel, escaped, mention, small
 from bot.chat.options import DIFFICULTIES
 from bot.engine.game import Game, MoveMade
+from bot.engine.variants import VARIANTS
 from bot.features.daily import actions
 from bot.features.daily.calendar import challenge_number
 from bot.features.daily.challenges import difficulty_on
 from bot.features.daily.modes import par_of, setup_of, title_of
-from bot.features.daily.results import Period, Recap
+from bot.features.daily.periods import Period
+from bot.features.daily.podiums import Podium
+from bot.features.daily.results import Recap
 from bot.features.daily.tables import Challenge, Server
 from bot.features.play.actions import HowToPlay, TryDeal
 from bot.features.play.wording import against_par, move_count, par_label
@@ -36,6 +39,7 @@ class PostView:
     today: Page
     recap: Recap | None
     names: Names
+    podiums: Sequence[Podium] = ()
 
 
 def role_mention(server: Server) -> str | None:
@@ -69,6 +73,8 @@ def post_panel(view: PostView, as_text: bool = False) -> Panel:
     challenge, today, recap = view.challenge, view.today, view.recap
     title, par, day = title_of(challenge), par_label(par_of(challenge)) or "", challenge.day
     panel, solution = Panel(), None
+    for podium in view.podiums:
+        panel.text(*_podium_lines(podium, view.names))
     if recap:
         when = day_name(recap.challenge.day, "MMMMd")
         label = _("{date}'s solution", date=when)
@@ -90,9 +96,22 @@ def post_panel(view: PostView, as_text: bool = False) -> Panel:
         play_button(challenge),
         Button(_("How to play"), HowToPlay(challenge.variant)),
         Button(_("Leaderboard"), leaders),
+        Button(_("Remind me"), actions.ShowReminders()),
         solution,
         in_a_row=2,
     )
+
+
+def _podium_lines(podium: Podium, names: Names) -> Iterator[str]:
+    game, first = VARIANTS[podium.variant].name, podium.period.span(podium.day)[0]
+    if podium.period is Period.WEEK:
+        yield _("🏆 **{game}: the week of {date}**", game=game, date=day_name(first, "MMMMd"))
+    else:
+        yield _("🏆 **{game}: {month}**", game=game, month=day_name(first, "yMMMM"))
+    for row in podium.rows:
+        yield f"{placed(row, names)} · {ngettext('{n} point', '{n} points', row.value)}"
+    if podium.has_more:
+        yield small(_("Others share the podium: see /leaderboard."))
 
 
 def _recap_lines(recap: Recap, when: str, names: Names) -> Iterator[str]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.features.daily import queries, results, servers, sharing, standings
+from bot.features.daily import queries, revising, sharing, standings
 from bot.features.daily.calendar import earliest_open_day
 from bot.features.daily.tables import challenges
 from bot.games.events import ErasingPlayer
@@ -21,10 +21,8 @@ def date_and_seal_export(view: Snapshot, tables: dict[str, list[dict[str, Any]]]
 
 
 def erase_attempts(tx: Transaction, event: ErasingPlayer) -> None:
-    """And take the member off each post's standings, and off the podium of the post after it."""
-    counted = standings.posts_with(tx.db, event.user_id)
-    recaps = [(one, servers.day_posted_after(tx.db, one, day)) for one, day in counted]
-    for guild_id, day in sorted({(one, day) for one, day in (*counted, *recaps) if day}):
-        results.redo_post(tx, guild_id, day)
+    """And take the member off every post's standings and podiums."""
+    for guild_id, days in sorted(standings.days_ranked(tx.db, event.user_id).items()):
+        revising.redo_posts(tx, guild_id, days)
     sharing.take_down(tx, event.user_id)
     queries.erase_attempts(tx.db, event.user_id, earliest_open_day(tx.now))

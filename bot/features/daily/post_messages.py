@@ -11,7 +11,7 @@ from bot.chat import permissions
 from bot.chat.background import Background, Coalescer
 from bot.chat.layout import Rendered
 from bot.chat.pacing import Pacer
-from bot.features.daily import queries, results, servers, standings
+from bot.features.daily import podiums, queries, results, servers, standings
 from bot.features.daily.panels import PostView, announcement, play_button, post_panel
 from bot.features.daily.tables import Post
 from bot.games.members import names_in
@@ -25,10 +25,11 @@ _RETRY_SECONDS = 60
 def _view_of(db: Connection, post: Post) -> PostView:
     today = standings.of_day(db, post.guild_id, post.challenge_id, range(results.PAGE_SIZE))
     recap = results.recap(db, post.guild_id, post.day)
-    rows = [*today.rows, *(recap.podium if recap else ())]
+    ended = podiums.named_on(db, post.guild_id, post.day)
+    rows = [*today.rows, *(recap.podium if recap else ()), *(r for one in ended for r in one.rows)]
     names = names_in(db, post.guild_id, (row.user_id for row in rows))
     challenge = queries.challenge(db, post.challenge_id)
-    return PostView(servers.get(db, post.guild_id), challenge, today, recap, names)
+    return PostView(servers.get(db, post.guild_id), challenge, today, recap, names, ended)
 
 
 class PostMessages:

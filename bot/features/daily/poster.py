@@ -16,7 +16,7 @@ from bot.features.daily import calendar, posting, queries, servers
 from bot.features.daily.actions import PlayChallenge
 from bot.features.daily.challenges import Challenges
 from bot.features.daily.post_messages import FINAL_REFUSALS, PostMessages
-from bot.features.daily.posting import LEASE, Claim
+from bot.features.daily.posting import LEASE, Claim, PostSent
 from bot.features.daily.results import StandingsChanged
 from bot.features.daily.tables import Post, Problem
 from bot.games.store import Store
@@ -133,6 +133,7 @@ class Poster:
             return "refused"
         if await self._database.write(posting.sent, claim, message.id, message.channel.id):
             self._messages.refresh(claim.post.guild_id, claim.post.day)
+            self._store.events.publish(PostSent(claim.post.guild_id))
         else:
             await message.delete()
         return "posted"
@@ -154,8 +155,17 @@ class Poster:
                 return None
             if post.channel_id != claim.server.channel_id:
                 post = await self._database.write(posting.redirect, claim)
+        await self._settle_previous(post)
         await self._pacer.wait()
         return await self._messages.send(post, claim.role_to_ping, _nonce(post))
+
+    async def _settle_previous(self, post: Post) -> None:
+        """If the bot died on sending it, it may have named a podium that is not to be repeated."""
+        if previous := await self._database.read(servers.post_in_doubt, post.guild_id, post.day):
+            with suppress(discord.Forbidden):
+                if found := await self._find(previous):
+                    await self._database.write(servers.record_message, previous, found.id, True)
+                    self._messages.refresh(previous.guild_id, previous.day)
 
     async def _find(self, post: Post) -> discord.Message | None:
         """The message, if it went out: it is the bot's own, with this challenge's Play button."""

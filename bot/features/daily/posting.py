@@ -37,6 +37,11 @@ class Claim:
         return None if self.post.old_message_id else self.server.role_id
 
 
+@dataclass(frozen=True, slots=True)
+class PostSent:
+    guild_id: int
+
+
 def _day_to_post(server: Server, now: datetime) -> date | None:
     day = calendar.open_day(server, now)
     opened = calendar.opening(server.zone, server.opens_at, day)

@@ -81,7 +81,7 @@ def drop_bare_attempts(db: Connection, before: date) -> None:
 def erase_attempts(db: Connection, user_id: int, open_since: date) -> None:
     """Leave only the bare fact of an attempt at a challenge that may be open."""
     db.execute(attempts.delete().where(attempts.c.user_id == user_id, _before(open_since)))
-    bare = attempts.update().values(
-        game_id=None, finished=True, score=None, hinted=False, gave_up=False, guild_id=None
-    )
+    blank = asdict(Attempt(user_id, 0, finished=True))
+    del blank["challenge_id"]
+    bare = attempts.update().values(blank)
     db.execute(bare.where(attempts.c.user_id == user_id))

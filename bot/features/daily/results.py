@@ -1,48 +1,36 @@
 """Turning a finished daily into places and points."""
 
-from calendar import monthrange
 from dataclasses import dataclass, replace
 from datetime import date
-from enum import StrEnum
 
-from bot.features.daily import calendar, queries, servers, standings
+from bot.features.daily import calendar, periods, queries, servers, standings
+from bot.features.daily.periods import Period
 from bot.features.daily.tables import Attempt, Challenge
 from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.rankings import Page, Standing
 from bot.games.values import Status
-from bot.storage.database import Connection
+from bot.storage.database import Connection, lock_key
 
 PAR_POINTS, POINTS_PER_EXTRA_MOVE, LEAST_POINTS, HINT_DIVISOR = 100, 5, 20, 10
 PAGE_SIZE = 10
-
-
-class Period(StrEnum):
-    TODAY = "today"
-    WEEK = "week"
-    MONTH = "month"
-    ALL = "all"
-
-    def key(self, day: date) -> str:
-        return {Period.WEEK: f"{day:%G-W%V}", Period.MONTH: f"{day:%Y-%m}"}.get(self, self.value)
-
-    def span(self, day: date) -> tuple[date, date]:
-        """The first and last dates of the period that holds this one."""
-        match self:
-            case Period.TODAY:
-                return day, day
-            case Period.WEEK:
-                monday = day - calendar.DAY * day.weekday()
-                return monday, monday + calendar.DAY * 6
-            case Period.MONTH:
-                return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
-            case Period.ALL:
-                return date.min, date.max
 
 
 @dataclass(frozen=True, slots=True)
 class StandingsChanged:
     guild_id: int
     day: date
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsShown:
+    guild_id: int
+    user_ids: list[int]
+    asker_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class WonInTime:
+    user_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +69,10 @@ def record(tx: Transaction, challenge: Challenge, saved: SavedGame) -> None:
     in_time = bool(still_open) if entered else is_open(tx, challenge.day)
     score = saved.game.score if saved.status is Status.WON and in_time else None
     attempt = replace(attempt, finished=True, score=score, hinted=saved.hinted)
-    queries.save_attempt(tx.db, attempt)
+    seconds = round((tx.now - attempt.opened_at).total_seconds()) if attempt.opened_at else None
+    queries.save_attempt(tx.db, replace(attempt, seconds=seconds, inputs=saved.revision))
+    if score is not None:
+        tx.publish(WonInTime(saved.player_id))
     for server in still_open:
         count_on(tx, server.guild_id, challenge, attempt)
 
@@ -90,9 +81,10 @@ def count_on(tx: Transaction, guild_id: int, challenge: Challenge, attempt: Atte
     """Put a ranked win into a server's standings, once."""
     user_id, score, hinted = attempt.user_id, attempt.score, attempt.hinted
     if score is not None and standings.rank(tx.db, guild_id, challenge.id, user_id, score, hinted):
-        periods = [period.key(challenge.day) for period in Period if period is not Period.TODAY]
-        earned = points(score, challenge.par, hinted)
-        standings.add_points(tx.db, guild_id, challenge.variant, periods, user_id, earned)
+        lock_key(tx.db, guild_id)  # or a new all-time table could begin without it
+        keys = periods.keys_on(tx.db, guild_id, challenge.day)
+        earned = {user_id: points(score, challenge.par, hinted)}
+        standings.add_points(tx.db, guild_id, challenge.variant, keys, earned)
         redo_post(tx, guild_id, challenge.day)
 
 
@@ -114,7 +106,8 @@ def leaderboard(
     """One page, from 0, of the period that holds this day, with the asker's own place."""
     rows = range(number * PAGE_SIZE, (number + 1) * PAGE_SIZE)
     if period is not Period.TODAY:
-        return standings.of_period(db, guild_id, variant, period.key(day), rows, user_id)
+        key = periods.span_on(db, guild_id, period, day).key
+        return standings.of_period(db, guild_id, variant, key, rows, user_id)
     if challenge := queries.challenge_on(db, variant, day):
         return standings.of_day(db, guild_id, challenge.id, rows, user_id)
     return Page([], 0, None)

@@ -76,6 +76,12 @@ def post_before(db: Connection, guild_id: int, day: date) -> Post | None:
     return _post(db, guild_id, posts.c.day < day, posts.c.message_id.is_not(None))
 
 
+def post_in_doubt(db: Connection, guild_id: int, day: date) -> Post | None:
+    """The last post before a date, if it was claimed and nothing more is known."""
+    post = _post(db, guild_id, posts.c.day < day)
+    return post if post and not post.message_id else None
+
+
 def post_sent_as(db: Connection, guild_id: int, message_id: int) -> Post | None:
     return _post(db, guild_id, posts.c.message_id == message_id)
 

@@ -1,6 +1,6 @@
 """A server's daily post, as its admins set it up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import time
 from zoneinfo import ZoneInfo
@@ -14,7 +14,7 @@ from bot.chat.options import GameOption
 from bot.chat.requests import Declined, InteractionRequest
 from bot.chat.routing import Choices, command, completes, handles
 from bot.features.daily import posting, servers
-from bot.features.daily.actions import ChooseZone, StopPinging, SwitchDaily
+from bot.features.daily.actions import ChooseZone, ShowSetup, StopPinging, SwitchDaily
 from bot.features.daily.poster import Poster
 from bot.features.daily.setup_panel import PROBLEMS, setup_panel, what_was_saved
 from bot.features.daily.tables import Problem, Server
@@ -65,6 +65,7 @@ class SetupCommands:
     client: discord.Client
     store: Store
     poster: Poster
+    more_warnings: Callable[[int], Awaitable[list[str]]]  # about a server's other settings
 
     @command(
         "setup",
@@ -120,6 +121,10 @@ class SetupCommands:
         await self._configure(request, _change_to(tap, ZoneInfo(request.entered).key))
 
     @handles
+    async def show(self, request: InteractionRequest, tap: ShowSetup) -> None:
+        await self._configure(request, None)
+
+    @handles
     async def switch(self, request: InteractionRequest, tap: SwitchDaily) -> None:
         await self._configure(request, lambda old: replace(old, enabled=tap.enabled))
 
@@ -141,7 +146,8 @@ class SetupCommands:
             self.poster.alarm.ring()
             server = await self.store.database.read(servers.get, guild_id)
         problem = server.problem or await self._problem_with(server.channel_id)
-        await request.update(setup_panel(server, saved, list(self._warnings(server, problem))))
+        warnings = [*self._warnings(server, problem), *await self.more_warnings(guild_id)]
+        await request.update(setup_panel(server, saved, warnings))
 
     async def _problem_with(self, channel_id: int | None) -> Problem | None:
         """Only Discord can tell a deleted channel from an archived thread."""

@@ -9,7 +9,7 @@ from discord.utils import format_dt
 from bot.chat.layout import Button, Panel
 from bot.engine.variants import VARIANTS
 from bot.features.daily import calendar
-from bot.features.daily.actions import StopPinging, SwitchDaily
+from bot.features.daily.actions import MoreSetup, StopPinging, SwitchDaily
 from bot.features.daily.panels import role_mention
 from bot.features.daily.tables import Problem, Server
 from bot.locales import N_, _, listed
@@ -35,10 +35,15 @@ PROBLEMS = {
 
 
 def setup_panel(server: Server, saved: list[str], warnings: list[str]) -> Panel:
+    more = Button(_("More settings"), MoreSetup())
     if not server.channel_id:
-        return Panel(*saved).text(
-            _("**The daily challenge has no channel here.**"),
-            _("Start it with `/setup channel:#general time:9am timezone:London`."),
+        return (
+            Panel(*saved)
+            .text(
+                _("**The daily challenge has no channel here.**"),
+                _("Start it with `/setup channel:#general time:9am timezone:London`."),
+            )
+            .buttons(more)
         )
     state, next_post = _("**The daily challenge is off.**"), _("Next post: none")
     if due := server.next_post_at:
@@ -66,6 +71,7 @@ def setup_panel(server: Server, saved: list[str], warnings: list[str]) -> Panel:
                 SwitchDaily(not server.enabled),
             ),
             Button(_("Stop pinging"), StopPinging()) if server.role_id else None,
+            more,
         )
     )
 

@@ -6,13 +6,14 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from bot.chat.requests import Sent
-from bot.features.daily import queries
+from bot.features.daily import queries, servers, standings
 from bot.features.daily.modes import RankedDaily
 from bot.features.daily.streaks import dailies_of
-from bot.features.daily.tables import shared_results
+from bot.features.daily.tables import Post, shared_results
 from bot.features.play.placing import BoardMessage, BoardsOrphaned
-from bot.games.members import Member
-from bot.games.model import SavedGame, Transaction
+from bot.games.house_rules import rules_of
+from bot.games.members import Member, excluded_from
+from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.refusals import Refusal
 from bot.locales import N_
 from bot.storage.database import insert_new
@@ -24,6 +25,15 @@ class AlreadyShared(Refusal):
     sentence = N_("You have already shared that result in this channel.")
 
 
+class AlreadyInThread(Refusal):
+    thread_id: int
+    sentence = N_("You have already shared that result in <#{thread_id}>.")
+
+
+class NotCounted(Refusal):
+    sentence = N_("A moderator has taken that result out of this server's standings.")
+
+
 class NotRanked(Refusal):
     sentence = N_("That game was not a ranked win, so it has no result to share.")
 
@@ -32,6 +42,15 @@ class NotRanked(Refusal):
 class Share:
     row: dict[str, int]  # its key
     streak: int  # as it stood on the challenge's date
+
+
+def gathering_post(view: Snapshot, saved: SavedGame, guild_id: int | None) -> Post | None:
+    """The post under which this server wants the game's result."""
+    if guild_id and isinstance(saved.mode, RankedDaily):
+        post = servers.post_on(view.db, guild_id, saved.mode.challenge.day)
+        if post and post.message_id and rules_of(view.db, guild_id).results_in_thread:
+            return post
+    return None
 
 
 def claim(tx: Transaction, saved: SavedGame, member: Member, channel_id: int) -> Share:
@@ -46,6 +65,9 @@ def claim(tx: Transaction, saved: SavedGame, member: Member, channel_id: int) ->
     unsettled = shared_results.delete().filter_by(**row, message_id=None)
     tx.db.execute(unsettled.where(shared_results.c.claimed_at < tx.now - _CLAIM_LIFE))
     guild_id = member.guild_id or 0
+    result = standings.result_of(tx.db, guild_id, challenge.id, user_id)
+    if (result and result.voided) or user_id in excluded_from(tx.db, guild_id):
+        raise NotCounted
     if not insert_new(tx.db, shared_results, **row, guild_id=guild_id, claimed_at=tx.now):
         raise AlreadyShared
     return Share(row, dailies_of(tx, user_id, challenge.variant).streak_on(challenge.day).current)

@@ -1,15 +1,24 @@
 """Queries on servers' results: one day's standings, and points over longer periods."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import date
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from bot.features.daily.tables import challenges, posts, server_results, totals
+from bot.games.members import is_shown
 from bot.games.rankings import Page, page_of
 from bot.storage.database import Connection, insert_new, upsert
 
 _HINT_PENALTY = 1_000_000  # above any score, so that every hinted result ranks below the rest
+
+
+class Result(NamedTuple):
+    score: int
+    hinted: bool
+    voided: bool
 
 
 def enter(db: Connection, guild_id: int, challenge_id: int, user_id: int) -> None:
@@ -31,15 +40,29 @@ def anyone_entered(db: Connection, guild_id: int, day: date) -> bool:
     return bool(db.scalar(sa.select(entered)))
 
 
-def posts_with(db: Connection, user_id: int) -> list[tuple[int, date]]:
-    """The server and date of each post whose standings count this member."""
-    query = sa.select(posts.c.guild_id, posts.c.day).where(
-        server_results.c.user_id == user_id,
-        server_results.c.sort_key.is_not(None),
-        posts.c.guild_id == server_results.c.guild_id,
-        posts.c.challenge_id == server_results.c.challenge_id,
-    )
-    return [(guild_id, day) for guild_id, day in db.execute(query)]
+def days_ranked(db: Connection, user_id: int) -> dict[int, list[date]]:
+    """The dates of a member's results, on each server that counts any."""
+    query = sa.select(server_results.c.guild_id, challenges.c.day).join(challenges)
+    query = query.where(server_results.c.user_id == user_id, server_results.c.sort_key.is_not(None))
+    days = defaultdict[int, list[date]](list)
+    for guild_id, day in db.execute(query):
+        days[guild_id].append(day)
+    return dict(days)
+
+
+def result_of(db: Connection, guild_id: int, challenge_id: int, user_id: int) -> Result | None:
+    query = sa.select(*server_results.c[Result._fields]).where(server_results.c.score.is_not(None))
+    query = query.filter_by(guild_id=guild_id, challenge_id=challenge_id, user_id=user_id)
+    return Result(*row) if (row := db.execute(query).first()) else None
+
+
+def set_voided(
+    db: Connection, guild_id: int, challenge_id: int, user_id: int, voided: bool
+) -> None:
+    penalty = sa.case((server_results.c.hinted, _HINT_PENALTY), else_=0)
+    sort_key = None if voided else -server_results.c.score - penalty
+    change = server_results.update().values(voided=voided, sort_key=sort_key)
+    db.execute(change.filter_by(guild_id=guild_id, challenge_id=challenge_id, user_id=user_id))
 
 
 def nearest_results(
@@ -75,16 +98,27 @@ def rank(
 
 
 def add_points(
-    db: Connection, guild_id: int, variant: str, periods: Iterable[str], user_id: int, points: int
+    db: Connection,
+    guild_id: int,
+    variant: str,
+    periods: Sequence[str],
+    earned: Mapping[int, int],
+    sign: int = 1,
 ) -> None:
-    row = {"guild_id": guild_id, "variant": variant, "user_id": user_id, "points": points}
-    statement = upsert(db, totals).values([{**row, "period": p, "days": 1} for p in periods])
-    db.execute(
-        statement.on_conflict_do_update(
-            index_elements=list(totals.primary_key),
-            set_={"points": totals.c.points + points, "days": totals.c.days + 1},
-        )
-    )
+    """Add one day's points of each member to these periods or, with a sign of -1, take them off."""
+    if not earned:
+        return
+    where = {"guild_id": guild_id, "variant": variant}
+    rows = [
+        {**where, "period": period, "user_id": user_id, "points": points * sign, "days": sign}
+        for user_id, points in earned.items()
+        for period in periods
+    ]
+    statement = upsert(db, totals)
+    sums = {name: totals.c[name] + statement.excluded[name] for name in ("points", "days")}
+    db.execute(statement.on_conflict_do_update(index_elements=totals.primary_key, set_=sums), rows)
+    if sign < 0:
+        db.execute(totals.delete().filter_by(**where, points=0).where(totals.c.period.in_(periods)))
 
 
 def of_day(
@@ -96,7 +130,7 @@ def of_day(
         server_results.c.sort_key.is_not(None),
     )
     details = {"value": server_results.c.score, "hinted": server_results.c.hinted}
-    return page_of(db, server_results.c.sort_key, scope, details, rows, user_id)
+    return page_of(db, guild_id, server_results.c.sort_key, scope, details, rows, user_id)
 
 
 def of_period(
@@ -106,7 +140,7 @@ def of_period(
         totals.c.guild_id == guild_id, totals.c.variant == variant, totals.c.period == period
     )
     details = {"value": totals.c.points, "days": totals.c.days}
-    return page_of(db, totals.c.points, scope, details, rows, user_id)
+    return page_of(db, guild_id, totals.c.points, scope, details, rows, user_id)
 
 
 def group_streak(db: Connection, guild_id: int, before: date) -> int:
@@ -118,6 +152,7 @@ def group_streak(db: Connection, guild_id: int, before: date) -> int:
         server_results.c.guild_id == guild_id,
         server_results.c.challenge_id == posts.c.challenge_id,
         server_results.c.sort_key.is_not(None),
+        is_shown(server_results.c.user_id, guild_id),
     )
     latest_miss = sa.select(posts.c.day).where(sent, ~solved).order_by(posts.c.day.desc()).limit(1)
     since = db.scalar(latest_miss) or date.min

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from bot.features.daily import calendar, servers
-from bot.features.daily.tables import attempts, challenges, posts, server_results
+from bot.features.daily.tables import Server, attempts, challenges, posts, server_results
 from bot.games.model import Snapshot
 from bot.storage.database import Connection
 
@@ -57,12 +57,45 @@ def dailies_of(view: Snapshot, user_id: int, variant: str) -> Dailies:
     """A day can be missed only if it was offered where this person plays."""
     played = {row.day: row for row in _days_played(view.db, user_id, variant)}
     first_days = _servers_played_in(view.db, user_id)
-    offered = _days_posted(view.db, first_days, variant) or _days_offered(view.db, variant)
+    offered = _days_to_play(view.db, first_days, variant)
     homes = servers.get_all(view.db, list(first_days))
     open_days = [calendar.open_day(server, view.now) for server in homes] or [view.now.date()]
     won, first_open = {day for day in played if played[day].score is not None}, min(open_days)
     missed = {day for day in offered if day < first_open} - won
     return Dailies(played, missed, max(*open_days, *played, date.min))
+
+
+class Deadline(NamedTuple):
+    """The next challenge on which a streak may depend."""
+
+    variant: str
+    day: date
+    closes_at: datetime  # on the last of the player's servers
+    streak: int
+    at_stake: bool  # it has been offered, and can still be won
+
+
+def next_deadline(view: Snapshot, user_id: int) -> Deadline | None:
+    """In the game of the player's latest ranked win. None without a streak there."""
+    theirs = sa.select(challenges.c.variant, challenges.c.day).join_from(attempts, challenges)
+    theirs = theirs.where(attempts.c.user_id == user_id)
+    wins = theirs.where(attempts.c.score.is_not(None)).order_by(challenges.c.day.desc())
+    if not (latest := view.db.execute(wins.order_by(challenges.c.id).limit(1)).first()):
+        return None
+    if not (streak := dailies_of(view, user_id, latest.variant).streak.current):
+        return None
+    first_days = _servers_played_in(view.db, user_id)
+    homes = servers.get_all(view.db, list(first_days)) or [Server(0)]
+    day = max(latest.day + calendar.DAY, min(calendar.open_day(one, view.now) for one in homes))
+    that_one = challenges.c.variant == latest.variant, challenges.c.day == day
+    spent = view.db.execute(theirs.where(*that_one, attempts.c.finished)).first()
+    at_stake = not spent and day in _days_to_play(view.db, first_days, latest.variant)
+    closes_at = max(calendar.closing(one, day) for one in homes)
+    return Deadline(latest.variant, day, closes_at, streak, at_stake)
+
+
+def _days_to_play(db: Connection, first_days: dict[int, date], variant: str) -> list[date]:
+    return _days_posted(db, first_days, variant) or _days_offered(db, variant)
 
 
 def _days_played(db: Connection, user_id: int, variant: str) -> list[DayPlayed]:

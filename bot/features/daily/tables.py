@@ -122,6 +122,9 @@ class Attempt:
     hinted: bool = False
     gave_up: bool = False  # its ranking, to see a spoiler
     guild_id: int | None = None  # the server where it was last opened
+    opened_at: datetime | None = None  # this and the next two: None in the first format
+    seconds: int | None = None  # from opening it to its end
+    inputs: int | None = None  # turns taken, each of which may hold many moves
 
 
 attempts = sa.Table(
@@ -135,6 +138,9 @@ attempts = sa.Table(
     required("hinted", sa.Boolean, False),
     required("gave_up", sa.Boolean, False),
     sa.Column("guild_id", sa.BigInteger),
+    sa.Column("opened_at", Utc),
+    sa.Column("seconds", sa.Integer),
+    sa.Column("inputs", sa.Integer),
     info=ERASED_BY_ITS_FEATURE,
 )
 
@@ -147,7 +153,8 @@ server_results = sa.Table(
     key("guild_id", sa.BigInteger),
     sa.Column("score", sa.Integer),
     required("hinted", sa.Boolean, False),
-    sa.Column("merit", sa.Integer, key="sort_key"),  # higher is better
+    sa.Column("merit", sa.Integer, key="sort_key"),  # higher is better; None while voided
+    required("voided", sa.Boolean, False),
     sa.Index("entries_by_merit", "guild_id", "challenge_id", "sort_key", "user_id"),
 )
 
@@ -162,6 +169,11 @@ totals = sa.Table(
     required("points", sa.Integer),
     required("days", sa.Integer),
     sa.Index("totals_by_points", "guild_id", "variant", "period", "points", "user_id"),
+)
+
+# The dates with which a server began new all-time tables.
+fresh_starts = sa.Table(
+    "fresh_starts", metadata, key("guild_id", sa.BigInteger), key("day", sa.Date)
 )
 
 shared_results = sa.Table(

@@ -12,7 +12,16 @@ from openskill.models import PlackettLuce
 
 from bot.features.race import queries
 from bot.features.race.places import placed
-from bot.features.race.tables import Contest, ContestChanged, Entrant, contests, entrants, ratings
+from bot.features.race.tables import (
+    Contest,
+    ContestChanged,
+    Entrant,
+    contests,
+    entrants,
+    past_ratings,
+    ratings,
+)
+from bot.games.members import excluded_from
 from bot.games.model import Transaction
 from bot.games.rankings import Page, page_of
 from bot.storage.database import Connection, lock_key, put
@@ -50,7 +59,9 @@ def rate(db: Connection, contest: Contest, now: datetime) -> None:
     last = sa.select(sa.func.max(contests.c.rated_order)).filter_by(guild_id=contest.guild_id)
     queries.update(db, contest, rated_order=(db.scalar(last) or 0) + 1)
     skills = {user_id: skill_in(db, contest.guild_id, user_id) for user_id in members}
-    _save(db, contest.guild_id, _apply(db, contest, queries.field(db, contest.id), skills))
+    excluded = excluded_from(db, contest.guild_id)
+    field = [one for one in queries.field(db, contest.id) if one.user_id not in excluded]
+    _save(db, contest.guild_id, _apply(db, contest, field, skills))
 
 
 def _weights(
@@ -118,7 +129,7 @@ def _save(db: Connection, guild_id: int, skills: Mapping[int, Skill]) -> None:
 
 
 def rebuild(tx: Transaction, guild_id: int) -> None:
-    """Make a server's ratings again from its results, in their order."""
+    """Make a server's ratings again from its results, in their order, without the excluded."""
     lock_key(tx.db, guild_id)
     counted = contests.c.guild_id == guild_id, contests.c.rated_order.is_not(None)
     among = entrants.c.contest_id.in_(sa.select(contests.c.id).where(*counted))
@@ -126,8 +137,10 @@ def rebuild(tx: Transaction, guild_id: int) -> None:
     tx.db.execute(ratings.delete().filter_by(guild_id=guild_id))
     in_order = queries.ENTRIES.where(*counted).order_by(contests.c.rated_order, entrants.c.seat)
     skills: dict[int, Skill] = {}
+    excluded = excluded_from(tx.db, guild_id)
     for contest, rows in groupby(queries.entries(tx.db, in_order), key=lambda row: row[0]):
-        skills |= _apply(tx.db, contest, [one for _, one in rows], skills)
+        field = [one for _, one in rows if one.user_id not in excluded]
+        skills |= _apply(tx.db, contest, field, skills)
     _save(tx.db, guild_id, skills)
 
 
@@ -143,13 +156,32 @@ def set_voided(tx: Transaction, guild_id: int, contest_id: int, user_id: int, vo
     return True
 
 
-def start_afresh(tx: Transaction, guild_id: int) -> None:
-    """Earlier results stay as they were announced, and count no more."""
+def start_afresh(tx: Transaction, guild_id: int) -> bool:
+    """Earlier results stay as they were announced, and count no more. False if nobody is rated."""
     lock_key(tx.db, guild_id)
+    era = max(past_eras(tx.db, guild_id), default=0) + 1
+    kept = "guild_id", "user_id", "rating", "contests"
+    standing = sa.select(*ratings.c[kept], sa.literal(era)).where(ratings.c.guild_id == guild_id)
+    if not tx.db.execute(standing.limit(1)).first():
+        return False
+    tx.db.execute(past_ratings.insert().from_select([*kept, "era"], standing))
     tx.db.execute(contests.update().filter_by(guild_id=guild_id).values(rated_order=None))
     tx.db.execute(ratings.delete().filter_by(guild_id=guild_id))
+    return True
 
 
 def page(db: Connection, guild_id: int, rows: range, user_id: int | None) -> Page:
     details = {"value": ratings.c.rating, "days": ratings.c.contests}
-    return page_of(db, ratings.c.rating, ratings.c.guild_id == guild_id, details, rows, user_id)
+    here = ratings.c.guild_id == guild_id
+    return page_of(db, guild_id, ratings.c.rating, here, details, rows, user_id)
+
+
+def past_eras(db: Connection, guild_id: int) -> list[int]:
+    return list(db.scalars(sa.select(past_ratings.c.era).filter_by(guild_id=guild_id).distinct()))
+
+
+def past_page(db: Connection, guild_id: int, era: int, rows: range, user_id: int | None) -> Page:
+    past = past_ratings.c
+    then = sa.and_(past.guild_id == guild_id, past.era == era)
+    details = {"value": past.rating, "days": past.contests}
+    return page_of(db, guild_id, past.rating, then, details, rows, user_id)

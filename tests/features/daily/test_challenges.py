@@ -23,7 +23,7 @@ from bot.features.daily.modes import (
     solution_of,
     waive_ranking_or_refuse,
 )
-from bot.features.daily.results import Period
+from bot.features.daily.periods import Period
 from bot.features.play.hints import HintHasACost, NotKnownLost
 from bot.features.study.practice import admit_and_mark_hinted
 from bot.features.watch import rules

@@ -12,7 +12,7 @@ from bot.features.daily import calendar, posting, queries, results, servers
 from bot.features.daily.ahead import DAYS_AHEAD, draw_ahead
 from bot.features.daily.challenges import open_in
 from bot.features.daily.ending import ranked_ending
-from bot.features.daily.results import Period
+from bot.features.daily.periods import Period
 from bot.features.daily.tables import Problem, Server
 from bot.games.refusals import GameInProgress
 from tests.features.acting import (

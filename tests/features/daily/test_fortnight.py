@@ -7,7 +7,7 @@ from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN
 from bot.features.account.stats_panel import chart_of
 from bot.features.daily import results
-from bot.features.daily.results import Period
+from bot.features.daily.periods import Period
 from tests.features.acting import (
     CHANNEL,
     HERE,

@@ -6,7 +6,8 @@ import pytest
 
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.daily import posting, results, standings
-from bot.features.daily.results import PAGE_SIZE, Period
+from bot.features.daily.periods import Period
+from bot.features.daily.results import PAGE_SIZE
 from bot.features.daily.tables import Attempt, Problem
 from tests.features.acting import (
     CHANNEL,

@@ -1,0 +1,37 @@
+"""The thread under a daily post, where a server may gather its shared results."""
+
+import discord
+
+from bot.chat.layout import Panel
+from bot.chat.requests import Sent
+from bot.features.daily.post_messages import FINAL_REFUSALS
+from bot.features.daily.tables import Post
+
+_HAS_A_THREAD = 160004
+
+
+async def send_under(client: discord.Client, post: Post, name: str, panel: Panel) -> Sent | None:
+    """None if the post can have no thread, or the bot may not write there."""
+    assert post.message_id
+    if not client.get_guild(post.guild_id):
+        return None
+    channel = client.get_partial_messageable(post.channel_id, guild_id=post.guild_id)
+    thread = client.get_partial_messageable(post.message_id)  # it shares its message's id
+    try:
+        await _start(channel.get_partial_message(post.message_id), name)
+        message = await thread.send(**(await panel.render()).to_send())
+    except discord.HTTPException as error:
+        if error.status not in FINAL_REFUSALS:
+            raise
+        return None
+    return Sent(thread.id, message.id, public=True)
+
+
+async def _start(message: discord.PartialMessage, name: str) -> None:
+    if message.thread:
+        return
+    try:
+        await message.create_thread(name=name)
+    except discord.HTTPException as error:
+        if error.code != _HAS_A_THREAD:
+            raise

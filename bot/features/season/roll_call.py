@@ -1,0 +1,48 @@
+"""Finding who has left a server, behind the replies that showed them."""
+
+from functools import partial
+
+import discord
+
+from bot.chat.background import Background, Coalescer
+from bot.chat.pacing import Pacer
+from bot.features.daily.posting import PostSent
+from bot.features.daily.results import StandingsShown
+from bot.features.season import presence
+from bot.features.season.guard import member_of
+from bot.games.store import Store
+
+
+class RollCall:
+    def __init__(
+        self, client: discord.Client, store: Store, background: Background, pacer: Pacer
+    ) -> None:
+        self._client, self._store, self._background, self._pacer = client, store, background, pacer
+        self._calls = Coalescer(background)
+
+    def on_standings_shown(self, event: StandingsShown) -> None:
+        if guild := self._client.get_guild(event.guild_id):
+            self._calls.submit(
+                guild.id, partial(self._call, guild, {*event.user_ids}, event.asker_id)
+            )
+
+    async def on_post_sent(self, event: PostSent) -> None:
+        if guild := self._client.get_guild(event.guild_id):
+            await self._pacer.wait()
+            # Each who has left makes room for another, who may have left too.
+            while await self._call_leaders(guild):
+                pass
+
+    async def _call_leaders(self, guild: discord.Guild) -> bool:
+        """Whether that changed who they are."""
+        leaders = await self._store.read(presence.leaders, guild.id)
+        await self._call(guild, leaders)
+        return bool(await self._store.read(presence.leaders, guild.id) - leaders)
+
+    async def _call(self, guild: discord.Guild, shown: set[int], asker_id: int = 0) -> None:
+        for user_id in await self._store.read(presence.to_check, guild.id, shown, asker_id):
+            if self._background.closing:
+                return
+            await self._pacer.wait()
+            present = user_id == asker_id or bool(await member_of(guild, user_id))
+            await self._store.write(presence.note, guild.id, user_id, present)
