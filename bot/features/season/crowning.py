@@ -71,7 +71,8 @@ class Crowning:
                     self._background.report(error)
                     week = None
             if due.offer:
-                await self._database.write(rules.note_problem, due.offer, problem, problem and week)
+                week = week if problem else None
+                await self._database.write(rules.note_problem, due.offer, problem, week)
 
     async def _hand_over(self, guild: discord.Guild, due: Handover) -> Obstacle | None:
         for crown in due.take:
