@@ -22,7 +22,9 @@ def leaders(view: Snapshot, guild_id: int) -> set[int]:
     """Those whom the latest post names, or a first page of standings would."""
     variant, today = open_in(view, guild_id)
     previous = servers.post_before(view.db, guild_id, today)
-    tables: list[tuple[Period, date]] = [(period, today) for period in Period if period is not Period.TODAY]
+    tables: list[tuple[Period, date]] = [
+        (period, today) for period in Period if period is not Period.TODAY
+    ]
     tables += [(Period.TODAY, previous.day)] if previous else []
     pages = (results.leaderboard(view.db, guild_id, variant.id, *table) for table in tables)
     named = podiums.named_on(view.db, guild_id, today)

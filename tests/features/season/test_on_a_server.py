@@ -270,7 +270,9 @@ async def test_results_are_gathered_in_a_thread(club):
 async def test_a_new_table_is_confirmed_and_the_old_one_readable(club):
     await club.rank((club.bo, 0))
     await club.pass_days(1)
-    question = await club.click(club.ada, await club.slash(club.ada, "moderate"), "New all-time table…")
+    question = await club.click(
+        club.ada, await club.slash(club.ada, "moderate"), "New all-time table…"
+    )
     assert "Bo" in (await club.slash(club.cy, "leaderboard", period="all")).text
     club.guild.managers.remove(club.ada)
     assert "Manage Server" in (await club.click(club.ada, question, "Start afresh")).text
