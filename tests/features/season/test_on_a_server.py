@@ -153,7 +153,7 @@ async def test_the_guard_is_asked_when_choosing_and_at_each_use(club, monkeypatc
     refused = {
         "moderating": discord.add_role(guild, "Mods", "manage_messages", position=1),
         "nobody assign": discord.add_role(guild, "Boosters", managed=True, position=1),
-        "higher role": club.staff,
+        "higher role": discord.add_role(guild, "Elders"),
     }
     await club.allow_roles()
     for words, role in refused.items():
