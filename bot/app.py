@@ -20,9 +20,13 @@ from bot.features.daily.commands import DailyCommands
 from bot.features.daily.ending import ranked_ending
 from bot.features.daily.leaderboards import Leaderboards
 from bot.features.daily.poster import Poster
-from bot.features.daily.results import StandingsChanged
+from bot.features.daily.posting import PostSent
+from bot.features.daily.results import StandingsChanged, StandingsShown, WonInTime
+from bot.features.daily.revising import StandingsRevised
 from bot.features.daily.setup_commands import SetupCommands
 from bot.features.learn.help import HelpCommands
+from bot.features.moderation import rules as moderation_rules
+from bot.features.moderation.commands import ModerateCommands
 from bot.features.play import placing
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
@@ -49,6 +53,12 @@ from bot.features.race.commands import ContestCommands
 from bot.features.race.rules import INVITATIONS
 from bot.features.race.steward import Steward
 from bot.features.race.tables import ContestChanged, RacerMoved
+from bot.features.season import reminders
+from bot.features.season import rules as season_rules
+from bot.features.season.crowning import Crowning
+from bot.features.season.reminding import Reminding
+from bot.features.season.roll_call import RollCall
+from bot.features.season.setup_commands import MoreSetupCommands
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
 from bot.features.study.panels import ways_to_look_back
@@ -133,6 +143,9 @@ class Services:
         self.events.inside(ErasingPlayer, watch_rules.note_orphans)
         self.events.inside(ErasingPlayer, daily_data.erase_attempts)
         self.events.inside(ErasingPlayer, puzzle_sharing.note_erasure)
+        self.events.inside(WonInTime, reminders.note_win)
+        self.events.inside(ErasingPlayer, season_rules.note_erasure)
+        self.events.inside(ErasingPlayer, moderation_rules.keep_excluded)  # while entries have ids
         self.events.inside(ErasingPlayer, race_data.leave_contests)
 
     async def start(self) -> None:
@@ -176,6 +189,10 @@ class App:
         self.puzzle_posts = puzzle_posts = Posts(bot, store, background, pacer)
         leaderboards = Leaderboards(store, RANKINGS, router.press)
         self.draws = DrawsAhead(store, services.challenges, background)
+        self.roll_call = roll_call = RollCall(bot, store, background, pacer)
+        self.crowning = crowning = Crowning(bot, store, background, pacer, shards)
+        self.reminding = reminding = Reminding(bot, store, background, pacer)
+        more_setup = MoreSetupCommands(bot, store, crowning)
         router.add(
             StartCommands(store, services.dealer, boards),
             MoveCommands(turns, services.hints, boards),
@@ -191,7 +208,10 @@ class App:
             ),
             PuzzleCommands(bot, store, searches, stock, boards, puzzle_posts),
             leaderboards,
-            SetupCommands(bot, store, self.poster),
+            SetupCommands(bot, store, self.poster, more_setup.warnings),
+            more_setup,
+            reminding,
+            ModerateCommands(store),
             contests,
             account,
             SettingsCommands(store, SETTINGS),
@@ -208,6 +228,12 @@ class App:
         after(watch_rules.WatchersChanged, boards.on_game_changed)
         after(watch_rules.LiveBoardsOrphaned, live.on_orphaned)
         after(StandingsChanged, self.poster.on_standings_changed)
+        after(PostSent, roll_call.on_post_sent, crowning.on_changed)
+        after(StandingsShown, roll_call.on_standings_shown)
+        after(StandingsRevised, crowning.on_changed)
+        after(season_rules.CrownsOrphaned, crowning.on_orphaned)
+        after(reminders.ReminderDue, reminding.alarm.ring)
+        after(Connected, crowning.on_connected, reminding.alarm.ring)
         after(puzzle_modes.TallyChanged, puzzle_posts.on_tally_changed)
         after(puzzle_sharing.PostsOrphaned, puzzle_posts.on_orphaned)
         after(ContestChanged, steward.on_changed)

@@ -120,6 +120,10 @@ class Panel:
             self._parts.append(ui.ActionRow(select))
         return self
 
+    def role_menu(self, prompt: str, action: Action) -> Self:
+        self._parts.append(ui.ActionRow(ui.RoleSelect(custom_id=action.id, placeholder=prompt)))
+        return self
+
     async def render(self, can_attach: bool = True) -> Rendered:
         view, files = ui.LayoutView(timeout=None), dict(self._files)
         for part in self._parts:

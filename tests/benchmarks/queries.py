@@ -26,6 +26,7 @@ from bot.features.account.stats_panel import chart_of
 from bot.features.daily import results, tables
 from bot.features.daily.challenges import open_in
 from bot.features.daily.results import PAGE_SIZE, Period
+from bot.games.members import exclusions, roll_calls
 from bot.games.tables import players
 from bot.storage.database import Connection, Database
 from bot.storage.migrate import migrate
@@ -36,6 +37,7 @@ TODAY, DAYS, PAR = date(2028, 4, 30), 1095, 25  # the last day of a week and of 
 NOW = datetime(TODAY.year, TODAY.month, TODAY.day, 12, tzinfo=UTC)
 ID = 1_400_000_000_000_000_000  # ids are as long as Discord's
 LARGE, LARGE_MEMBERS, RESULTS_EACH = ID, 50_000, 10
+HIDDEN = 2000  # of its members, who are excluded or have left
 SMALL_SERVERS, SMALL_MEMBERS, SMALL_RESULTS_EACH = 500, 20, 50
 VETERAN, VETERAN_SERVERS, VETERAN_GAMES = ID, 5, 10_000
 NEWCOMER = ID + LARGE_MEMBERS + 1  # a member of the first small server
@@ -114,6 +116,9 @@ def fill(db: Connection) -> int:
     lookup(db, "worth", "score INT, hinted BOOLEAN, points INT, merit INT", worth)
     for statement in FILL.split(";"):
         db.execute(sa.text(statement))
+    hidden = [{"guild_id": LARGE, "user_id": ID + n} for n in range(1, HIDDEN + 1)]
+    db.execute(exclusions.insert(), hidden[:100])
+    db.execute(roll_calls.insert().values(present=False, checked_at=NOW), hidden[100:])
     db.execute(players.insert().values(user_id=VETERAN))
     return db.scalar(sa.select(sa.func.count()).select_from(tables.server_results)) or 0
 
@@ -143,7 +148,7 @@ async def time_queries(services: Services) -> list[float]:
     print(f"{'':<52} first ms median ms  worst ms")
     medians = []
     for period in Period:
-        last = LARGE_MEMBERS // PAGE_SIZE - 1
+        last = (LARGE_MEMBERS - HIDDEN) // PAGE_SIZE - 1
         page = await read(results.leaderboard, LARGE, PENGUIN.id, period, TODAY, last)
         straggler = page.rows[-1].user_id
         for name, *arguments in (

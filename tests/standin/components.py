@@ -16,6 +16,7 @@ class Kind(IntEnum):
     BUTTON = 2
     STRING_SELECT = 3
     TEXT_INPUT = 4
+    ROLE_SELECT = 6
     TEXT_DISPLAY = 10
     THUMBNAIL = 11
     GALLERY = 12

@@ -40,6 +40,11 @@ class Driver(Roster):
         menu, picked = found[0]
         return self._use(user, message, menu, {"values": picked})
 
+    def select_role(self, user, message, role):
+        found = find(message.components, Kind.ROLE_SELECT)
+        require_possible(len(found) == 1, f"{len(found)} menus offer roles in {message}")
+        return self._use(user, message, found[0], {"values": [str(role.id)]})
+
     def submit(self, opener, *texts):
         """Fill in, from the top, the text boxes of the modal that answered `opener`."""
         require_possible(opener.modal, f"{opener} opened no modal")

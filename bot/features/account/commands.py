@@ -94,6 +94,7 @@ class AccountCommands:
                 "This can't be undone. If you have played a daily that is still open, a note of"
                 " that stays for up to three days, so that it can't be ranked twice."
             ),
+            _("If a server has excluded you from its standings, that stays too."),
         )
         await request.update(question.confirm(_("Delete everything"), Erase(confirmed=True)))
 

@@ -72,3 +72,4 @@ class DealNew(Action, name="new"):
     cells: int | None = None
     difficulty: Difficulty | None = None
     give_up: int | None = None
+    public: bool = False  # with neither this nor `private`, the server decides

@@ -15,6 +15,7 @@ from bot.features.play.board_panel import return_button
 from bot.features.play.boards import Boards
 from bot.features.play.dealer import Dealer, WantedGame
 from bot.games.addressing import addressed, reopen
+from bot.games.house_rules import rules_of
 from bot.games.store import Store
 from bot.games.views import summary_of
 from bot.locales import N_, _
@@ -42,7 +43,7 @@ class StartCommands:
         self,
         request: InteractionRequest,
         deal: app_commands.Range[int, 1, LAST_DEAL] | None = None,
-        private: bool = False,
+        private: bool | None = None,
         game: GameOption = PENGUIN,
         difficulty: DifficultyOption | None = None,
         cells: app_commands.Range[int, 0, _MOST_CELLS] | None = None,
@@ -50,13 +51,16 @@ class StartCommands:
     ) -> None:
         if together and request.in_bot_dm:
             raise Declined(_("A table needs other people: open it in a channel."))
+        if private is None:
+            private = not together and await self._usually_private(request)
         request.expects_public = not private
         await self._start(request, WantedGame(game, deal, cells, difficulty, private, together))
 
     @handles
     async def deal_new(self, request: Request, tap: DealNew) -> None:
         request.give_up = request.give_up or tap.give_up
-        wanted = WantedGame(VARIANTS[tap.variant], tap.deal, tap.cells, tap.difficulty, tap.private)
+        private = tap.private or (not tap.public and await self._usually_private(request))
+        wanted = WantedGame(VARIANTS[tap.variant], tap.deal, tap.cells, tap.difficulty, private)
         await self._start(request, wanted)
 
     @handles
@@ -66,13 +70,19 @@ class StartCommands:
         if dealt := await self.store.write(saved.mode.deal_again, request.member, request.give_up):
             await self.boards.show_dealt(request, dealt)
         else:
-            await self._start(request, WantedGame(setup.variant, setup.deal, setup.cells))
+            wanted = WantedGame(setup.variant, setup.deal, setup.cells)
+            await self._start(
+                request, replace(wanted, private=await self._usually_private(request))
+            )
+
+    async def _usually_private(self, request: Request) -> bool:
+        return (await self.store.database.read(rules_of, request.guild_id)).private_games
 
     async def _start(self, request: Request, wanted: WantedGame) -> None:
         again = DealNew(
             wanted.variant.id, wanted.private, wanted.deal, wanted.cells, wanted.difficulty
         )
-        request.retry_id = again.id
+        request.retry_id = replace(again, public=not wanted.private).id
         dealt = await self.dealer.start(
             wanted, request.user_id, request.channel_id, request.give_up
         )

@@ -133,7 +133,7 @@ def enter(db: Connection, guild_id: int, user_id: int) -> None:
 
 def ranking_page(db: Connection, guild_id: int, rows: range, user_id: int | None) -> Page:
     here = ratings.c.user_id.in_(sa.select(entrants.c.user_id).filter_by(guild_id=guild_id))
-    return page_of(db, ratings.c.rating, here, {"value": ratings.c.rating}, rows, user_id)
+    return page_of(db, guild_id, ratings.c.rating, here, {"value": ratings.c.rating}, rows, user_id)
 
 
 class Record(NamedTuple):

@@ -8,7 +8,7 @@ from bot.features.race.modes import InContest
 from bot.features.race.panels import countdown, result_button, stopwatch
 from bot.features.race.tables import Kind, Outcome
 from bot.games.model import SavedGame, Snapshot
-from bot.games.rankings import Ranking
+from bot.games.rankings import Archive, Ranking
 from bot.locales import N_, _, ngettext, number
 
 RANKING = Ranking(
@@ -17,6 +17,7 @@ RANKING = Ranking(
     N_("Ratings from duels and races. Meeting the same member again within a week counts less."),
     N_("Play a /challenge or a /race to get a rating."),
     ratings.page,
+    Archive(ratings.past_eras, ratings.past_page),
 )
 
 

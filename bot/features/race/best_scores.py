@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from bot.features.race.tables import Outcome, Stage, contests, entrants
+from bot.games.members import is_shown
 from bot.games.model import SavedGame, Snapshot
 from bot.games.tables import games
 from bot.games.values import Status
@@ -16,6 +17,7 @@ _IN_PUBLIC = sa.select(games.c.score).where(
     games.c.user_id != sa.bindparam("user_id"),
     games.c.kind == sa.bindparam("kind"),
     ~(games.c.private | games.c.hinted | games.c.helped),
+    is_shown(games.c.user_id, sa.bindparam("guild_id")),
 )
 _IN_CONTESTS = (
     sa.select(entrants.c.score)
@@ -28,6 +30,7 @@ _IN_CONTESTS = (
         entrants.c.user_id != sa.bindparam("user_id"),
         entrants.c.outcome == Outcome.WON,
         ~entrants.c.voided,
+        is_shown(entrants.c.user_id, sa.bindparam("guild_id")),
     )
 )
 # Built once, because every casual move runs one of them.

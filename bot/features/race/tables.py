@@ -100,6 +100,18 @@ ratings = sa.Table(
     sa.Index("ratings_in_order", "guild_id", "rating", "user_id"),
 )
 
+# Ratings as they stood when their server started afresh.
+past_ratings = sa.Table(
+    "past_ratings",
+    metadata,
+    key("guild_id", sa.BigInteger),
+    key("era", sa.Integer),
+    sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False, index=True),
+    required("rating", sa.Integer),
+    required("contests", sa.Integer),
+    sa.Index("past_ratings_in_order", "guild_id", "era", "rating", "user_id"),
+)
+
 sa.Index("games_by_deal", games.c.guild_id, games.c.status, games.c.deal)  # for the score to beat
 
 

@@ -13,7 +13,7 @@ from bot.features.daily import servers
 from bot.features.daily.modes import (
     DailyPractice,
 )
-from bot.features.daily.results import Period
+from bot.features.daily.periods import Period
 from bot.features.daily.tables import Server
 from bot.features.watch import rules
 from bot.games.refusals import NoGame
