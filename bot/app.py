@@ -1,6 +1,7 @@
 """The wiring: which features there are, and who listens to which event."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 import discord
 import yarl
@@ -23,11 +24,15 @@ from bot.features.daily.commands import DailyCommands
 from bot.features.daily.ending import ranked_ending
 from bot.features.daily.leaderboards import Leaderboards
 from bot.features.daily.poster import Poster
-from bot.features.daily.results import StandingsChanged
+from bot.features.daily.posting import PostSent
+from bot.features.daily.results import StandingsChanged, StandingsShown, WonInTime
+from bot.features.daily.revising import StandingsRevised
 from bot.features.daily.setup_commands import SetupCommands
 from bot.features.learn.commands import LearnCommands, lesson_guide, offer_of_lessons
 from bot.features.learn.help import HelpCommands
 from bot.features.learn.modes import Learning
+from bot.features.moderation import rules as moderation_rules
+from bot.features.moderation.commands import ModerateCommands
 from bot.features.play import placing
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
@@ -57,6 +62,12 @@ from bot.features.race.commands import ContestCommands
 from bot.features.race.rules import INVITATIONS
 from bot.features.race.steward import Steward
 from bot.features.race.tables import ContestChanged, RacerMoved
+from bot.features.season import reminders
+from bot.features.season import rules as season_rules
+from bot.features.season.crowning import Crowning
+from bot.features.season.reminding import Reminding
+from bot.features.season.roll_call import RollCall
+from bot.features.season.setup_commands import MoreSetupCommands
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
 from bot.features.study.gate import Gate
@@ -151,6 +162,9 @@ class Services:
         self.events.inside(ErasingPlayer, watch_rules.note_orphans)
         self.events.inside(ErasingPlayer, daily_data.erase_attempts)
         self.events.inside(ErasingPlayer, puzzle_sharing.note_erasure)
+        self.events.inside(WonInTime, reminders.note_win)
+        self.events.inside(ErasingPlayer, season_rules.note_erasure)
+        self.events.inside(ErasingPlayer, moderation_rules.keep_excluded)  # while entries have ids
         self.events.inside(ErasingPlayer, race_data.leave_contests)
 
     async def start(self) -> None:
@@ -197,7 +211,8 @@ class App:
         self._add_watch()
         self._add_race()
         self._add_puzzle()
-        self._add_daily()
+        self._add_daily(self._add_season().warnings)
+        self._router.add(ModerateCommands(self._store))
         self._add_account()
         for command in self._router.commands.values():
             self.bot.tree.add_command(command)
@@ -274,7 +289,7 @@ class App:
         self._after(puzzle_modes.TallyChanged, posts.on_tally_changed)
         self._after(puzzle_sharing.PostsOrphaned, posts.on_orphaned)
 
-    def _add_daily(self) -> None:
+    def _add_daily(self, more_warnings: Callable[[int], Awaitable[list[str]]]) -> None:
         services, store, press = self.services, self._store, self._router.press
         challenges, background = services.challenges, self._background
         self.poster = Poster(
@@ -286,12 +301,26 @@ class App:
             DailyCommands(
                 store, challenges, services.reviews, self._animations, self.boards, press
             ),
-            SetupCommands(self.bot, store, self.poster),
+            SetupCommands(self.bot, store, self.poster, more_warnings),
             leaderboards,
         )
         leaderboards.offer_rankings(self._router.commands["leaderboard"])
         self._after(StandingsChanged, self.poster.on_standings_changed)
         self._after(Connected, self.poster.alarm.ring, self.draws.start)
+
+    def _add_season(self) -> MoreSetupCommands:
+        self.roll_call = roll_call = RollCall(*self._unasked)
+        self.crowning = crowning = Crowning(*self._unasked, self._shards)
+        self.reminding = reminding = Reminding(*self._unasked)
+        more_setup = MoreSetupCommands(self.bot, self._store, crowning)
+        self._router.add(more_setup, reminding)
+        self._after(PostSent, roll_call.on_post_sent, crowning.on_changed)
+        self._after(StandingsShown, roll_call.on_standings_shown)
+        self._after(StandingsRevised, crowning.on_changed)
+        self._after(season_rules.CrownsOrphaned, crowning.on_orphaned)
+        self._after(reminders.ReminderDue, reminding.alarm.ring)
+        self._after(Connected, crowning.on_connected, reminding.alarm.ring)
+        return more_setup
 
     def _add_account(self) -> None:
         account = AccountCommands(self._store, EXPORT_EDITORS, STATS_SECTIONS, self._privacy_url)

@@ -58,11 +58,17 @@ class _Menu:
 
 
 @dataclass(frozen=True, slots=True)
+class _RoleMenu:
+    prompt: str
+    action: Action
+
+
+@dataclass(frozen=True, slots=True)
 class _File:
     name: str
 
 
-_Part = str | list[Button] | _Menu | _File | _Picture
+_Part = str | list[Button] | _Menu | _RoleMenu | _File | _Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +163,10 @@ class Panel:
             self._parts.append(_Menu(words, options[start : start + MENU_OPTIONS], action(number)))
         return self
 
+    def role_menu(self, prompt: str, action: Action) -> Self:
+        self._parts.append(_RoleMenu(prompt, action))
+        return self
+
     def _arranged(self, can_attach: bool) -> list[_Part]:
         """The parts, with words in place of each picture that is not to be shown."""
         steady: list[_Part] = []
@@ -189,6 +199,10 @@ class Panel:
                     view.add_item(ui.ActionRow(*(_button(one, deck) for one in part)))
                 case _Menu():
                     view.add_item(ui.ActionRow(_select(part, deck)))
+                case _RoleMenu(prompt, action):
+                    view.add_item(
+                        ui.ActionRow(ui.RoleSelect(custom_id=action.id, placeholder=prompt))
+                    )
                 case _File(name):
                     view.add_item(ui.File(f"attachment://{name}"))
                 case _Picture(name, draw, alt):

@@ -30,19 +30,19 @@ async def find_or_send(
     if first_tried_at:
         allowed = permissions.granted(client, channel_id)
         if allowed is None or allowed.read_message_history:
-            if found := await _find(client, channel_id, button, first_tried_at - _CLOCK_SKEW):
+            if found := await find_sent(client, channel_id, button, first_tried_at):
                 return found
         elif now - first_tried_at > _NONCE_MEMORY:
             return None
     return await send()
 
 
-async def _find(
+async def find_sent(
     client: discord.Client, channel_id: int, button: Action, since: datetime
 ) -> discord.Message | None:
     channel = client.get_partial_messageable(channel_id)
     with suppress(discord.NotFound):  # the channel has gone, and any message with it
-        async for message in channel.history(limit=_MESSAGES_SEARCHED, after=since):
+        async for message in channel.history(limit=_MESSAGES_SEARCHED, after=since - _CLOCK_SKEW):
             rows = (row for row in message.components if isinstance(row, discord.ActionRow))
             ids = [item.custom_id for row in rows for item in row.children]
             unasked = message.author == client.user and not message.interaction_metadata

@@ -34,7 +34,7 @@ class NotYourGame(Refusal):
 
 class NoHelp(Refusal):
     saved: SavedGame
-    sentence = N_("There are no hints, reviews or replays for {saved.title} just now.")
+    sentence = N_("{saved.title} is played without hints, reviews or replays.")
 
 
 class Stale(Refusal):

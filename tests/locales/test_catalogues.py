@@ -75,7 +75,9 @@ def test_placeholders_and_markup_are_kept(language):
 @every_language
 def test_names_are_ones_that_discord_takes(language):
     names = [text for (context, _), text in translations_in(language).items() if context == NAME]
-    assert [one for one in names if not re.fullmatch(r"[-\w]{1,32}", one) or one != one.lower()] == []
+    assert [
+        one for one in names if not re.fullmatch(r"[-\w]{1,32}", one) or one != one.lower()
+    ] == []
 
 
 @every_language

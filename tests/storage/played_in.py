@@ -18,7 +18,7 @@ from bot.features.daily import posting, queries, servers
 from bot.features.daily.modes import (
     solution_of,
 )
-from bot.features.daily.results import Period
+from bot.features.daily.periods import Period
 from bot.features.daily.tables import Problem, challenges
 from bot.features.play.modes import credits_at
 from bot.features.play.placing import board_of

@@ -11,24 +11,28 @@ from bot.chat import permissions
 from bot.chat.background import Background, Coalescer
 from bot.chat.layout import Rendered
 from bot.chat.pacing import Pacer
-from bot.features.daily import queries, results, servers, standings
+from bot.chat.uploads import deliver
+from bot.features.daily import podiums, queries, results, servers, standings
 from bot.features.daily.panels import PostView, announcement, play_button, post_panel
 from bot.features.daily.tables import Post
+from bot.games.languages import server_language
 from bot.games.members import names_in
+from bot.locales import speaking
 from bot.storage.database import Connection, Database
 
 FINAL_REFUSALS = 400, 403, 404  # statuses that no retry would change
-_UPLOADS_LIMITED = 400001
 _RETRY_SECONDS = 60
 
 
-def _view_of(db: Connection, post: Post) -> PostView:
+def _view_of(db: Connection, post: Post) -> tuple[PostView, str]:
     today = standings.of_day(db, post.guild_id, post.challenge_id, range(results.PAGE_SIZE))
     recap = results.recap(db, post.guild_id, post.day)
-    rows = [*today.rows, *(recap.podium if recap else ())]
+    ended = podiums.named_on(db, post.guild_id, post.day)
+    rows = [*today.rows, *(recap.podium if recap else ()), *(r for one in ended for r in one.rows)]
     names = names_in(db, post.guild_id, (row.user_id for row in rows))
     challenge = queries.challenge(db, post.challenge_id)
-    return PostView(servers.get(db, post.guild_id), challenge, today, recap, names)
+    view = PostView(servers.get(db, post.guild_id), challenge, today, recap, names, ended)
+    return view, server_language(db, post.guild_id)
 
 
 class PostMessages:
@@ -44,13 +48,14 @@ class PostMessages:
 
         Its first refresh turns it into the post.
         """
-        view = await self._database.read(_view_of, post)
+        view, language = await self._database.read(_view_of, post)
         channel = self._client.get_partial_messageable(post.channel_id)
         if not role_id or role_id != view.server.role_id:
             return await self._deliver(
-                post, view, lambda content: channel.send(**content.to_send(), nonce=nonce)
+                post, view, language, lambda content: channel.send(**content.to_send(), nonce=nonce)
             )
-        play, row = play_button(view.challenge), discord.ui.View()
+        with speaking(language):
+            words, play, row = announcement(view), play_button(view.challenge), discord.ui.View()
         row.add_item(
             discord.ui.Button(label=play.label, custom_id=play.action.id, style=play.style)
         )
@@ -59,20 +64,18 @@ class PostMessages:
         only_them = discord.AllowedMentions(
             everyone=everyone, roles=False if everyone else [discord.Object(role_id)]
         )
-        return await channel.send(
-            announcement(view), view=row, nonce=nonce, allowed_mentions=only_them
-        )
+        return await channel.send(words, view=row, nonce=nonce, allowed_mentions=only_them)
 
     async def _deliver(
-        self, post: Post, view: PostView, request: Callable[[Rendered], Awaitable[discord.Message]]
+        self,
+        post: Post,
+        view: PostView,
+        language: str,
+        request: Callable[[Rendered], Awaitable[discord.Message]],
     ) -> discord.Message:
         can_attach = permissions.can_attach(self._client, post.channel_id)
-        try:
-            return await request(await post_panel(view).render(can_attach))
-        except discord.HTTPException as error:
-            if error.code != _UPLOADS_LIMITED:
-                raise
-        return await request(await post_panel(view, as_text=True).render())
+        with speaking(language):
+            return await deliver(post_panel(view), post.channel_id, can_attach, request)
 
     def refresh(self, guild_id: int, day: date) -> None:
         """Show whatever changes the post has waiting."""
@@ -122,6 +125,6 @@ class PostMessages:
         message = self._message(post.channel_id, message_id)
         await self._deliver(
             post,
-            await self._database.read(_view_of, post),
+            *await self._database.read(_view_of, post),
             lambda content: message.edit(**content.to_edit(), content=None),
         )

@@ -4,19 +4,19 @@ import asyncio
 import hashlib
 import logging
 from contextlib import suppress
-from datetime import timedelta
 from time import monotonic
 
 import discord
 
 from bot.chat import permissions
 from bot.chat.background import Alarm, Background
+from bot.chat.once import find_or_send, find_sent
 from bot.chat.pacing import Pacer
 from bot.features.daily import calendar, posting, queries, servers
 from bot.features.daily.actions import PlayChallenge
 from bot.features.daily.challenges import Challenges
 from bot.features.daily.post_messages import FINAL_REFUSALS, PostMessages
-from bot.features.daily.posting import LEASE, Claim
+from bot.features.daily.posting import LEASE, Claim, PostSent
 from bot.features.daily.results import StandingsChanged
 from bot.features.daily.tables import Post, Problem
 from bot.games.store import Store
@@ -30,8 +30,6 @@ _AT_ONCE = 8
 _LONGEST_SLEEP = 3600  # seconds; bounds the harm of a suspended machine or a changed clock
 _LONGEST_SILENCE = 600  # seconds for which a round may be overdue, or finish no post
 _RENEWAL_SECONDS = LEASE.total_seconds() / 3
-_NONCE_MEMORY = timedelta(minutes=2)
-_CLOCK_SKEW = timedelta(minutes=1)
 _PROBLEMS = {10003: Problem.CHANNEL_GONE, 50083: Problem.ARCHIVED}
 
 
@@ -133,6 +131,7 @@ class Poster:
             return "refused"
         if await self._database.write(posting.sent, claim, message.id, message.channel.id):
             self._messages.refresh(claim.post.guild_id, claim.post.day)
+            self._store.events.publish(PostSent(claim.post.guild_id))
         else:
             await message.delete()
         return "posted"
@@ -144,29 +143,28 @@ class Poster:
         return claim
 
     async def _find_or_send(self, claim: Claim) -> discord.Message | None:
-        post = claim.post
-        if claim.maybe_sent:
-            allowed = permissions.granted(self._client, post.channel_id)
-            if allowed is None or allowed.read_message_history:
-                if found := await self._find(post):
-                    return found
-            elif self._store.clock() - post.claimed_at > _NONCE_MEMORY:
-                return None
+        async def send() -> discord.Message:
+            post = claim.post
             if post.channel_id != claim.server.channel_id:
                 post = await self._database.write(posting.redirect, claim)
-        await self._pacer.wait()
-        return await self._messages.send(post, claim.role_to_ping, _nonce(post))
+            await self._settle_previous(post)
+            await self._pacer.wait()
+            return await self._messages.send(post, claim.role_to_ping, _nonce(post))
 
-    async def _find(self, post: Post) -> discord.Message | None:
-        """The message, if it went out: it is the bot's own, with this challenge's Play button."""
-        wanted = PlayChallenge(post.challenge_id).id
-        channel = self._client.get_partial_messageable(post.channel_id)
-        await self._pacer.wait()
-        with suppress(discord.NotFound):  # the channel has gone, and any post with it
-            async for message in channel.history(limit=1000, after=post.claimed_at - _CLOCK_SKEW):
-                rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-                ids = [item.custom_id for row in rows for item in row.children]
-                is_post = wanted in ids and not message.interaction_metadata
-                if is_post and message.author == self._client.user:
-                    return message
-        return None
+        post, now = claim.post, self._store.clock()
+        tried_at, button = (
+            post.claimed_at if claim.maybe_sent else None,
+            PlayChallenge(post.challenge_id),
+        )
+        return await find_or_send(self._client, post.channel_id, button, tried_at, now, send)
+
+    async def _settle_previous(self, post: Post) -> None:
+        """If the bot died on sending it, it may have named a podium that is not to be repeated."""
+        if previous := await self._database.read(servers.post_in_doubt, post.guild_id, post.day):
+            with suppress(discord.Forbidden):
+                button = PlayChallenge(previous.challenge_id)
+                if found := await find_sent(
+                    self._client, previous.channel_id, button, previous.claimed_at
+                ):
+                    await self._database.write(servers.record_message, previous, found.id, True)
+                    self._messages.refresh(previous.guild_id, previous.day)

@@ -1,6 +1,6 @@
 """A server's daily post, as its admins set it up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import time
 from zoneinfo import ZoneInfo
@@ -10,15 +10,18 @@ from discord import ChannelType, app_commands
 
 from bot.chat import permissions
 from bot.chat.layout import Panel
-from bot.chat.options import GameOption
+from bot.chat.options import GameOption, OneOf
 from bot.chat.requests import Declined, InteractionRequest
 from bot.chat.routing import Choices, command, completes, handles
-from bot.features.daily import posting, servers
-from bot.features.daily.actions import ChooseZone, StopPinging, SwitchDaily
+from bot.features.daily import posting, results, servers
+from bot.features.daily.actions import ChooseZone, ShowSetup, StopPinging, SwitchDaily
+from bot.features.daily.challenges import open_in
 from bot.features.daily.poster import Poster
 from bot.features.daily.setup_panel import PROBLEMS, setup_panel, what_was_saved
 from bot.features.daily.tables import Problem, Server
 from bot.features.daily.typed_times import SeveralZones, read_time, read_zone, zones_like
+from bot.games.languages import AUTOMATIC, LANGUAGE_NAMES, choose_for_server, server_language
+from bot.games.model import Transaction
 from bot.games.store import Store
 from bot.locales import N_, _
 
@@ -42,6 +45,13 @@ class _ChannelId(app_commands.Transformer):
 
 
 ChannelOption = app_commands.Transform[int, _ChannelId]
+_LANGUAGES = OneOf({AUTOMATIC: N_("Same as this server in Discord"), **LANGUAGE_NAMES})
+LanguageOption = app_commands.Transform[str, _LANGUAGES]
+
+
+def _choose_language(tx: Transaction, guild_id: int, language: str) -> None:
+    choose_for_server(tx.db, guild_id, language)
+    results.redo_post(tx, guild_id, open_in(tx, guild_id)[1])
 
 
 def _change_to(asked: ChooseZone, zone: str | None) -> Callable[[Server], Server]:
@@ -65,6 +75,7 @@ class SetupCommands:
     client: discord.Client
     store: Store
     poster: Poster
+    more_warnings: Callable[[int], Awaitable[list[str]]]  # about a server's other settings
 
     @command(
         "setup",
@@ -76,6 +87,7 @@ class SetupCommands:
         role=N_("A role to ping with each post"),
         game=N_("Which game to post"),
         enabled=N_("Switch the daily post on or off"),
+        language=N_("The language of posts and other shared messages"),
     )
     async def setup(
         self,
@@ -86,19 +98,26 @@ class SetupCommands:
         role: discord.Role | None = None,
         game: GameOption | None = None,
         enabled: bool | None = None,
+        language: LanguageOption | None = None,
     ) -> None:
         opens_at = read_time(time) if time else None
         minute = opens_at.hour * 60 + opens_at.minute if opens_at else None
         asked = ChooseZone(
-            channel, minute, role.id if role else None, game.id if game else None, enabled
+            channel, minute, role.id if role else None, game.id if game else None, enabled, language
         )
         try:
             zone = read_zone(timezone) if timezone else None
         except SeveralZones as several:
             await request.send(self._which_zone(several.zones, asked))
             return
-        only_looking = not zone and asked == ChooseZone()
-        await self._configure(request, None if only_looking else _change_to(asked, zone))
+        await self._apply(request, asked, zone)
+
+    async def _apply(
+        self, request: InteractionRequest, asked: ChooseZone, zone: str | None
+    ) -> None:
+        of_the_daily = zone or replace(asked, language=None) != ChooseZone()
+        change = _change_to(asked, zone) if of_the_daily else None
+        await self._configure(request, change, asked.language)
 
     def _which_zone(self, zones: list[str], asked: ChooseZone) -> Panel:
         labelled = self._with_times(zones).items()
@@ -117,7 +136,11 @@ class SetupCommands:
 
     @handles
     async def zone_chosen(self, request: InteractionRequest, tap: ChooseZone) -> None:
-        await self._configure(request, _change_to(tap, ZoneInfo(request.entered).key))
+        await self._apply(request, tap, ZoneInfo(request.entered).key)
+
+    @handles
+    async def show(self, request: InteractionRequest, tap: ShowSetup) -> None:
+        await self._configure(request, None)
 
     @handles
     async def switch(self, request: InteractionRequest, tap: SwitchDaily) -> None:
@@ -128,12 +151,17 @@ class SetupCommands:
         await self._configure(request, lambda old: replace(old, role_id=None))
 
     async def _configure(
-        self, request: InteractionRequest, change: Callable[[Server], Server] | None
+        self,
+        request: InteractionRequest,
+        change: Callable[[Server], Server] | None,
+        language: str | None = None,
     ) -> None:
         guild_id = request.guild_id
         if not guild_id or not request.interaction.permissions.manage_guild:
             raise Declined(_("Only members with Manage Server can set up the daily challenge."))
         server, saved = await self.store.database.read(servers.get, guild_id), []
+        if language:
+            await self.store.write(_choose_language, guild_id, language)
         if change:
             new = await self.store.write(posting.configure, guild_id, change)
             saved = list(what_was_saved(server, new, self.store.clock()))
@@ -141,7 +169,9 @@ class SetupCommands:
             self.poster.alarm.ring()
             server = await self.store.database.read(servers.get, guild_id)
         problem = server.problem or await self._problem_with(server.channel_id)
-        await request.update(setup_panel(server, saved, list(self._warnings(server, problem))))
+        warnings = [*self._warnings(server, problem), *await self.more_warnings(guild_id)]
+        shared = await self.store.database.read(server_language, guild_id)
+        await request.update(setup_panel(server, shared, saved, warnings))
 
     async def _problem_with(self, channel_id: int | None) -> Problem | None:
         """Only Discord can tell a deleted channel from an archived thread."""

@@ -9,10 +9,10 @@ from discord.utils import format_dt
 from bot.chat.layout import Button, Panel
 from bot.engine.variants import VARIANTS
 from bot.features.daily import calendar
-from bot.features.daily.actions import StopPinging, SwitchDaily
+from bot.features.daily.actions import MoreSetup, StopPinging, SwitchDaily
 from bot.features.daily.panels import role_mention
 from bot.features.daily.tables import Problem, Server
-from bot.locales import N_, _, listed
+from bot.locales import N_, _, listed, own_name
 
 _SETTINGS = {
     "channel_id": N_("the channel"),
@@ -34,11 +34,18 @@ PROBLEMS = {
 }
 
 
-def setup_panel(server: Server, saved: list[str], warnings: list[str]) -> Panel:
+def setup_panel(server: Server, language: str, saved: list[str], warnings: list[str]) -> Panel:
+    more = Button(_("More settings"), MoreSetup())
+    spoken_here = _("Language of shared messages: {language}", language=own_name(language))
     if not server.channel_id:
-        return Panel(*saved).text(
-            _("**The daily challenge has no channel here.**"),
-            _("Start it with `/setup channel:#general time:9am timezone:London`."),
+        return (
+            Panel(*saved)
+            .text(
+                _("**The daily challenge has no channel here.**"),
+                _("Start it with `/setup channel:#general time:9am timezone:London`."),
+                spoken_here,
+            )
+            .buttons(more)
         )
     state, next_post = _("**The daily challenge is off.**"), _("Next post: none")
     if due := server.next_post_at:
@@ -56,6 +63,7 @@ def setup_panel(server: Server, saved: list[str], warnings: list[str]) -> Panel:
             _("Game: {game}", game=VARIANTS[server.variant].name),
             _("Opens at: {time} `{zone}`", time=f"{server.opens_at:%H:%M}", zone=server.zone),
             _("Pings: {role}", role=role_mention(server) or _("nobody")),
+            spoken_here,
             next_post,
             *(f"⚠️ {warning}" for warning in warnings),
         )
@@ -66,6 +74,7 @@ def setup_panel(server: Server, saved: list[str], warnings: list[str]) -> Panel:
                 SwitchDaily(not server.enabled),
             ),
             Button(_("Stop pinging"), StopPinging()) if server.role_id else None,
+            more,
         )
     )
 

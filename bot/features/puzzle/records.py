@@ -30,7 +30,7 @@ def add_to_stats(view: Snapshot, panel: Panel, user_id: int, guild_id: int | Non
     chart = RatingChart(tuple(record.latest), _("Puzzle rating"), span)
     alt = _("Chart of the puzzle rating, from {first} to {now}.", first=first, now=now)
     panel.text(
-        _("**Puzzle rating: {now}** (best {best})", now=now, best=best),
+        _("**Puzzle rating: {now}** (best {best})", now=number(now), best=number(best)),
         ngettext(
             "{solved} of {n} rated puzzle solved",
             "{solved} of {n} rated puzzles solved",

@@ -11,8 +11,10 @@ from bot.features.account import data as account_data
 from bot.features.account.data import erase, forget_server
 from bot.features.daily import servers
 from bot.features.daily import sharing as daily_sharing
-from bot.features.daily.modes import DailyPractice
-from bot.features.daily.results import Period
+from bot.features.daily.modes import (
+    DailyPractice,
+)
+from bot.features.daily.periods import Period
 from bot.features.daily.tables import Server
 from bot.features.puzzle import queries as puzzle_queries
 from bot.features.puzzle import sharing as puzzle_sharing
