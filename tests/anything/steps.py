@@ -1,0 +1,45 @@
+"""What was done in one step, as far as the checks need to know."""
+
+from dataclasses import dataclass, field
+
+from bot.chat.actions import Action
+
+
+def _kinds(parent=Action):
+    for kind in parent.__subclasses__():
+        yield kind
+        yield from _kinds(kind)
+
+
+def name_of(custom_id):
+    return custom_id.partition(":")[0]
+
+
+def named(custom_id, *fields):
+    """The values of these fields in a button's id, and in any id that it carries."""
+    kind = next((kind for kind in _kinds() if kind.name == name_of(custom_id) != ""), None)
+    if not kind or (":" not in custom_id):
+        return set()
+    action = kind.parse(custom_id)
+    found = {getattr(action, name, None) for name in fields} - {None}
+    return found | named(getattr(action, "then", ""), *fields)
+
+
+def games_named(custom_id):
+    return named(custom_id, "game_id", "give_up")
+
+
+@dataclass
+class Step:
+    told: str
+    user_id: int | None = None  # None for the clock and for restarts
+    channel_id: int | None = None
+    asked: str = ""  # the command, the typed text or the button's name
+    ids: tuple[str, ...] = ()  # of the button or text box, or of the menu and its option
+    overheard: bool = False
+    answers_question: bool = False
+    showings: list = field(default_factory=list)
+
+    @property
+    def games(self):
+        return set().union(*map(games_named, self.ids))
