@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tests.anything import changes, seals, standings
-from tests.anything.stage import Sight
+from tests.anything.stage import SETTLING_IN, Sight
 from tests.anything.steps import Step, name_of
 from tests.anything.texts import (
     BUTTON,
@@ -144,6 +144,7 @@ class Doing:
 
     async def restart(self):
         await self._do(Step("the bot restarts"), None, self.stage.restart())
+        await self.wait(SETTLING_IN)
 
     def _step(self, seat, told, asked="", **more):
         return Step(f"{seat} {told}", seat.actor.id, seat.channel.id, asked, **more)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pytest
 import simcord
 
+from bot.features.daily import ahead
 from bot.features.puzzle import stock
 from bot.settings import Settings
 from tests.anything.records import Records
@@ -23,6 +24,8 @@ SERVERS = {  # each one's members, the owner first, and its channels
     "Antarctica": (MEMBERS[:3], ("general", "games")),
     "Falklands": (MEMBERS[:0:-1], ("harbour",)),
 }
+# Past the timer that each start sets, which simcord would otherwise let run out in real time.
+SETTLING_IN = 61
 _FIRST_PUZZLE_DEAL = 700_015  # long enough to be told from any other number
 
 
@@ -53,7 +56,8 @@ class Sight(NamedTuple):
 
 class Stage(World):
     def __init__(self, path, locales):
-        super().__init__(Settings(_env_file=None, database_url=f"sqlite:///{path}"))
+        url = f"sqlite:///{path}"
+        super().__init__(Settings(_env_file=None, database_url=url, message_content=True))
         self.env = simcord.Env(self.new_bot(), settle_timeout=30)
         self.path, self.seats, self.sights = path, [], []
         self.on_dispatch = None  # called once, when the next interaction has been put together
@@ -75,7 +79,7 @@ class Stage(World):
             guild.create_role("Players")
             for channel in map(guild.create_text_channel, channels):
                 self.seats += [Seat(one, actors[one], channel, guild.id) for one in members]
-        await self.env.settle()
+        await self.env.advance_time(SETTLING_IN)
         await stock_up(self.app.services, *made(count=3, first_deal=_FIRST_PUZZLE_DEAL))
 
     def _emit_with_locales(self, event, payload, *args, **kwargs):
@@ -132,6 +136,7 @@ async def staged(seed, locales=None):
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setattr("secrets.choice", lambda numbers: draws(numbers).choice(numbers))
         patch.setattr(stock, "MOST_MADE", 0)  # refills go by processor time, which no seed repeats
+        patch.setattr(ahead, "DAYS_AHEAD", 1)
         stage = Stage(Path(folder, "penguin.db"), locales or {})
         try:
             await stage.open()
