@@ -99,10 +99,11 @@ class Stage(World):
     def records(self):
         return Records(self.path, self.env.now())
 
+    def stands(self, message):
+        return message.id in self.env.backend.messages[message.channel_id]
+
     def is_current(self, sight):
-        message = sight.message
-        stands = message.id in self.env.backend.messages[message.channel_id]
-        return stands and self._latest[message.id] is sight
+        return self.stands(sight.message) and self._latest[sight.message.id] is sight
 
     def new_showings(self):
         """The bot's messages that have come or changed since this was last asked."""

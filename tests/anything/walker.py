@@ -127,7 +127,8 @@ class Walker(Doing):
         control = controls[self._novel([one.name for one in controls])]
         values = [option["value"] for option in control.part.get("options", ())]
         result = await self.tap(seat, control, self.random.choice(values or [None]))
-        if result.modal:
+        # simcord cannot submit a box whose message has been deleted.
+        if result.modal and self.stage.stands(control.sight.message):
             await self.submit(seat, result, self._text(seat))
 
     async def _type(self, seat):
