@@ -46,6 +46,12 @@ def _sealed_numbers(records):
     return numbers | {one.deal for one in records.puzzles if one.user_id is None}
 
 
+def _exported_puzzles(records, viewer):
+    """A member's export has the deal of each of their tries, but for a rated one under way."""
+    tries = (records.games[one.game_id] for one in records.tries.values() if one.user_id == viewer)
+    return {game.deal for game in tries if (game.kind, game.status) != ("PUZZLE", "PLAYING")}
+
+
 def _may_see_solution(records, viewer, challenge_id):
     return not records.is_open(challenge_id) or records.has_finished(viewer, challenge_id)
 
@@ -125,6 +131,8 @@ def nothing_sealed_is_seen(step, before, after):
         who = showing.viewer or "a whole channel"
         words = " ".join([*(text.words for text in showing.fresh), *_ids(showing), *showing.files])
         seen = {int(n.replace(",", "")) for n in re.findall(r"\d+(?:,\d{3})*", words)}
+        if showing.files:
+            seen -= _exported_puzzles(after, showing.viewer)
         if numbers & seen:
             yield f"{who} saw the sealed number {numbers & seen}: {words[:300]}"
         yield from (f"{who} saw {leak}" for leak in _leaks(showing, step, before, after))
