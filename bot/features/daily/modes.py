@@ -156,7 +156,7 @@ def waive_ranking_or_refuse(tx: Transaction, challenge: Challenge, user_id: int)
     if results.is_open(tx, challenge.day):
         raise Spoiler(challenge)
     # Closed everywhere, but a server in a late zone could still switch its daily on.
-    give_up_ranking(tx, challenge.id, user_id)
+    _end_attempt(tx, challenge.id, user_id)
 
 
 def give_up_ranking(tx: Transaction, challenge_id: int, user_id: int) -> None:
@@ -164,6 +164,11 @@ def give_up_ranking(tx: Transaction, challenge_id: int, user_id: int) -> None:
     # A game that goes on after its solution has been seen is no unaided win.
     for saved in map(tx.load, queries.unfinished_games(tx.db, challenge_id, user_id)):
         tx.save(saved, replace(saved, hinted=True))
+    _end_attempt(tx, challenge_id, user_id)
+
+
+def _end_attempt(tx: Transaction, challenge_id: int, user_id: int) -> None:
+    tx.lock(user_id)
     attempt = queries.attempt(tx.db, challenge_id, user_id) or Attempt(user_id, challenge_id)
     if not attempt.finished:
         had_one = results.is_open(tx, queries.challenge(tx.db, challenge_id).day)
