@@ -11,19 +11,22 @@ from contextlib import closing
 from datetime import time, timedelta
 from pathlib import Path
 
+from bot.app import RANKINGS
 from bot.engine.game import Game
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.daily import posting, queries, servers
-from bot.features.daily.modes import (
-    solution_of,
-)
+from bot.features.daily.modes import solution_of
 from bot.features.daily.periods import Period
 from bot.features.daily.tables import Problem, challenges
+from bot.features.moderation import rules as moderation
+from bot.features.moderation.queries import Source
 from bot.features.play.modes import credits_at
 from bot.features.play.placing import board_of
 from bot.features.watch import rules
 from bot.features.watch.queries import votes
+from bot.games.house_rules import set_rule
+from bot.games.languages import choose_for_server
 from bot.games.queries import preferences
 from bot.games.tables import games
 from bot.storage import notes
@@ -41,10 +44,12 @@ from tests.features.acting import (
     running,
     snowflake,
 )
+from tests.features.traces import leave_traces, win_and_share_the_daily
 
 FORMATS = Path(__file__).with_name("formats")
 DUMPS = sorted(FORMATS.glob("*.sql"))
 USERS = [snowflake(number) for number in (1, 2, 3)]
+RIVALS = [snowflake(number) for number in (4, 5)]
 OPENED_AT = "2026-03-03 12:00"
 
 
@@ -122,6 +127,9 @@ async def as_users_see_it(url):
                 page = await leaderboard(services, guild_id, PENGUIN, period, today)
                 places = (_words(row.place, row.user_id, row.value) for row in page.rows)
                 seen[f"{period} in {guild_id}"] = _words(*places)
+        for ranking in RANKINGS:
+            if rated := (await services.database.read(ranking.page, HERE, range(10), None)).rows:
+                seen[ranking.id] = _words(*(_words(row.user_id, row.value) for row in rated))
         return seen
 
 
@@ -174,6 +182,15 @@ async def _play_in(services, clock):
     await configure(services, THERE + 1, channel_id=CHANNEL + 6, enabled=True)
     claim = await claim_post(services, THERE + 1)
     await services.database.write(posting.refused, claim, Problem.REFUSED, 50001)
+
+    rivals = [Player(services, user_id) for user_id in RIVALS]
+    for player in rivals:
+        await win_and_share_the_daily(services, player)
+    await services.store.write(moderation.start_afresh, THERE, Source.DAILY)
+    await leave_traces(services, *rivals)
+    await rivals[0].type("dig 3s")
+    await services.database.write(set_rule, THERE, "private_games", True)
+    await services.database.write(choose_for_server, THERE, "de")
 
 
 async def _freeze(file):

@@ -13,10 +13,11 @@ from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import command, handles
 from bot.games import queries
 from bot.games.events import GameAmended
+from bot.games.languages import member_language
 from bot.games.model import Snapshot, Transaction
 from bot.games.settings import Setting
 from bot.games.store import Store
-from bot.locales import N_, _
+from bot.locales import N_, _, speaking
 from render.scene import Deck
 
 _PREFERENCES: dict[str, dict[Any, str]] = {
@@ -75,4 +76,6 @@ class SettingsCommands:
     @handles
     async def choose(self, request: InteractionRequest, menu: ChooseSetting) -> None:
         await self.store.write(self.save, request.user_id, menu.setting, request.entered)
-        await request.update(await self.store.read(self._panel, request.user_id))
+        with speaking(await self.store.database.read(member_language, request.user_id)):
+            panel = await self.store.read(self._panel, request.user_id)
+        await request.update(panel)

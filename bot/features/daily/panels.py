@@ -109,7 +109,7 @@ def _podium_lines(podium: Podium, names: Names) -> Iterator[str]:
     else:
         yield _("🏆 **{game}: {month}**", game=game, month=day_name(first, "yMMMM"))
     for row in podium.rows:
-        yield f"{placed(row, names)} · {ngettext('{n} point', '{n} points', row.value)}"
+        yield " · ".join([placed(row, names), ngettext("{n} point", "{n} points", row.value)])
     if podium.has_more:
         yield small(_("Others share the podium: see /leaderboard."))
 

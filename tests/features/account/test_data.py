@@ -5,34 +5,25 @@ import json
 
 import pytest
 
-from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN
 from bot.features.account import data as account_data
 from bot.features.account.data import erase, forget_server
 from bot.features.daily import servers
-from bot.features.daily import sharing as daily_sharing
 from bot.features.daily.modes import (
     DailyPractice,
 )
 from bot.features.daily.periods import Period
 from bot.features.daily.tables import Server
-from bot.features.puzzle import queries as puzzle_queries
-from bot.features.puzzle import sharing as puzzle_sharing
-from bot.features.watch import rules
-from bot.games.addressing import Turn
 from bot.games.refusals import NoGame
 from tests.features.acting import (
-    CHANNEL,
     HERE,
     THERE,
-    Player,
     configure,
     forget_closed,
     leaderboard,
     post_due,
 )
-from tests.features.puzzle.solving import answer, made, member, rated, stock_up
-from tests.features.race.contesting import beat
+from tests.features.traces import leave_traces, win_and_share_the_daily
 from tests.storage.played_in import rows
 
 
@@ -50,28 +41,8 @@ async def history(services, clock, adelie, gentoo):
         clock.advance(days=days)
         await post_due(services)
         for player in (adelie, gentoo):
-            won = await player.win_daily(HERE)
-            await services.store.write(daily_sharing.claim, won, member(player), CHANNEL)
-            await player.daily(THERE)
-    await beat(adelie, gentoo)
-    await stock_up(services)
-    for player in (adelie, gentoo):
-        solved = await player.play(*answer(await rated(player)))
-        await services.store.write(
-            puzzle_sharing.reserve, Turn(player.id, player.id + 50, solved.id), HERE
-        )
-        await services.database.write(puzzle_queries.add, *made(), player.id)
-        await player.prefer(language="de")
-    for player, other in ((adelie, gentoo), (gentoo, adelie)):
-        await Player(services, player.id, player.id + 50).start(deal=1, together=True)
-        await Player(services, other.id, player.id + 50).type("3 to cell")
-    for player, other in ((adelie, gentoo), (gentoo, adelie)):
-        saved = await player.start(deal=1, seen_in=HERE)
-        await player.hint()
-        await services.store.write(rules.reserve, saved, HERE, CHANNEL)
-        await services.store.write(
-            rules.suggest, other.at(saved), legal_moves(saved.game.position)[0]
-        )
+            await win_and_share_the_daily(services, player)
+    await leave_traces(services, adelie, gentoo)
 
 
 async def test_an_export_holds_all_of_ones_own_and_no_secret(
@@ -93,12 +64,12 @@ async def test_an_export_holds_all_of_ones_own_and_no_secret(
     assert (name, gzip.decompress(packed)) == ("penguin-data.json.gz", data)
 
 
-async def test_deleting_leaves_only_the_bar_on_a_second_attempt(
+async def test_deleting_leaves_only_the_bars_on_a_second_attempt_and_from_a_server(
     services, clock, history, adelie, gentoo
 ):
     others = await gentoo.stats()
     await services.store.write(erase, adelie.id)
-    assert await tables_naming(services, adelie.id) == {"attempts"}
+    assert await tables_naming(services, adelie.id) == {"attempts", "exclusions"}
     assert (await adelie.stats()).dailies.played == {}
     with pytest.raises(NoGame):
         await adelie.game()
@@ -109,7 +80,7 @@ async def test_deleting_leaves_only_the_bar_on_a_second_attempt(
     await services.store.write(erase, adelie.id)
     clock.advance(days=3)
     await forget_closed(services)
-    assert await tables_naming(services, adelie.id) == set()
+    assert await tables_naming(services, adelie.id) == {"exclusions"}
 
 
 async def test_leaving_a_server_removes_it_and_keeps_players_records(

@@ -1,0 +1,64 @@
+"""Two players who leave a row in every table that can name one."""
+
+from datetime import timedelta
+
+from bot.engine.options import legal_moves
+from bot.features.daily import sharing as daily_sharing
+from bot.features.moderation import rules as moderation
+from bot.features.moderation.queries import Source
+from bot.features.puzzle import queries as puzzle_queries
+from bot.features.puzzle import sharing as puzzle_sharing
+from bot.features.season import presence, reminders
+from bot.features.season import rules as season
+from bot.features.season.tables import Offer, Purpose
+from bot.features.watch import rules as watch
+from bot.games.addressing import Turn
+from tests.features.acting import CHANNEL, HERE, THERE, Player, snowflake
+from tests.features.puzzle.solving import answer, made, member, rated, stock_up
+from tests.features.race.contesting import beat
+
+FAR_AWAY = snowflake(1009)  # a server that has excluded both
+
+
+async def win_and_share_the_daily(services, player):
+    won = await player.win_daily(HERE)
+    await services.store.write(daily_sharing.claim, won, member(player), CHANNEL)
+    await player.daily(THERE)
+
+
+async def leave_traces(services, first, second):
+    """All but the daily's, which need a clock to be moved."""
+    await beat(first, second)
+    await services.store.write(moderation.start_afresh, HERE, Source.CONTEST)
+    services.store.clock.now += timedelta(seconds=1)
+    await beat(first, second)
+    await stock_up(services)
+    for player, purpose in zip((first, second), Purpose, strict=True):
+        await _solve_a_puzzle(services, player)
+        await _be_known_to_admins(services, player, purpose)
+        await player.prefer(coach="off")
+    for player, other in ((first, second), (second, first)):
+        await Player(services, player.id, player.id + 50).start(deal=1, together=True)
+        await Player(services, other.id, player.id + 50).type("3 to cell")
+    for player, other in ((first, second), (second, first)):
+        saved = await player.start(deal=1, seen_in=HERE)
+        await player.hint()
+        await services.store.write(watch.reserve, saved, HERE, CHANNEL)
+        suggestion = legal_moves(saved.game.position)[0]
+        await services.store.write(watch.suggest, other.at(saved), suggestion)
+
+
+async def _solve_a_puzzle(services, player):
+    solved = await player.play(*answer(await rated(player)))
+    in_own_channel = Turn(player.id, player.id + 50, solved.id)
+    await services.store.write(puzzle_sharing.reserve, in_own_channel, HERE)
+    await services.database.write(puzzle_queries.add, *made(), player.id)
+
+
+async def _be_known_to_admins(services, player, purpose):
+    role_id = snowflake(3001)
+    await services.database.write(season.make_offer, Offer(HERE, purpose, role_id, player.id))
+    await services.database.write(season.note_crown, season.Crown(HERE, player.id, role_id), True)
+    await services.store.write(reminders.ask, player.id)
+    await services.store.write(presence.note, HERE, player.id, True)
+    await services.store.write(moderation.set_excluded, FAR_AWAY, player.id, True)
