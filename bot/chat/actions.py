@@ -1,6 +1,6 @@
 """What a button, menu or text box asks for. Its id is all the state that a message keeps."""
 
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, Field, dataclass, fields
 from typing import Any, ClassVar, Self, dataclass_transform, get_args
 
 ID_LENGTH = 100
@@ -14,15 +14,17 @@ class Action:
     """
 
     name: ClassVar[str]
+    _fields: ClassVar[tuple[Field[Any], ...]]
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls, name: str = "") -> None:
         cls.name = name
         dataclass(cls, frozen=True)
+        cls._fields = fields(cls)
 
     @property
     def id(self) -> str:
-        given = [(getattr(self, field.name), field.default) for field in fields(self)]
+        given = [(getattr(self, field.name), field.default) for field in self._fields]
         while given and given[-1][1] is not MISSING and given[-1][0] == given[-1][1]:
             given.pop()
         words = (int(value) if isinstance(value, bool) else value for value, _ in given)
@@ -31,8 +33,8 @@ class Action:
     @classmethod
     def parse(cls, custom_id: str) -> Self:
         """The last field takes the rest of the id, so it can hold another action's."""
-        words = custom_id.split(":", len(fields(cls)))[1:]
-        return cls(*map(_value, words, (field.type for field in fields(cls))))
+        words = custom_id.split(":", len(cls._fields))[1:]
+        return cls(*map(_value, words, (field.type for field in cls._fields)))
 
 
 def _value(word: str, annotation: Any) -> object:

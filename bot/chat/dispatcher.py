@@ -111,7 +111,11 @@ def _apology(error: Exception) -> str:
     if uploads.is_limited(error):
         return _("Discord has limited uploads in this server. Ask me for that file in a DM.")
     if isinstance(error, DISCORD_FAILURES):
-        cause = _("Discord had trouble while I was answering.")
-    else:
-        cause = _("Something broke while I was answering.")
-    return f"{cause} {_('Your game is saved, and /board shows where it stands.')}"
+        return _(
+            "Discord had trouble while I was answering. Your game is saved, and /board shows where"
+            " it stands."
+        )
+    return _(
+        "Something broke while I was answering. Your game is saved, and /board shows where it"
+        " stands."
+    )

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot import locales
 from bot.storage import notes
 from bot.storage.database import Database
 
@@ -40,14 +41,18 @@ def out_of_step(tree: Tree, synced: Sequence[app_commands.AppCommand]) -> list[s
     return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
 
 
+def _digest(definitions: list[dict[str, Any]]) -> str:
+    """Of the English and the catalogues, so that nothing is translated unless it is to be sent."""
+    digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode())
+    for catalogue in sorted(locales.FOLDER.glob("*.po")):
+        digest.update(catalogue.read_bytes())
+    return digest.hexdigest()
+
+
 async def sync_commands(tree: Tree, database: Database) -> None:
     """Only if ours have changed, or another program with the same token has changed Discord's."""
-    assert tree.translator
-    definitions = [
-        await command.get_translated_payload(tree, tree.translator)
-        for command in tree.get_commands()
-    ]
-    digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+    definitions = _definitions(tree)
+    digest = _digest(definitions)
     name = f"commands of {tree.client.application_id}"
     try:
         unchanged = await database.read(notes.get, name) == digest

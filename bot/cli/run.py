@@ -41,6 +41,18 @@ def _run_loop(main: Coroutine[None, None, None]) -> None:
         uvloop.run(main)
 
 
+def _draw_first_boards() -> None:
+    """Or the first member to ask for each game would hold up the rest while its cards are drawn."""
+    from bot.engine.game import Game, Setup
+    from bot.engine.variants import VARIANTS
+    from bot.wording.scenes import scenes_of_game
+    from render.board.picture import draw_board
+    from render.scene import Deck
+
+    for variant in VARIANTS.values():
+        draw_board(scenes_of_game(Game.new(Setup(variant, 1)), variant.name, Deck.FOUR_COLOUR)[0])
+
+
 def calm_the_collector() -> None:
     gc.freeze()  # all that is loaded by now stays, and full collections would stall on it
     gc.set_threshold(5000)  # by default, a busy bot pauses for one every 20 seconds
@@ -88,6 +100,7 @@ async def _connect(bot: "PenguinBot", token: str) -> None:
     try:
         await bot.login(token)
         click.echo(f"Invite the bot to a server: {bot.invite_link}")
+        _draw_first_boards()
         calm_the_collector()
         await bot.connect()
     except SyncRefused as error:

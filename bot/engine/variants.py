@@ -20,7 +20,8 @@ class RunLimit(Enum):
     FREE_CELLS_AND_COLUMNS = auto()  # the same, doubled for each other empty column
 
 
-@dataclass(frozen=True, slots=True)
+# Compared by identity, which is quickest: the rules look up their tables by variant at every move.
+@dataclass(frozen=True, slots=True, eq=False)
 class Variant:
     id: str  # stored with every game, so it never changes
     name: str
@@ -31,9 +32,6 @@ class Variant:
     run_limit: RunLimit
     dealt_to_cells: int = 0
     has_beak: bool = False  # the first card dealt starts the foundations, and ranks wrap
-
-    def __hash__(self) -> int:
-        return hash(self.id)  # the rules look up their tables by variant, at every move
 
 
 PENGUIN = Variant(

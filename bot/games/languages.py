@@ -87,7 +87,7 @@ class Languages:
         stored = _Stored(), _Stored()
         async with self._in_order.setdefault(asker.user_id, asyncio.Lock()):  # as their moves are
             with suppress(StorageError):  # the apology for that needs a language too
-                stored = await self._database.read(_both, asker)
+                stored = await self._database.glance(_both, asker)
                 if _as_seen(stored, asker) != stored:
                     await self._database.write(_remember, asker)
         member, server = _as_seen(stored, asker)

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.engine import rules
 from bot.engine.cards import DECK, Card
-from bot.engine.moves import HOME, Move, Place
+from bot.engine.moves import HOME, Move, Place, cell, column
 from bot.engine.position import Position
 from bot.engine.rules import Step
 from bot.engine.variants import Build, EmptyColumn, RunLimit, Variant
@@ -98,8 +98,11 @@ class _Replay:
         self.steps: list[Step] = []
 
     def move(self, card: Card, to: Place) -> None:
-        self.steps.append(rules.play(self.position, Move(card, to)))
-        self.position = self.steps[-1].after
+        self.steps.append(step := rules.play(self.position, Move(card, to)))
+        self.position = step.after
+
+    def park(self, card: Card) -> None:
+        self.move(card, cell(self.position.cells.index(None)))
 
     def settle(self) -> None:
         """Set off the automatic moves, which in a fresh deal are still waiting."""
@@ -109,30 +112,31 @@ class _Replay:
                 self.move(card, HOME)
                 return
 
-    def dig(self, card: Card, *, keep_run: bool = False) -> None:
-        while len(pile := self.position.find(card)[1]) > 1:
-            if keep_run and rules.is_run(self.position.variant, pile):
-                return
-            self.move(pile[-1], self.position.free_cells[0])
+    def dig(self, card: Card, *, keep_run: bool = False) -> Place:
+        """Park what lies on a card, and say where that leaves it."""
+        while True:
+            place, pile = self.position.find(card)
+            if len(pile) == 1 or (keep_run and rules.is_run(self.position.variant, pile)):
+                return place
+            self.park(pile[-1])
 
     def play(self, play: Play) -> None:
         index, target = play
         card = _card(self.position, index)
         if target == plays.HOME:
-            self.dig(card)
-            if not self.position.is_home(card):
+            if self.dig(card) is not HOME:
                 self.move(card, HOME)
         elif target == plays.CELL:
             self.dig(card)
-            self.move(card, self.position.free_cells[0])
+            self.park(card)
         elif target == plays.EMPTY_COLUMN:
             self.dig(card, keep_run=True)
-            self.move(card, self.position.empty_columns[0])
+            self.move(card, column(self.position.columns.index(())))
         else:
             parent = _card(self.position, target)
-            self.dig(parent)
+            place = self.dig(parent)
             self.dig(card, keep_run=True)
-            self.move(card, self.position.find(parent)[0])
+            self.move(card, place)
 
 
 def replay(position: Position, win: Iterable[Play]) -> tuple[Step, ...]:

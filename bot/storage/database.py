@@ -70,12 +70,24 @@ class Database:
         self._readers = ThreadPoolExecutor(self._backend.readers, "database-reader")
         self._writers = ThreadPoolExecutor(self._backend.writers, "database-writer")
         self._connections: dict[int, Connection] = {}  # by thread
+        self._glancer: Connection | None = None  # the event loop's own
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Each statement sees all that was committed before it."""
         return await self._call(lambda db: query(db, *args, **kwargs), trip.PATIENCE, writing=False)
+
+    async def glance(
+        self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A `read` of a few rows by key, which SQLite answers sooner than a thread could wake."""
+        if isinstance(self._backend, Sqlite):
+            with suppress(sa.exc.DBAPIError, sqlite3.DatabaseError):  # `read` waits, or says why
+                db = self._glancer = self._glancer or self._backend.connect_to_glance()
+                with self._backend.using(db, writing=False):
+                    return query(db, *args, **kwargs)
+        return await self.read(query, *args, **kwargs)
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -105,6 +117,9 @@ class Database:
     async def aclose(self) -> None:
         """Calls under way end first."""
         await asyncio.to_thread(self._close)
+        if self._glancer:
+            self._glancer.invalidate()
+            self._glancer = None
 
     def _close(self) -> None:
         self._writers.shutdown()

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -25,12 +26,20 @@ class Sqlite:
     def __init__(self, url: sa.URL, **options: Any) -> None:
         self._file = str(Path(url.database or "").expanduser())
         url = url.set(drivername="sqlite", database=self._file)
-        self.engine = sa.create_engine(url, creator=self._connect, **options)
+        self.engine = sa.create_engine(
+            url, creator=partial(self._connect, trip.PATIENCE), **options
+        )
+        self._impatient = sa.create_engine(url, creator=partial(self._connect, 0), **options)
 
-    def _connect(self) -> _Driver:
+    def connect_to_glance(self) -> sa.Connection:
+        """A reader that fails where another would wait, so that the event loop may use it."""
+        self.set_to_read(db := self._impatient.connect())
+        return db
+
+    def _connect(self, patience: float) -> _Driver:
         driver = sqlite3.connect(
             self._file,
-            trip.PATIENCE,
+            patience,
             isolation_level=None,
             check_same_thread=False,
             factory=_Driver,

@@ -197,3 +197,20 @@ async def test_a_commit_that_is_refused_leaves_nothing_for_the_next(database):
         await database.write(work)
     await database.check_write()
     assert await database.read(notes.get, "half") is None
+
+
+async def test_a_glance_sees_each_commit_and_nothing_unfinished(database):
+    assert await database.glance(notes.get, "first") is None
+    async with halfway(database):
+        assert await database.glance(notes.get, "first") is None
+    assert await database.glance(notes.get, "first") == "saved"
+
+
+async def test_a_glance_leaves_waiting_to_a_thread(tmp_path):
+    file = tmp_path / "locked.db"
+    with closing(sqlite3.connect(file, isolation_level=None)) as other:
+        other.executescript("CREATE TABLE notes (name, value); BEGIN EXCLUSIVE")
+        other.execute("INSERT INTO notes VALUES ('first', 'saved')")
+        asyncio.get_running_loop().call_soon(other.commit)  # too late, were the loop held up
+        async with aclosing(Database(f"sqlite:///{file}")) as database:
+            assert await database.glance(notes.get, "first") == "saved"

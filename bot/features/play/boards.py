@@ -110,7 +110,9 @@ class Boards:
         request.expects_public = not saved.private
         try:
             async with self._replying.setdefault(saved.id, asyncio.Lock()):
-                latest = await self._store.read(self._read, saved.id, language)
+                # An ended game's board may name others, which would have to be replayed.
+                read = self._store.glance if saved.playing else self._store.read
+                latest = await read(self._read, saved.id, language)
                 if sent := await self._deliver(request, latest, anew):
                     await self._record(request, latest, sent)
             await self._catch_up(latest.saved)
@@ -124,7 +126,7 @@ class Boards:
 
     async def _catch_up(self, shown: SavedGame) -> None:
         """Another process may have answered a later move while this reply was on its way."""
-        now = await self._store.database.read(revision, shown.id)
+        now = await self._store.database.glance(revision, shown.id)
         if now != shown.revision and (shown.id, now) not in self._notes:  # else a reply follows
             self.redraw(shown.id)
 
