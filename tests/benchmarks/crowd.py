@@ -92,12 +92,13 @@ class Crowd:
         return sum(not logs[player.user.id].startswith(player.game.log) for player in self.players)
 
 
-def _row(user_id, game, status):
+def game_row(user_id, game, status):
     return {
         "user_id": user_id,
         "kind": Casual.name,
         "variant": PENGUIN.id,
         "deal": game.setup.deal,
+        "free_slips": game.setup.free_slips,
         "log": game.log,
         "score": game.score,
         "status": status,
@@ -117,11 +118,13 @@ def _fill(db, players, stored):
     past_ids = range(1, stored // GAMES_PER_PAST_PLAYER + 1)
     user_ids = [*past_ids, *(player.user.id for player in players)]
     won = list(_won_games())
-    rows = (_row(user_ids[n % len(user_ids)], won[n % len(won)], Status.WON) for n in range(stored))
+    rows = (
+        game_row(user_ids[n % len(user_ids)], won[n % len(won)], Status.WON) for n in range(stored)
+    )
     while batch := list(islice(rows, 10_000)):
         db.execute(tables.games.insert(), batch)
     db.execute(tables.players.insert(), [{"user_id": one} for one in user_ids])
-    open_games = [_row(player.user.id, player.game, Status.PLAYING) for player in players]
+    open_games = [game_row(player.user.id, player.game, Status.PLAYING) for player in players]
     db.execute(tables.games.insert(), open_games)
     for player in players:
         own = tables.games.c.user_id == player.user.id

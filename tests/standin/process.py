@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,10 +22,12 @@ class BotProcess:
     Keyword arguments are the bot's environment, such as `DATABASE_URL=url, SHARD_IDS="0,1"`; None
     leaves a setting out. By default it runs all the stand-in's shards, on a SQLite file in `folder`
     that lasts through `kill()` and `start()`. With `wait=False`, entry does not wait for the
-    shards, which suits a start that should fail.
+    shards, which suits a start that should fail. `checkout` runs another release, from its `.venv`.
     """
 
-    def __init__(self, discord, *, wait=True, arguments=PENGUIN_RUN, **settings):
+    def __init__(self, discord, *, wait=True, arguments=PENGUIN_RUN, checkout=None, **settings):
+        self._checkout = checkout or REPOSITORY
+        self._python = checkout / ".venv/bin/python" if checkout else sys.executable
         self._discord = discord
         self._wait = wait
         self._arguments = arguments
@@ -60,6 +63,11 @@ class BotProcess:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
+    @property
+    def processor_seconds(self):
+        """Of all its threads. Linux only: this is the clock that clock_getcpuclockid names."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
     async def start(self, *, wait=True):
         if self.running:
             raise RuntimeError("the bot is already running")
@@ -67,7 +75,7 @@ class BotProcess:
         # A file, unlike a pipe, never fills up and stalls the bot.
         with self._log.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
-                sys.executable,
+                self._python,
                 *self._arguments,
                 cwd=self.folder,
                 env=self._environment(),
@@ -126,7 +134,7 @@ class BotProcess:
         return {
             **{name: os.environ[name] for name in INHERITED if name in os.environ},
             **{name: str(value) for name, value in self.settings.items() if value is not None},
-            "PYTHONPATH": str(REPOSITORY),
+            "PYTHONPATH": str(self._checkout),
             "PYTHONUNBUFFERED": "1",
             # Last, so that no test can send the bot anywhere else.
             "DISCORD_API_URL": self._discord.api_url,
