@@ -39,12 +39,13 @@ PASTED_MOVES, EXPORTED_GAMES, RANKED_MEMBERS = 400, 30_000, 50_000
 
 def to_and_fro(count):
     """A deal in which one card can go between a column and a cell for ever, and so many moves."""
-    for number in itertools.count(1):
-        position = deal(PENGUIN, number)
-        for move in legal_moves(position):
-            if move.to.zone is COLUMN and len(position.find(move.card)[1]) == 1:
-                cycle = itertools.cycle([Move(move.card, cell(0)), move])
-                return number, tuple(itertools.islice(cycle, count))
+    number, move = next(
+        (number, move)
+        for number in itertools.count(1)
+        for move in legal_moves(deal(PENGUIN, number))
+        if move.to.zone is COLUMN and len(deal(PENGUIN, number).find(move.card)[1]) == 1
+    )
+    return number, tuple(itertools.islice(itertools.cycle([Move(move.card, cell(0)), move]), count))
 
 
 def long_game(length, opening=0):
@@ -53,7 +54,7 @@ def long_game(length, opening=0):
 
 
 class Cases:
-    """Each case sets its scene for a new member, and returns the requests that are to be watched."""
+    """Each case sets its scene for a new member, and returns the request to be watched."""
 
     def __init__(self, discord, database):
         self.discord, self.database = discord, database
@@ -101,8 +102,8 @@ class Cases:
 
     async def paste(self):
         await self.store(long_game(0), Status.PLAYING)
-        _, moves = to_and_fro(PASTED_MOVES)
-        text = ", ".join(move.text.replace("to cell", "cell") for move in moves)
+        line = long_game(PASTED_MOVES).line
+        text = " ".join(one.before.find(one.move.card)[0].label + one.move.to.label for one in line)
         return self.slash("move", f"{PASTED_MOVES} moves", move=text)
 
     async def cold_game(self):

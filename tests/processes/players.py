@@ -29,10 +29,16 @@ class Player:
         self.board = None
 
     async def begin(self):
-        self.board = (await self.slash("play", deal=self.game.setup.deal)).message
+        self.board = await self._board_of(await self.slash("play", deal=self.game.setup.deal))
 
     async def look(self):
-        self.board = (await self.slash("board")).message
+        self.board = await self._board_of(await self.slash("board"))
+
+    async def _board_of(self, interaction):
+        if interaction.message.text == "…":  # deferred in private, so the board is still to come
+            await until(lambda: interaction.followups)
+            interaction.reply_seconds = self.discord.clock() - interaction.sent_at
+        return interaction.message
 
     def slash(self, name, **options):
         return self.discord.slash(self.user, self.channel, name, **options)
@@ -66,10 +72,7 @@ class Player:
         move = self.next_move()
         self.attempted = self.game.play(move) if move else self.game.undo()
         interaction = await self._send(move)
-        if interaction.message.text == "…":  # deferred in private, so the board is still to come
-            await until(lambda: interaction.followups)
-            interaction.reply_seconds = self.discord.clock() - interaction.sent_at
-        shown = interaction.message
+        shown = await self._board_of(interaction)
         assert f"-# {self.attempted.score:,} move" in shown.text, shown
         self.game, self.board = self.attempted, shown
         return interaction

@@ -143,10 +143,11 @@ class Soak:
         self.tally["posts found unrecorded after a kill"] += await self.database.write(end_leases)
 
     async def rows_once(self, query, settled):
-        async with asyncio.timeout(60):
-            while not settled(rows := await rows_of(self.database, query)):
-                await asyncio.sleep(0.1)
-        return rows
+        for _ in range(600):
+            if settled(rows := await rows_of(self.database, query)):
+                return rows
+            await asyncio.sleep(0.1)
+        raise AssertionError(f"the bot left work undone: {rows}")
 
     async def check_posts(self):
         channels, today = await self.daily_channels(), self.now.date()
