@@ -35,11 +35,11 @@ class Side:
         await self.rest()
         return (self.bot.processor_seconds - before) * 1000 / len(self.players)
 
-    async def rest(self):
+    async def rest(self, quiet_for=0.05):
         used = 0
-        while (now := self.bot.processor_seconds) - used > 0.002:
+        while (now := self.bot.processor_seconds) - used > 0.02 * quiet_for:
             used = now
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(quiet_for)
 
 
 @asynccontextmanager
@@ -64,7 +64,7 @@ async def side(checkout=None):
 
 async def compare(release, rounds):
     async with side() as ours, side(release) as theirs:
-        await asyncio.sleep(2)  # pars are found, and their boards redrawn
+        await asyncio.gather(ours.rest(2), theirs.rest(2))  # pars are found
         pairs = [(await ours.round(), await theirs.round()) for _ in range(WARMING_ROUNDS + rounds)]
         pairs = pairs[WARMING_ROUNDS:]
         mine, other = map(statistics.mean, zip(*pairs, strict=True))

@@ -61,14 +61,15 @@ class Cases:
         self.user, self.channel = discord.add_user("Greedy"), discord.add_guild().general
 
     async def slash(self, name, expected, **options):
-        interaction = await self.discord.slash(self.user, self.channel, name, **options)
+        interaction = self.discord.slash(self.user, self.channel, name, **options)
         return await self.shows(interaction, expected)
 
     async def click(self, message, label, expected):
-        return await self.shows(await self.discord.click(self.user, message, label), expected)
+        return await self.shows(self.discord.click(self.user, message, label), expected)
 
     async def shows(self, interaction, expected):
         """Or a refusal could pass for a quick answer."""
+        await interaction.replied(within=120)
         await until(lambda: interaction.message.text != "…", within=120)
         message = interaction.message
         files = [one.filename for one in message.attachments]
@@ -179,6 +180,7 @@ async def main(short):
             side = Side(bot, [Player(discord, channel, n + 1, random.Random(n)) for n in range(10)])
             for player in side.players:
                 await player.begin()
+            await side.rest(2)  # pars are found
             move = statistics.median([await side.round() for _ in range(9)])
             print(f"A move's worth is {move:.1f} ms, and the limit is {LIMIT}")
             for name, case in CASES.items():
