@@ -214,3 +214,8 @@ async def test_a_glance_leaves_waiting_to_a_thread(tmp_path):
         asyncio.get_running_loop().call_soon(other.commit)  # too late, were the loop held up
         async with aclosing(Database(f"sqlite:///{file}")) as database:
             assert await database.glance(notes.get, "first") == "saved"
+
+
+@sqlite_only
+async def test_a_glance_at_sqlite_takes_no_trip(database):
+    assert await database.glance(lambda db: threading.get_ident()) == threading.get_ident()
