@@ -26,6 +26,7 @@ _BY_ID = (
 _UPDATE = games.update().where(
     games.c.id == sa.bindparam("game_id"), games.c.revision == sa.bindparam("expected")
 )
+_REVISION = sa.select(games.c.revision).where(games.c.id == sa.bindparam("game_id"))
 _CURRENT = sa.select(players.c.current_game_id).where(players.c.user_id == sa.bindparam("user_id"))
 _WITHIN_REACH = (
     sa.select(
@@ -135,7 +136,7 @@ def create(db: Connection, new: NewGame, now: datetime) -> int:
 
 
 def revision(db: Connection, game_id: int) -> int | None:
-    return db.scalars(sa.select(games.c.revision).filter_by(id=game_id)).first()
+    return db.scalars(_REVISION, {"game_id": game_id}).first()
 
 
 def unfinished(db: Connection, user_id: int) -> list[Row]:

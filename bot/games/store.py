@@ -41,6 +41,15 @@ class Store:
     ) -> Result:
         return await self.database.read(lambda db: query(_Trip(self, db), *args, **kwargs))
 
+    async def glance(
+        self,
+        query: Callable[Concatenate[Snapshot, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """A `read` of a few rows by key, and of no game that has yet to be replayed."""
+        return await self.database.glance(lambda db: query(_Trip(self, db), *args, **kwargs))
+
     async def write(
         self,
         work: Callable[Concatenate[Transaction, Arguments], Result],

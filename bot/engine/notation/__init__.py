@@ -9,7 +9,7 @@ A pasted solution loses its header (`pastes`) and skips stages 2 and 3 (`solutio
 fails gets `suggestions`. `reader` runs the stages; `chatter` and `commands` sort out other text.
 """
 
-from bot.engine.notation.chatter import looks_like_move
+from bot.engine.notation.chatter import could_be_move, looks_like_move
 from bot.engine.notation.commands import Command, command_in
 from bot.engine.notation.languages import vocabulary_for
 from bot.engine.notation.reader import read
@@ -27,6 +27,7 @@ __all__ = [
     "Verb",
     "Vocabulary",
     "command_in",
+    "could_be_move",
     "looks_like_move",
     "read",
     "vocabulary_for",

@@ -1,6 +1,7 @@
 """Telling moves from conversation, in a channel where both are typed."""
 
 import re
+from collections.abc import Iterable
 
 from bot.engine.cards import Card
 from bot.engine.errors import RuleError
@@ -26,16 +27,29 @@ _CYRILLIC_TALK = re.compile(r"(?![^a-z]*[a-z]).*?\b[а-я]+\b", re.IGNORECASE | 
 
 def looks_like_move(position: Position, text: str, *, vocabulary: Vocabulary = ENGLISH) -> bool:
     """Whether a text is move notation, legal or not, and unlikely to be anything else."""
-    try:
-        plain = tidy(text, drop_accents=vocabulary.drops_accents)
-        plain, is_paste = unwrapped(plain, position.variant, None)
-        if not is_paste and (_CONVERSATION.search(text) or _CYRILLIC_TALK.match(text)):
-            return False
-        if solution_in(position, plain, is_paste=is_paste):
-            return any(char.isdigit() for char in plain)
-        chart = _chart_of_opening(position, plain.strip(), lexicon_of(vocabulary))
-    except RuleError as error:
-        return error.reason.why is Why.COUNTS_FROM_ZERO
+    return could_be_move([position], text, vocabulary=vocabulary)
+
+
+def could_be_move(positions: Iterable[Position], text: str, *, vocabulary: Vocabulary) -> bool:
+    """The same, in any of these positions."""
+    for position in positions:
+        try:
+            if _is_notation(position, text, vocabulary):
+                return True
+        except RuleError as error:
+            if error.reason.why in (Why.COUNTS_FROM_ZERO, Why.UNKNOWN_WORD):  # in every game alike
+                return error.reason.why is Why.COUNTS_FROM_ZERO
+    return False
+
+
+def _is_notation(position: Position, text: str, vocabulary: Vocabulary) -> bool:
+    plain = tidy(text, drop_accents=vocabulary.drops_accents)
+    plain, is_paste = unwrapped(plain, position.variant, None)
+    if not is_paste and (_CONVERSATION.search(text) or _CYRILLIC_TALK.match(text)):
+        return False
+    if solution_in(position, plain, is_paste=is_paste):
+        return any(char.isdigit() for char in plain)
+    chart = _chart_of_opening(position, plain.strip(), lexicon_of(vocabulary))
     reached = {0}
     for start, phrases in enumerate(chart):
         for phrase in phrases:

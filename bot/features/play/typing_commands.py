@@ -24,7 +24,7 @@ from bot.engine.notation import (
     Unreadable,
     Verb,
     command_in,
-    looks_like_move,
+    could_be_move,
     vocabulary_for,
 )
 from bot.engine.options import legal_moves
@@ -57,7 +57,7 @@ def _could_be_play(text: str) -> bool:
     for words in map(vocabulary_for, LANGUAGES):
         if command_in(text, vocabulary=words):
             return True
-        if any(looks_like_move(one, text, vocabulary=words) for one in _sample_positions()):
+        if could_be_move(_sample_positions(), text, vocabulary=words):
             return True
         text = text[:_GLANCE]  # only a pasted solution needs more, and that has no language
     return False
