@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from bot.engine.game import Game, Setup
+from bot.engine.game import FREE_SLIPS, Game, Setup
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
@@ -20,18 +20,25 @@ def button_for(board, code):
 
 
 class Player:
-    def __init__(self, discord, channel, deal, chance):
+    def __init__(self, discord, channel, deal, chance, free_slips=FREE_SLIPS):
         self.discord, self.channel, self.chance = discord, channel, chance
         self.user = discord.add_user(f"Player {deal}")
-        self.game = Game.new(Setup(PENGUIN, deal))  # as far as the bot has acknowledged it
+        setup = Setup(PENGUIN, deal, free_slips=free_slips)
+        self.game = Game.new(setup)  # as far as the bot has acknowledged it
         self.attempted = self.game
         self.board = None
 
     async def begin(self):
-        self.board = (await self.slash("play", deal=self.game.setup.deal)).message
+        self.board = await self._board_of(await self.slash("play", deal=self.game.setup.deal))
 
     async def look(self):
-        self.board = (await self.slash("board")).message
+        self.board = await self._board_of(await self.slash("board"))
+
+    async def _board_of(self, interaction):
+        if interaction.message.text == "…":  # deferred in private, so the board is still to come
+            await until(lambda: interaction.followups)
+            interaction.reply_seconds = self.discord.clock() - interaction.sent_at
+        return interaction.message
 
     def slash(self, name, **options):
         return self.discord.slash(self.user, self.channel, name, **options)
@@ -65,10 +72,7 @@ class Player:
         move = self.next_move()
         self.attempted = self.game.play(move) if move else self.game.undo()
         interaction = await self._send(move)
-        if interaction.message.text == "…":  # deferred in private, so the board is still to come
-            await until(lambda: interaction.followups)
-            interaction.reply_seconds = self.discord.clock() - interaction.sent_at
-        shown = interaction.message
+        shown = await self._board_of(interaction)
         assert f"-# {self.attempted.score:,} move" in shown.text, shown
         self.game, self.board = self.attempted, shown
         return interaction
