@@ -38,5 +38,7 @@ async def _show(port: int | None, browse: bool) -> None:
             if browse:
                 await asyncio.to_thread(webbrowser.open, address)
             await preview.wait_closed()
+    except TimeoutError:
+        raise click.ClickException("The demo cannot start: this computer is too busy.") from None
     except OSError as error:
         raise click.ClickException(f"The demo cannot start: {error.strerror}.") from None

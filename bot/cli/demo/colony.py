@@ -8,14 +8,15 @@ from tempfile import TemporaryDirectory
 import simcord
 from simcord.preview import Preview
 
-from bot.app import create_bot
+from bot.app import App
 from bot.chat import emojis
 from bot.cli.demo.playing import position_on, winning_moves
 from bot.settings import Settings
+from bot.solver import search
 
 _HOUR = 3600
 _EMOJIS = "https://cdn.simcord.invalid/emojis"
-_LONGEST_ANSWER = 30  # seconds that the simulator waits for the bot
+_LONGEST_ANSWER = 120  # seconds that the simulator waits for the bot
 
 
 class Colony:
@@ -59,12 +60,16 @@ class Colony:
 
 @asynccontextmanager
 async def colony() -> AsyncIterator[Colony]:
+    await asyncio.to_thread(search.warm_up)  # compiling can outlast the simulator's patience
     with TemporaryDirectory(prefix="penguin-demo-") as folder:
         # Built without the environment, so that the demo can never touch a real database.
         settings = Settings.model_construct(
             database_url=f"sqlite:///{folder}/demo.db", message_content=True
         )
-        bot = create_bot(settings)
+        app = App(settings)
+        bot = app.bot
+        # The simulator has no rate limit, and its clock stops for a post that waits its turn.
+        app.pacer.interval = 0
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_ANSWER) as env:
                 assert bot.user
