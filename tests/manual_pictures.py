@@ -2,11 +2,9 @@
 
 import asyncio
 import io
-import re
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import expect
 
 from bot.engine.deals import deal
 from bot.engine.game import Game, Setup
@@ -20,7 +18,7 @@ from bot.solver import search
 from bot.wording.scenes import hint_of, scene_of
 from render.board.picture import draw_board
 from render.charts.review import draw_review
-from tests.cli.browser import board_on, phone, running_demo
+from tests.cli.browser import Visitor, phone, running_demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -53,11 +51,12 @@ def review():
 
 
 def screenshot():
-    with running_demo() as address, phone(address, height=1400, scale=2) as page:
-        board_on(page).get_by_role("button", name=re.compile("→")).first.click()
-        expect(board_on(page).get_by_role("button", name="Undo")).to_be_enabled()
-        page.wait_for_timeout(1000)  # for the picture to load
-        return _small_png(Image.open(io.BytesIO(board_on(page).screenshot())))
+    with running_demo() as address, phone(address, height=1100, scale=2) as page:
+        visitor = Visitor(page)
+        visitor.slash("play", deal=1)
+        visitor.tap(2)
+        page.mouse.move(0, 0)  # or the message is shown with its toolbar
+        return _small_png(Image.open(io.BytesIO(visitor.board.screenshot())))
 
 
 def _small_png(image):

@@ -55,6 +55,8 @@ def _bare_table(columns: int, cells: int, foundations: int) -> Pixels:
     for spot, box in places_of(columns, cells, foundations).items():
         if spot.zone != "column":
             _draw_well(canvas, box)
+        else:  # ringed, as on the column's button
+            canvas.centre(rounded_box(40, 34, 17, NIGHT, ICE), box.centre[0], box.y - LABEL_RISE)
         if spot.zone != "foundation":
             write(canvas, spot.label, box.centre[0], box.y - LABEL_RISE, _LABEL, CENTRE)
     return canvas.pixels
@@ -73,7 +75,7 @@ def _draw_places(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     if scene.moved_from:
         box = layout.places[scene.moved_from]
         x, y = box.centre[0], box.y - LABEL_RISE
-        canvas.centre(rounded_box(54, 32, 16, GOLD), x, y)
+        canvas.centre(rounded_box(54, 34, 17, GOLD), x, y)
         write(canvas, scene.moved_from.label, x, y, _LABEL._replace(colour=NIGHT), CENTRE)
         draw_trail(canvas, layout, scene.moved_from)
 

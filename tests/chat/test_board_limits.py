@@ -8,12 +8,15 @@ from discord import ui
 
 from bot.chat.actions import Nothing
 from bot.chat.layout import Button
+from bot.engine.cards import CARDS
 from bot.engine.deals import deal
 from bot.engine.digging import Dig, digs
+from bot.engine.moves import HOME, Place, Zone
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import VARIANTS
 from bot.features.play.board_panel import Addition, board_panel, crowded_out
+from bot.features.play.column_labels import column_label, width_of
 from bot.features.play.dig_menu import offered_digs
 from bot.games.values import Par, Preferences, Status
 from bot.games.views import GameView, GivenHint, Summary
@@ -134,3 +137,18 @@ def test_counting_finds_the_digs_that_playing_them_all_does(variant):
         assert offered <= possible
         found, every = found + len(offered), every + len(possible)
     assert found > 0.9 * every > 0
+
+
+async def test_a_finished_board_leads_to_the_rules_however_many_games_are_open():
+    ways_back = [Button(f"Back to {n}", Nothing(f"back {n}")) for n in range(40)]
+    additions = [Addition(buttons=CROWD.buttons[:6], last_rows=ways_back)]
+    parts = await parts_of(board_panel(view_of(DEAD_END, status=Status.RESIGNED), additions))
+    assert len(parts) <= 40
+    assert "How to play" in [getattr(part, "label", None) for part in parts]
+
+
+def test_a_columns_label_is_as_wide_whatever_it_says():
+    places = [None, HOME, Place(Zone.CELL), Place(Zone.COLUMN, 0), Place(Zone.COLUMN, 9)]
+    labels = [column_label(9, card, to) for card in (None, *CARDS.values()) for to in places]
+    widths = [width_of(label) for label in labels]
+    assert max(widths) - min(widths) <= 12  # hundredths of an em: under two pixels

@@ -1,7 +1,25 @@
 import re
 
-from bot.features.learn.lessons import PENGUIN_COURSE
-from tests.chat.reading import buttons, text
+import discord
+import pytest
+
+from bot.cli.demo.page import SUGGESTIONS
+from bot.features.learn.help import COMMANDS
+from bot.features.learn.lessons import COUSINS, PENGUIN_COURSE
+from bot.settings import Settings
+from tests.chat.reading import buttons, files, menus, text
+
+POLICY = "https://example.org/privacy"
+
+
+@pytest.fixture
+def settings(sqlite_url):
+    return Settings(_env_file=None, database_url=sqlite_url, privacy_policy_url=POLICY)
+
+
+async def tap_green(member, board):
+    (green,) = (k for k, one in buttons(board).items() if one.style is discord.ButtonStyle.success)
+    return await member.click(board, green)
 
 
 async def test_the_course_is_done_as_its_text_says_and_leaves_other_games_alone(adelie):
@@ -20,6 +38,20 @@ async def test_the_course_is_done_as_its_text_says_and_leaves_other_games_alone(
     await adelie.click(board, "Back to Penguin #1")
     back = await adelie.game()
     assert (back.id, back.revision) == (casual.id, casual.revision)
+
+
+async def test_every_lesson_can_be_done_by_its_one_green_button(adelie):
+    for lessons in (PENGUIN_COURSE, *([cousin] for cousin in COUSINS)):
+        board = await adelie.slash("learn", game=lessons[0].variant)
+        for lesson in lessons:
+            assert lesson.name in text(board)
+            for done in range(len(lesson.steps)):
+                assert f"👉 {lesson.instruction(done)}" in text(board)
+                board = await tap_green(adelie, board)
+            assert "Well done" in text(board)
+            if lesson is not lessons[-1]:
+                board = await tap_green(adelie, board)
+        assert "Play a game" in buttons(board)
 
 
 async def test_a_wrong_move_gets_a_kind_word_and_a_retry(adelie):
@@ -43,3 +75,21 @@ async def test_help_teaches_the_game_being_played(adelie):
     assert "How to play FreeCell" in text(guide)
     assert "`dig 3s`" in text(guide)
     assert "David Parlett" in text(await adelie.click(guide, "Questions"))
+    assert f"[Privacy policy](<{POLICY}>)" in text(guide)
+
+
+async def test_help_is_drawn_in_the_readers_deck(adelie):
+    async def picture():
+        guide = await adelie.slash("help")
+        assert files(guide) == ["guide.png"]
+        return await guide.attachments[0].read()
+
+    usual, panel = await picture(), await adelie.slash("settings")
+    assert await picture() == usual
+    await adelie.select(panel, "colour-blind", menus(panel)[0])
+    assert await picture() != usual
+
+
+async def test_help_and_the_demo_suggest_only_commands_that_exist(world):
+    suggested = {*COMMANDS.split(), *(name.removeprefix("/") for name in SUGGESTIONS)}
+    assert suggested <= {command.name for command in world.bot.tree.get_commands()}

@@ -12,7 +12,7 @@ from bot.solver.results import Verdict
 from tests.chat.reading import alt_text, buttons, files, menus, text
 
 DAY = 24 * 3600
-EIGHT_ON_NINE = "♣8 ② → 5"  # in deal 1
+EIGHT_ON_NINE = "♣8 ② → ⑤"  # in deal 1
 
 
 async def test_a_whole_game_by_typing_leaves_one_board(world, adelie, shortest_line):
@@ -24,7 +24,7 @@ async def test_a_whole_game_by_typing_leaves_one_board(world, adelie, shortest_l
     (board,) = world.channel.history()
     assert "par, a perfect game" in text(board)
     assert files(board) == ["win.gif"]
-    assert list(buttons(board)) == ["Review", "Replay", "New game"]
+    assert list(buttons(board)) == ["Review", "Replay", "New game", "How to play"]
 
 
 @pytest.mark.parametrize("game", VARIANTS)

@@ -1,7 +1,11 @@
+import re
+
 import pytest
 
+from bot.chat.layout import Button, Panel
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
+from bot.features.daily.actions import ShowSolution
 from bot.games.turns import resigned
 from bot.solver import search
 from tests.chat.reading import alt_text, buttons, files, menus, text
@@ -88,3 +92,32 @@ async def test_anyone_at_a_table_is_asked_before_it_is_marked(adelie, gentoo):
     assert not (await adelie.game()).hinted
     await gentoo.click(question, "Go ahead")
     assert (await adelie.game()).hinted
+
+
+async def test_history_turns_its_pages_latest_first(adelie):
+    def deals(page):
+        return [int(number) for number in re.findall(r"Penguin #(\d+)", text(page))]
+
+    assert "no games yet" in text(await adelie.slash("history"))
+    for number in range(1, 7):
+        await adelie.slash("play", deal=number)
+        await adelie.move("3 to cell")
+        await adelie.click(await adelie.slash("resign"), "Resign")
+    first = await adelie.slash("history")
+    assert deals(first) == [6, 5, 4, 3, 2]
+    assert buttons(first)["◀ Newer"].disabled
+    last = await adelie.click(first, "Older ▶")
+    assert deals(last) == [1]
+    assert buttons(last)["Older ▶"].disabled
+    assert deals(await adelie.click(last, "◀ Newer")) == [6, 5, 4, 3, 2]
+
+
+async def test_a_step_of_an_open_dailys_solution_is_as_guarded_as_the_whole(world, adelie):
+    await adelie.slash("daily")
+    step = Button("Later", ShowSolution((await adelie.game()).mode.challenge.id, step=1))
+    passed_on = await Panel("A step").buttons(step).render()
+    message = await world.bot.get_channel(world.channel.id).send(**passed_on.to_send())
+    answer = await adelie.click(message, "Later")
+    assert "give up your ranking" in text(answer)
+    assert not files(answer)
+    assert not (await adelie.game()).hinted

@@ -133,12 +133,15 @@ class Visitor:
     def tap(self, button, on=None):
         """A message's button: its place among `buttons()`, or the first with a label or pattern."""
         buttons = (on or self.board).locator(".component-button")
-        if isinstance(button, int):
-            chosen = buttons.nth(button)
-        else:
-            chosen = buttons.filter(has_text=button).first
+        by_place = isinstance(button, int)
+        self.choose(buttons.nth(button) if by_place else buttons.filter(has_text=button).first)
+
+    def choose(self, control):
         with self._answered():
-            chosen.click()
+            control.click()
+
+    def green_button(self):
+        return self.board.locator(".component-button.button-style-3")
 
     def open_menu(self, on=None, number=0):
         """Returns the locator of its options."""
@@ -147,9 +150,7 @@ class Visitor:
         return (on or self.board).get_by_role("listbox").get_by_role("option")
 
     def pick(self, option, on=None, number=0):
-        options = self.open_menu(on, number)
-        with self._answered():
-            options.filter(has_text=option).first.click()
+        self.choose(self.open_menu(on, number).filter(has_text=option).first)
 
     def fill_in(self, text):
         """Answer the text box that a tap has opened."""

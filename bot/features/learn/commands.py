@@ -46,6 +46,12 @@ def _ending(lesson: Lesson, won: bool) -> Addition:
     return Addition([_(lesson.moral)], result=_("🎓 **Well done!**"), onward=onward)
 
 
+def _checklist(lesson: Lesson, done: int) -> list[str]:
+    """Every step is shown from the start, so that the buttons below stay put."""
+    marks = "✅" * done + "👉".ljust(len(lesson.steps) - done, "🔹")
+    return [f"{mark} {lesson.instruction(step)}" for step, mark in enumerate(marks)]
+
+
 def lesson_guide(view: Snapshot, saved: SavedGame) -> Addition | None:
     if not isinstance(saved.mode, modes.Learning):
         return None
@@ -57,15 +63,10 @@ def lesson_guide(view: Snapshot, saved: SavedGame) -> Addition | None:
         done = lesson.progress(saved.mode.back_on_course(saved.game).position) or 0
         kind = _("🎓 A fair move, but not this lesson's. No harm done: tap **Try again**.")
         retry = Button(_("Try again"), RetryStep(saved.id, saved.revision), ButtonStyle.success)
-        return Addition([kind, small(lesson.instruction(done))], [retry])
-    course = course_of(lesson.variant)
-    how = _(
-        "Lesson {number} of {n}. Tap the card's button, or type `/move {move}`.",
-        number=course.index(lesson) + 1,
-        n=len(course),
-        move=lesson.line[done].move.text,
-    )
-    return Addition([f"🎓 **{lesson.instruction(done)}**", small(how)])
+        return Addition(lead=_checklist(lesson, done), lines=[kind], buttons=[retry])
+    move = lesson.move_in(saved.game.position, done)
+    how = _("Tap the green button, or type `/move {move}`.", move=move.text)
+    return Addition(lead=_checklist(lesson, done), marked=move, lines=[how])
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ from bot.games import queries
 from bot.games.addressing import addressed
 from bot.games.refusals import Refusal
 from bot.games.store import Store
-from bot.locales import N_, _
+from bot.locales import N_, _, ngettext
 from bot.wording.moves import rank_phrase
 from bot.wording.scenes import hint_of, scene_of
 from render.board.guide import draw_guide
@@ -40,7 +40,7 @@ _RUNS = {
     ),
 }
 _PAGES = {"rules": N_("Rules"), "tips": N_("Tips"), "questions": N_("Questions")}
-_COMMANDS = "learn play daily puzzle challenge race hint review history watch stats settings mydata"
+COMMANDS = "learn play daily puzzle challenge race hint review history watch stats settings mydata"
 _guide = cache(draw_guide)
 
 
@@ -60,10 +60,13 @@ def _rules(variant: Variant) -> Iterator[str]:
     else:
         yield _("**Columns** build down in alternating colours.") + wrap
     yield _(_RUNS[variant.run_limit])
-    yield f"{empty} {_('The {n} **cells** hold one card each.', n=variant.cells)}"
+    yield empty
+    yield ngettext(
+        "The {n} **cell** holds one card.", "The {n} **cells** hold one card each.", variant.cells
+    )
     yield _("**Fewest moves wins.** Moves home are free, and par is the minimum.")
     yield _(
-        "**Free slips:** {n} times a game, undoing what you just did takes it off your score."
+        "**Free undos:** {n} times a game, undoing what you just did takes it off your score."
         " Other undone moves count.",
         n=FREE_SLIPS,
     )
@@ -121,7 +124,7 @@ def help_panel(
         lines = topics.tips(variant) if page == "tips" else topics.questions(variant)
         panel = Panel(f"## {variant.name} · {_(_PAGES[page])}", *(f"- {line}" for line in lines))
     panel.text(
-        small(" ".join(f"`/{name}`" for name in _COMMANDS.split())),
+        small(" ".join(f"`/{name}`" for name in COMMANDS.split())),
         privacy_url and small(f"[{_('Privacy policy')}](<{privacy_url}>)"),
     )
     panel.buttons(

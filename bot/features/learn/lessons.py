@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.engine.game import Game, Setup
-from bot.engine.moves import Zone
+from bot.engine.moves import Move, Zone
 from bot.engine.position import Position
 from bot.engine.rules import Step
 from bot.engine.variants import VARIANTS
@@ -40,6 +40,13 @@ class Lesson:
         shapes = [_shape(self.line[0].before), *(_shape(step.after) for step in self.line)]
         return shapes.index(shape) if (shape := _shape(position)) in shapes else None
 
+    def move_in(self, position: Position, done: int) -> Move:
+        """The next step, for a player who may have chosen other cells than the lesson did."""
+        move = self.line[done].move
+        if move.to.zone is Zone.CELL:
+            return Move(move.card, move.to._replace(slot=position.cells.index(None)))
+        return move
+
     def instruction(self, done: int) -> str:
         before, (card, to) = self.line[done].before, self.line[done].move
         pile = before.columns[to.slot] if to.zone is Zone.COLUMN else ()
@@ -51,7 +58,7 @@ PENGUIN_COURSE = (
         "cells", N_("Cells"), "penguin", 185, "QDA",
         {
             "2SB": N_("Send all 52 cards home to win. A cell holds one card: park {card} in one."),
-            "2S2": N_("The next card went home by itself. Free the cell: put {card} on {onto}."),
+            "2S2": N_("Safe cards go home by themselves. Free the cell: put {card} on {onto}."),
         },
         N_("Cells let you reach buried cards, so keep some free."),
     ),

@@ -6,7 +6,7 @@ from typing import Self
 import sqlalchemy as sa
 
 from bot.engine.game import Game, Setup
-from bot.features.learn.lessons import LESSONS, Lesson
+from bot.features.learn.lessons import LESSONS, Lesson, course_of
 from bot.games.dealing import begin
 from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
 from bot.games.tables import games
@@ -39,7 +39,11 @@ class Learning(Mode):
         return False
 
     def deal_name(self, setup: Setup) -> str:
-        return _("Lesson: {name}", name=_(self.lesson.name))
+        name, course = _(self.lesson.name), course_of(self.lesson.variant)
+        if len(course) == 1:
+            return _("Lesson: {name}", name=name)
+        number = course.index(self.lesson) + 1
+        return _("Lesson {number} of {n}: {name}", number=number, n=len(course), name=name)
 
     def judge(self, after: SavedGame) -> SavedGame:
         """Moves typed together may run on past the lesson's end."""

@@ -24,6 +24,7 @@ _FULL_ROW = 5
 _SPARE_BUTTONS = 9  # in two rows
 _ADDED_BUTTONS = 5  # which leaves room for Redo, a hint's button and a dead end's two
 _ROWS_OF_ONE = 10
+_LAST_BUTTONS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,8 @@ class Addition:
     onward: Button | None = None  # takes the place of New game, once the game is over
     result: str | None = None  # takes the place of the usual line about how it ended
     last_rows: Sequence[Button] = ()  # long labels, one to a row once the game is over
+    lead: Sequence[str] = ()  # over the controls, so it must keep its height all game
+    marked: Move | None = None  # gets an arrow and a green button, as a hint's move does
 
 
 def board_panel(view: GameView, additions: Sequence[Addition], note: str | None = None) -> Panel:
@@ -42,17 +45,25 @@ def board_panel(view: GameView, additions: Sequence[Addition], note: str | None 
     if not game.playing:
         return _ended(view, additions, note)
     moves = legal_moves(view.position)
-    panel = Panel(wording.title_line(game)).scene(wording.scene(view), view.reader.text_board)
-    panel.buttons(*controls.column_buttons(view, moves), in_a_row=COLUMNS_IN_A_ROW)
+    marked = next(filter(None, (one.marked for one in additions)), view.hint and view.hint.move)
+    panel = Panel(wording.title_line(game))
+    panel.scene(wording.scene(view, marked=marked), view.reader.text_board)
+    lead = [line for addition in additions for line in addition.lead]
+    panel.text(*lead)
+    panel.buttons(*controls.column_buttons(view, moves, marked), in_a_row=COLUMNS_IN_A_ROW)
     panel.buttons(*controls.tools(view), in_a_row=_FULL_ROW)
-    panel.text(
+    words = (
         *(line for addition in additions for line in addition.lines[:1]),
         *_state_lines(view, moves),
         note or _last_action(view, additions),
         *(line for addition in additions for line in addition.lines[1:]),
         wording.standing(game, wording.slips_left(game)),
     )
-    panel.hold_still().buttons(*_spare_buttons(view, moves, additions), in_a_row=_FULL_ROW)
+    spare = _spare_buttons(view, moves, marked, additions)
+    if lead:  # which may name a spare button, and has taken the room that the words would
+        panel.buttons(*spare, in_a_row=_FULL_ROW).hold_still().text(*words)
+    else:
+        panel.text(*words).hold_still().buttons(*spare, in_a_row=_FULL_ROW)
     pick = partial(actions.PickMove, game.id, game.revision)
     return panel.menu(_("Every move, and digs"), controls.menu_options(view, moves), pick)
 
@@ -63,8 +74,9 @@ def _ended(view: GameView, additions: Sequence[Addition], note: str | None) -> P
     onward = next(filter(None, (one.onward for one in additions)), new_game_button(game))
     result = next(filter(None, (one.result for one in additions)), wording.result_line(game))
     panel.text(note, result, *(line for one in additions for line in one.lines))
-    panel.buttons(*(button for one in additions for button in one.buttons), onward)
-    rows = [row for one in additions for row in one.last_rows]
+    added = (button for one in additions for button in one.buttons)
+    panel.buttons(*added, onward, controls.rules_button(game.variant))
+    rows = [row for one in additions for row in one.last_rows][:_LAST_BUTTONS]
     return panel.buttons(*rows, in_a_row=1 if len(rows) <= _ROWS_OF_ONE else _FULL_ROW)
 
 
@@ -77,12 +89,12 @@ def crowded_out(additions: Sequence[Addition]) -> list[Button]:
 
 
 def _spare_buttons(
-    view: GameView, moves: list[Move], additions: Sequence[Addition]
+    view: GameView, moves: list[Move], marked: Move | None, additions: Sequence[Addition]
 ) -> list[Button]:
     """Cells' moves give way, since the menu has them too."""
     first = [one for one in (controls.redo_button(view), controls.hint_button(view)) if one]
     added = _added(additions)[:_ADDED_BUTTONS]
-    own = controls.cell_buttons(view, moves) if moves else controls.ways_out(view)
+    own = controls.cell_buttons(view, moves, marked) if moves else controls.ways_out(view)
     return [*first, *list(own)[: _SPARE_BUTTONS - len(first) - len(added)], *added]
 
 
@@ -92,7 +104,7 @@ def _last_action(view: GameView, additions: Sequence[Addition]) -> str | None:
     if view.last_action:
         return wording.recount_action(view.last_action)
     instructed = any(addition.lines for addition in additions)
-    return None if instructed else _("Tap a column's button to move.")
+    return None if instructed else _("Tap a card's button to move it.")
 
 
 def _state_lines(view: GameView, moves: list[Move]) -> Iterator[str]:

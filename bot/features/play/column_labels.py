@@ -14,27 +14,28 @@ from bot.locales import _
 
 COLUMNS_IN_A_ROW = 2
 
-_NUMBERS = "①②③④⑤⑥⑦⑧⑨⑩"  # ringed, so that a column is not taken for a rank
+_NUMBERS = "①②③④⑤⑥⑦⑧⑨⑩"  # ringed, as in the picture, so that a column is not taken for a rank
 # In hundredths of an em, as sans-serif fonts have them. The rest are as wide as a digit.
 _WIDTHS = {"A": 65, "J": 29, "Q": 78, "K": 63, "c": 49, "l": 27, "–": 50, "🏠": 125}
+_WIDTHS |= dict.fromkeys(_NUMBERS, 100)
 _DIGIT = 57
 _SPACES = {"\u2002": 50, "\u2005": 25, "\u2006": 17}  # the same fractions of an em in any font
 _HOME = "🏠"  # the word would make two buttons too wide for a small phone
 _END = "\u200b"  # or the spaces before it would be trimmed
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     return sum(_WIDTHS.get(letter) or _SPACES.get(letter, _DIGIT) for letter in text)
 
 
-_RANK = _width("10") + 40
+_RANK = width_of("10") + 40
 
 
 @cache
 def _padded(text: str, width: int) -> str:
     counts = product(range(width // 50 + 1), range(2), range(3))
     paddings = ("".join(map(str.__mul__, _SPACES, count)) for count in counts)
-    return min((text + padding for padding in paddings), key=lambda one: abs(_width(one) - width))
+    return min((text + padding for padding in paddings), key=lambda one: abs(width_of(one) - width))
 
 
 def column_label(slot: int, card: Card | None, to: Place | None) -> str:
@@ -42,8 +43,8 @@ def column_label(slot: int, card: Card | None, to: Place | None) -> str:
     words = {Zone.CELL: _("cell"), Zone.FOUNDATION: _HOME}
     sign, rank = (card.suit.symbol, rank_label(card.rank)) if card else (NO_CARD, "")
     start = _padded(rank, _RANK)
-    end = words.get(to.zone, to.label) if to else "–"
+    end = (words.get(to.zone) or _NUMBERS[to.slot]) if to else "–"
     # The second padding also makes up for whatever the first one missed by.
-    whole = _RANK + max(map(_width, words.values()))
-    end = _padded(end, whole - _width(start))
+    whole = _RANK + max(map(width_of, words.values()))
+    end = _padded(end, whole - width_of(start))
     return f"{sign}{start}{_NUMBERS[slot]}\u2006→\u2006{end}{_END}"

@@ -1,13 +1,15 @@
 """The buttons and the menu of a game in progress."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle, SelectOption
 
 from bot.chat.actions import Nothing
 from bot.chat.layout import MENU_OPTIONS, Button
+from bot.engine.cards import Card
 from bot.engine.moves import HOME, Move, Zone
 from bot.engine.options import best_of
+from bot.engine.variants import Variant
 from bot.features.play import actions, wording
 from bot.features.play.column_labels import column_label
 from bot.features.play.dig_menu import dig_options
@@ -27,28 +29,37 @@ def _is_lost(view: GameView) -> bool:
     return bool(view.hint and view.hint.needed is None and not hopeless)
 
 
-def _move_button(view: GameView, label: str, move: Move) -> Button:
-    hinted = view.hint and view.hint.move
+def _move_button(view: GameView, label: str, move: Move, marked: Move | None) -> Button:
     style = ButtonStyle.secondary if move.to.zone is Zone.CELL else ButtonStyle.primary
-    if move == hinted if hinted else move.to == HOME:
+    if move == marked if marked else move.to == HOME:
         style = ButtonStyle.success
     return Button(label, actions.PlayMoves(*_at(view), move.code), style)
 
 
-def column_buttons(view: GameView, moves: list[Move]) -> Iterator[Button]:
-    """One for every column, with its most natural move if it has any."""
+def _offered(
+    view: GameView, cards: Sequence[Card], moves: list[Move], marked: Move | None
+) -> Move | None:
+    """Of the moves of these cards, the marked one, or else the most natural."""
+    if marked and marked.card in cards:
+        return marked
+    best = best_of(view.position, [move for move in moves if move.card in cards])
+    return best[0] if best else None
+
+
+def column_buttons(view: GameView, moves: list[Move], marked: Move | None) -> Iterator[Button]:
+    """One for every column, even if it has no move."""
     for slot, cards in enumerate(view.position.columns):
-        if best := best_of(view.position, [move for move in moves if move.card in cards]):
-            yield _move_button(view, column_label(slot, *best[0]), best[0])
+        if move := _offered(view, cards, moves, marked):
+            yield _move_button(view, column_label(slot, *move), move, marked)
         else:
             label = column_label(slot, cards[-1] if cards else None, None)
             yield Button(label, Nothing(str(slot + 1)), disabled=True)
 
 
-def cell_buttons(view: GameView, moves: list[Move]) -> Iterator[Button]:
+def cell_buttons(view: GameView, moves: list[Move], marked: Move | None) -> Iterator[Button]:
     for card in filter(None, view.position.cells):
-        if best := best_of(view.position, [move for move in moves if move.card == card]):
-            yield _move_button(view, move_label(best[0]), best[0])
+        if move := _offered(view, [card], moves, marked):
+            yield _move_button(view, move_label(move), move, marked)
 
 
 def tools(view: GameView) -> list[Button]:
@@ -64,6 +75,10 @@ def tools(view: GameView) -> list[Button]:
         Button(_("Type"), actions.OpenMoveBox(*at)),
         Button(_("More"), actions.ShowMore(game.id)),
     ]
+
+
+def rules_button(variant: Variant) -> Button:
+    return Button(_("How to play"), actions.HowToPlay(variant.id))
 
 
 def redo_button(view: GameView) -> Button | None:

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel
 from bot.chat.requests import Request
 from bot.chat.routing import handles
 from bot.features.play import actions
 from bot.features.play.board_panel import crowded_out
 from bot.features.play.boards import AddsToBoard
-from bot.features.play.controls import ways_out
+from bot.features.play.controls import rules_button, ways_out
 from bot.games.model import Snapshot
 from bot.games.store import Store
 from bot.games.views import player_view
-from bot.locales import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +23,7 @@ class MoreCommands:
     def _panel(self, snapshot: Snapshot, game_id: int, user_id: int) -> Panel:
         saved = snapshot.load(game_id)
         panel = Panel(f"**{saved.title}**")
-        rules = Button(_("How to play"), actions.HowToPlay(saved.variant.id))
+        rules = rules_button(saved.variant)
         if not saved.playing or not (saved.player_id == user_id or saved.mode.shared):
             return panel.buttons(rules)
         view = player_view(saved)

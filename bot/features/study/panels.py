@@ -82,16 +82,23 @@ def _verdict_on(mistake: Judgement, review: Review) -> str:
     return f"{SQUARES[mistake.quality]} {played} {_harm(mistake)}{undone}"
 
 
+def _counted(quality: Quality, n: int) -> str:
+    match quality:
+        case Quality.BEST:
+            return ngettext("{n} best move", "{n} best moves", n)
+        case Quality.COSTLY:
+            return ngettext("{n} costly move", "{n} costly moves", n)
+        case Quality.LOSING:
+            return ngettext("{n} losing move", "{n} losing moves", n)
+        case Quality.ALREADY_LOST:
+            return ngettext("{n} move when already lost", "{n} moves when already lost", n)
+        case Quality.UNPROVED:
+            return ngettext("{n} move not proved either way", "{n} moves not proved either way", n)
+
+
 def _tally(review: Review) -> Iterator[str]:
     counts = Counter(move.quality for move in review.scored)
-    names = {
-        Quality.BEST: _("best"),
-        Quality.COSTLY: _("cost extra moves"),
-        Quality.LOSING: _("lost the game"),
-        Quality.ALREADY_LOST: _("played when already lost"),
-        Quality.UNPROVED: _("not proved either way"),
-    }
-    yield from (f"{SQUARES[one]} {counts[one]} {names[one]}" for one in names if counts[one])
+    yield from (f"{SQUARES[one]} {_counted(one, counts[one])}" for one in SQUARES if counts[one])
     if undone := sum(move.number in review.taken_back for move in review.scored):
         yield ngettext("↩️ {n} of these taken back", "↩️ {n} of these taken back", undone)
 

@@ -1,4 +1,7 @@
-"""A game or a solution, one position at a time."""
+"""A game or a solution, one position at a time.
+
+Earlier and Later come above the words, whose length varies, so that they stay under the thumb.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -44,7 +47,7 @@ def _when(coming: MoveMade | None, score: int) -> str:
         return _("as it stands")
     if coming.number:
         return _("before move {number} of {n}", number=coming.number, n=score)
-    return _("before a free slip") if coming.free_slip else _("before a free move home")
+    return _("before a free undo") if coming.free_slip else _("before a free move home")
 
 
 def position_at(view: GameView, when: str, marked: Move | None) -> Panel:
@@ -78,17 +81,18 @@ def position_panel(view: GameView, moment: Moment, outlook: Outlook | None) -> P
     """A moment of a game, with the solver's view of it if one is given."""
     game_id, over, number, coming = view.summary.id, view.position.won, moment.number, moment.coming
     when = _when(coming, view.summary.score)
-    panel = position_at(view, when, outlook.move if outlook else None).text(
-        _played_next(coming) if coming else wording.recount(view.recent[:1]),
-        f"💡 {_analysis(outlook)}" if outlook and not over else None,
-    )
+    panel = position_at(view, when, outlook.move if outlook else None)
     earlier, later = (actions.ShowPosition(game_id, number + by, True) for by in (-1, 1))
-    return panel.buttons(
+    panel.buttons(
         Button(_("◀ Earlier"), earlier, disabled=number == 1),
         Button(_("Analysis"), actions.Analyse(game_id, number, in_place=True), disabled=over),
         Button(_("Later ▶"), later, disabled=not coming),
-        None if over else practise_button(game_id, number),
     )
+    panel.hold_still().text(
+        _played_next(coming) if coming else wording.recount(view.recent[:1]),
+        f"💡 {_analysis(outlook)}" if outlook and not over else None,
+    )
+    return panel.buttons(None if over else practise_button(game_id, number))
 
 
 def win_step_panel(title: str, win: Game, step: int, reader: Preferences, to: StepTo) -> Panel:
@@ -106,11 +110,10 @@ def win_step_panel(title: str, win: Game, step: int, reader: Preferences, to: St
     )
     when = _when(coming, win.score) if coming else _("Won in {n}", n=win.score)
     panel = Panel(f"**{title}** · {when}").scene(scene, reader.text_board)
-    # Above the reason, whose length varies, so that they stay under the thumb.
     panel.buttons(
         Button(_("◀ Earlier"), to(step - 1) if step else Nothing(), disabled=not step),
         Button(_("Later ▶"), to(step + 1), ButtonStyle.primary, disabled=not coming),
-    )
+    ).hold_still()
     if coming:
         panel.text(f"**{move_label(coming.step.move)}** {reason_for(win.line[step:])}")
     return panel

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.engine.moves import HOME
+from bot.engine.moves import HOME, Move
 from bot.engine.reasons import Why
-from bot.engine.rules import objection
+from bot.engine.rules import objection, play
 from bot.features.learn.lessons import LESSONS
 from bot.solver import search
 
@@ -43,3 +43,10 @@ def test_a_lesson_teaches_what_it_claims(name):
         assert lesson.progress(step.before) == done
         assert str(step.move.card) in lesson.instruction(done)
         assert "None" not in lesson.instruction(done)
+
+
+def test_a_step_into_a_cell_takes_whichever_cell_is_free():
+    lesson = LESSONS["beak"]
+    position = play(lesson.line[0].before, Move.from_code("QCG")).after
+    assert lesson.progress(position) == 1
+    assert lesson.move_in(position, 1) == Move.from_code("6DF")
