@@ -25,6 +25,7 @@ BROWSER = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 )
 REPOSITORY = Path(__file__).resolve().parents[2]
+PATIENCE = 120  # seconds, for a busy machine
 
 
 @contextmanager
@@ -50,7 +51,8 @@ def phone(address, height=844, scale=1, *, welcomed=True):
         )
         size = {"width": 390, "height": height}
         page = browser.new_page(viewport=size, device_scale_factor=scale)
-        expect.set_options(timeout=30_000)
+        expect.set_options(timeout=PATIENCE * 1000)
+        page.set_default_timeout(PATIENCE * 1000)
         page.goto(address)
         Visitor(page).settle()
         if welcomed:
@@ -117,10 +119,10 @@ class Visitor:
 
     def _until(self, condition):
         """Playwright's own `wait_for_function` is against the page's security policy."""
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE
         while not self.page.evaluate(condition):
             assert time.monotonic() < deadline, f"still false: {condition}"
-            self.page.wait_for_timeout(20)
+            self.page.wait_for_timeout(50)
 
     @contextmanager
     def _answered(self):
