@@ -21,6 +21,7 @@ from render.charts.review import draw_review
 from tests.cli.browser import Visitor, phone, running_demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+TOOLBAR = 58  # pixels that the simulator's toolbar covers, at the top of a message
 
 
 def guide():
@@ -55,8 +56,8 @@ def screenshot():
         visitor = Visitor(page)
         visitor.slash("play", deal=1)
         visitor.tap(2)
-        page.mouse.move(0, 0)  # or the message is shown with its toolbar
-        return _small_png(Image.open(io.BytesIO(visitor.board.screenshot())))
+        message = Image.open(io.BytesIO(visitor.board.screenshot()))
+        return _small_png(message.crop((0, TOOLBAR, *message.size)))
 
 
 def _small_png(image):
