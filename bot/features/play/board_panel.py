@@ -45,7 +45,8 @@ def board_panel(view: GameView, additions: Sequence[Addition], note: str | None 
     if not game.playing:
         return _ended(view, additions, note)
     moves = legal_moves(view.position)
-    marked = next(filter(None, (one.marked for one in additions)), view.hint and view.hint.move)
+    hinted = view.hint.move if view.hint else None
+    marked = next(filter(None, (one.marked for one in additions)), hinted)
     panel = Panel(wording.title_line(game))
     panel.scene(wording.scene(view, marked=marked), view.reader.text_board)
     lead = [line for addition in additions for line in addition.lead]
