@@ -96,7 +96,7 @@ async def test_suits_are_emojis_in_the_readers_deck(adelie, deck, name):
     await adelie.slash("play", deal=1)
     board = await adelie.move("3 to cell")
     assert f"10<:{name}:" in as_sent(board)
-    assert buttons(board)["♣8 ② → 5"].emoji.name == name
+    assert buttons(board)["♣8 ② → ⑤"].emoji.name == name
     assert next(o for o in menus(board)[0].options if o.label == "8♣ → 5").emoji.name == name
     assert "<:" not in alt_text(board)
 
@@ -125,7 +125,7 @@ async def test_without_emojis_suits_are_letterforms_until_the_next_start(world, 
     await adelie.slash("play", deal=1)
     board = await adelie.move("3 to cell")
     assert "10♣\ufe0e" in as_sent(board)
-    assert buttons(board)["♣8 ② → 5"].emoji is None
+    assert buttons(board)["♣8 ② → ⑤"].emoji is None
     await world.restart()
     assert "<:clubs:" in as_sent(await adelie.move("2 to 5"))
 

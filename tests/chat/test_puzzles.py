@@ -51,7 +51,7 @@ async def test_solving_names_the_theme_and_leads_on(world, stocked, adelie):
     assert "unfinished" in text(await adelie.slash("puzzle", game="freecell"))
     ending = await adelie.move(typed(*rest))
     assert all(words in text(ending) for words in ("Solved** in 4", "Theme:", "rating: **1", "(+"))
-    assert list(buttons(ending)) == ["Solution", "Share", "Next puzzle"]
+    assert list(buttons(ending)) == ["Solution", "Share", "Next puzzle", "How to play"]
     assert "Win in 4" in text(await adelie.click(ending, "Next puzzle"))
     assert (await adelie.game()).mode.puzzle.id != first.mode.puzzle.id
     stats = await adelie.slash("stats")
@@ -65,7 +65,7 @@ async def test_a_miss_says_why_and_offers_the_solution_and_a_retry(stocked, adel
     ending = await miss(adelie)
     assert "❌ After **" in text(ending)
     assert "Theme" not in text(ending)
-    assert list(buttons(ending)) == ["Retry", "Solution", "Next puzzle"]
+    assert list(buttons(ending)) == ["Retry", "Solution", "Next puzzle", "How to play"]
     shown = await adelie.click(ending, "Solution")
     for move in answer(saved):
         assert move_label(move).split("→")[1] in text(shown)
@@ -142,5 +142,5 @@ async def test_a_reviews_losing_move_becomes_a_puzzle(world, adelie):
     assert "find a move that keeps the win" in text(await adelie.click(review, "As a puzzle"))
     ending = await solve(adelie)
     assert "keeps the win" in text(ending)
-    assert list(buttons(ending)) == ["Solution", "Next puzzle", "Back to Penguin #1"]
+    assert list(buttons(ending)) == ["Solution", "Next puzzle", "How to play", "Back to Penguin #1"]
     assert "solution" in text(await adelie.click(ending, "Solution"))
