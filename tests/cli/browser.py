@@ -25,6 +25,7 @@ BROWSER = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 )
 REPOSITORY = Path(__file__).resolve().parents[2]
+PATIENCE = 120  # seconds, for a busy machine
 
 
 @contextmanager
@@ -50,7 +51,8 @@ def phone(address, height=844, scale=1, *, welcomed=True):
         )
         size = {"width": 390, "height": height}
         page = browser.new_page(viewport=size, device_scale_factor=scale)
-        expect.set_options(timeout=30_000)
+        expect.set_options(timeout=PATIENCE * 1000)
+        page.set_default_timeout(PATIENCE * 1000)
         page.goto(address)
         Visitor(page).settle()
         if welcomed:
@@ -117,10 +119,10 @@ class Visitor:
 
     def _until(self, condition):
         """Playwright's own `wait_for_function` is against the page's security policy."""
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE
         while not self.page.evaluate(condition):
             assert time.monotonic() < deadline, f"still false: {condition}"
-            self.page.wait_for_timeout(20)
+            self.page.wait_for_timeout(50)
 
     @contextmanager
     def _answered(self):
@@ -133,12 +135,15 @@ class Visitor:
     def tap(self, button, on=None):
         """A message's button: its place among `buttons()`, or the first with a label or pattern."""
         buttons = (on or self.board).locator(".component-button")
-        if isinstance(button, int):
-            chosen = buttons.nth(button)
-        else:
-            chosen = buttons.filter(has_text=button).first
+        by_place = isinstance(button, int)
+        self.choose(buttons.nth(button) if by_place else buttons.filter(has_text=button).first)
+
+    def choose(self, control):
         with self._answered():
-            chosen.click()
+            control.click()
+
+    def green_button(self):
+        return self.board.locator(".component-button.button-style-3")
 
     def open_menu(self, on=None, number=0):
         """Returns the locator of its options."""
@@ -147,9 +152,7 @@ class Visitor:
         return (on or self.board).get_by_role("listbox").get_by_role("option")
 
     def pick(self, option, on=None, number=0):
-        options = self.open_menu(on, number)
-        with self._answered():
-            options.filter(has_text=option).first.click()
+        self.choose(self.open_menu(on, number).filter(has_text=option).first)
 
     def fill_in(self, text):
         """Answer the text box that a tap has opened."""

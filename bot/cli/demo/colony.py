@@ -12,10 +12,11 @@ from bot.app import create_bot
 from bot.chat import emojis
 from bot.cli.demo.playing import position_on, winning_moves
 from bot.settings import Settings
+from bot.solver import search
 
 _HOUR = 3600
 _EMOJIS = "https://cdn.simcord.invalid/emojis"
-_LONGEST_ANSWER = 30  # seconds that the simulator waits for the bot
+_LONGEST_ANSWER = 120  # seconds that the simulator waits for the bot
 
 
 class Colony:
@@ -59,6 +60,7 @@ class Colony:
 
 @asynccontextmanager
 async def colony() -> AsyncIterator[Colony]:
+    await asyncio.to_thread(search.warm_up)  # compiling can outlast the simulator's patience
     with TemporaryDirectory(prefix="penguin-demo-") as folder:
         # Built without the environment, so that the demo can never touch a real database.
         settings = Settings.model_construct(

@@ -40,6 +40,32 @@ def _nonce(post: Post) -> str:
     ]
 
 
+class _Lease:
+    """Renews a claim for as long as its sending takes."""
+
+    def __init__(self, store: Store, claim: Claim) -> None:
+        self._store, self._claim = store, claim
+        self._renewal: asyncio.Task[None] | None = None
+        self._set_timer()
+
+    def _set_timer(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(_RENEWAL_SECONDS, self._on_timer)
+
+    def _on_timer(self) -> None:
+        self._renewal = asyncio.create_task(self._renew())
+
+    async def _renew(self) -> None:
+        with suppress(StorageError):  # should the claim be lost, `posting.sent` says so
+            self._claim = await self._store.write(posting.renew, self._claim)
+        self._set_timer()
+
+    async def end(self) -> Claim:
+        if self._renewal:
+            await self._renewal
+        self._timer.cancel()
+        return self._claim
+
+
 class Poster:
     def __init__(
         self,
@@ -111,14 +137,12 @@ class Poster:
 
     async def _settle(self, claim: Claim) -> str:
         # It gets no time limit: to cancel a request can leave discord.py's global lock shut.
-        ended = asyncio.get_running_loop().create_future()
-        kept = asyncio.create_task(self._keep(claim, ended))
+        lease = _Lease(self._store, claim)
         try:
             try:
                 message = await self._find_or_send(claim)
             finally:
-                ended.set_result(None)
-                claim = await kept
+                claim = await lease.end()
         except discord.HTTPException as error:
             if error.status not in FINAL_REFUSALS:
                 raise
@@ -135,12 +159,6 @@ class Poster:
         else:
             await message.delete()
         return "posted"
-
-    async def _keep(self, claim: Claim, until: asyncio.Future[None]) -> Claim:
-        while not (await asyncio.wait([until], timeout=_RENEWAL_SECONDS))[0]:
-            with suppress(StorageError):  # should the claim be lost, `posting.sent` says so
-                claim = await self._store.write(posting.renew, claim)
-        return claim
 
     async def _find_or_send(self, claim: Claim) -> discord.Message | None:
         async def send() -> discord.Message:
