@@ -1,5 +1,6 @@
 """The one path by which games are loaded and changed. Every change publishes an event."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -21,6 +22,11 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _REMEMBERED_MOVES = 40_000  # about 25 MB
+_LONGEST_GLANCE = 400  # characters of moves, which take about a millisecond to replay
+
+
+class _TooLong(Exception):
+    pass
 
 
 class Store:
@@ -47,8 +53,13 @@ class Store:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
-        """A `read` of a few rows by key, and of no game that has yet to be replayed."""
-        return await self.database.glance(lambda db: query(_Trip(self, db), *args, **kwargs))
+        """A `read` of a few rows by key. A long game that must be replayed goes to a thread."""
+        try:
+            return await self.database.glance(
+                lambda db: query(_Trip(self, db, _LONGEST_GLANCE), *args, **kwargs)
+            )
+        except _TooLong:
+            return await self.read(query, *args, **kwargs)
 
     async def write(
         self,
@@ -74,10 +85,12 @@ class Store:
     async def in_progress(self, user_id: int) -> list[SavedGame]:
         return await self.read(lambda view: view.in_progress(user_id))
 
-    def replay(self, game_id: int, setup: Setup, log: str) -> Game:
+    def replay(self, game_id: int, setup: Setup, log: str, longest: float) -> Game:
         with self._replayed_lock:
             game = self._replayed.get(game_id)
         if game is None or (game.log, game.setup) != (log, setup):
+            if len(log) + 4 * len(setup.opening) > longest:
+                raise _TooLong
             self.remember(game_id, game := Game.from_log(setup, log))
         return game
 
@@ -89,7 +102,8 @@ class Store:
 class _Trip:
     """A `Transaction`, which runs in one of the database's threads."""
 
-    def __init__(self, store: Store, db: Connection) -> None:
+    def __init__(self, store: Store, db: Connection, longest_replay: float = math.inf) -> None:
+        self._longest_replay = longest_replay
         self._store, self.db, self.now = store, db, store.clock()
         self.modes: Mapping[str, type[Mode]] = store.modes
         self.published: list[object] = []
@@ -98,7 +112,7 @@ class _Trip:
         if not (row := queries.row_of(self.db, game_id)):
             return None
         mode = self.modes[row.kind].load(self, game_id, row.challenge_id)
-        game = self._store.replay(game_id, queries.setup_in(row), row.log)
+        game = self._store.replay(game_id, queries.setup_in(row), row.log, self._longest_replay)
         return queries.saved_game_in(row, mode, game)
 
     def load(self, game_id: int) -> SavedGame:

@@ -60,7 +60,7 @@ class Turns:
     async def in_order(self, turn: Turn) -> AsyncIterator[SavedGame]:
         """One person's turns run in the order in which they came, each on the last one's result."""
         async with self._locks.setdefault(turn.user_id, asyncio.Lock()):
-            saved = await self._store.read(addressed, turn)
+            saved = await self._store.glance(addressed, turn)
             if turn.revision not in (None, saved.revision):
                 raise Stale(saved)
             if not saved.playing:

@@ -55,7 +55,7 @@ class Steward:
         self._redraw(event.contest_id)
 
     async def on_deletion(self, event: discord.RawMessageDeleteEvent) -> None:
-        if contest_id := await self._store.database.read(queries.shown_by, event.message_id):
+        if contest_id := await self._store.database.glance(queries.shown_by, event.message_id):
             with suppress(ContestGone):
                 await self._store.write(rules.card_lost, contest_id)
 

@@ -96,7 +96,7 @@ class LiveBoards:
         return N_("No move for a while. Its player can /share it again.")
 
     async def _draw(self, game_id: int) -> None:
-        boards = await self._database.read(_boards_and_languages, game_id)
+        boards = await self._database.glance(_boards_and_languages, game_id)
         if not boards or not (saved := await self._store.find(game_id)):
             return
         panel_for = cache(partial(self._panel, saved))
