@@ -85,7 +85,6 @@ from bot.games.events import (
     ErasingPlayer,
     Events,
     GameAmended,
-    GameChanged,
     GameStarted,
     TurnTaken,
 )
@@ -153,10 +152,10 @@ class Services:
         self.admission = Admission(watch_rules.shown_in)
         self.challenges = Challenges(self.database, searches)
 
-        self.events.inside(TurnTaken, watch_rules.mark_helped)
+        self.events.inside(TurnTaken, watch_rules.follow)
+        self.events.inside(GameAmended, watch_rules.follow)
         self.events.inside(TurnTaken, note_coached_turn)
         self.events.after(CoachedTurn, Coach(store, searches, self.background).on_turn)
-        self.events.inside(GameChanged, watch_rules.forget_votes)
         self.events.inside(ErasingPlayer, placing.note_orphans)
         self.events.inside(ErasingPlayer, note_lost_credits)
         self.events.inside(ErasingPlayer, watch_rules.note_orphans)
@@ -261,8 +260,7 @@ class App:
         self._router.add(
             WatchCommands(self.bot, self._store, self.services.turns, self.boards, live)
         )
-        self._after(TurnTaken, live.on_game_changed)
-        self._after(GameAmended, live.on_game_changed)
+        self._after(watch_rules.ShownGameChanged, live.on_game_changed)
         self._after(watch_rules.WatchersChanged, self.boards.on_game_changed)
         self._after(watch_rules.LiveBoardsOrphaned, live.on_orphaned)
         self._after(Connected, live.sweeper.ring)

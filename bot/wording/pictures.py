@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
+from functools import cache
 from textwrap import wrap
 
-from bot.locales import N_, _, day_name, ngettext
+from bot.locales import N_, _, day_name, ngettext, spoken
 from render import text_grid
 from render.scene import (
     CALENDAR_WEEKS,
@@ -140,6 +141,12 @@ _NAMINGS: tuple[_Naming, ...] = (  # from the fullest to the shortest
 )
 
 
+@cache
+def _namings_in(language: str) -> list[_Naming]:
+    """A card's name is made once in each language, since every board names them all."""
+    return [cache(naming) for naming in _NAMINGS]
+
+
 def _sentences(scene: Scene, name: _Naming) -> Iterator[str]:
     if scene.won:
         yield _("Solved: all 52 cards are home.")
@@ -163,7 +170,7 @@ def _sentences(scene: Scene, name: _Naming) -> Iterator[str]:
 def alt_text(scene: Scene) -> str:
     """The whole position, with the fullest card names that fit Discord's limit."""
     heading = [f"{text}." for text in (scene.title, scene.status.replace(" ·", ",")) if text]
-    for name in _NAMINGS:
+    for name in _namings_in(spoken()):
         if len(text := " ".join([*heading, *_sentences(scene, name)])) <= ALT_TEXT_LIMIT:
             return text
     # Only an enormous heading gets this far, and the position matters more.

@@ -48,9 +48,11 @@ def read(language):
         return pofile.read_po(file)
 
 
-def write(language, translations):
+def write(language, translations, plural_forms=None):
     """`translations` has the text for each context and id. Whatever is stale is dropped."""
     made = Catalog(language, header_comment=_HEADER, project="Penguin", version="", fuzzy=False)
+    if plural_forms:
+        made.mime_headers = [("Plural-Forms", plural_forms)]
     for message in filter(lambda one: one.id, template()):
         text = translations.get((message.context, message.id))
         made.add(message.id, text, locations=message.locations, context=message.context)
@@ -68,6 +70,6 @@ def translations_in(language):
 
 if __name__ == "__main__":
     for language in TRANSLATED:
-        write(language, translations_in(language))
+        write(language, translations_in(language), read(language).plural_forms)
     for language in set(sys.argv[1:]) - set(TRANSLATED):
         write(language, {})

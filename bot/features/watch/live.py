@@ -14,7 +14,6 @@ from bot.chat.uploads import deliver
 from bot.features.watch import queries, rules
 from bot.features.watch.panels import closed_panel, live_panel
 from bot.features.watch.queries import LiveBoard
-from bot.games.events import GameChanged
 from bot.games.languages import server_language
 from bot.games.model import SavedGame
 from bot.games.queries import revision
@@ -70,8 +69,8 @@ class LiveBoards:
         await self._catch_up(board.game_id, saved.revision)
         return board
 
-    def on_game_changed(self, event: GameChanged) -> None:
-        self._update(event.saved.id)
+    def on_game_changed(self, event: rules.ShownGameChanged) -> None:
+        self._update(event.game_id)
 
     async def on_orphaned(self, event: rules.LiveBoardsOrphaned) -> None:
         for board in event.boards:
@@ -96,7 +95,7 @@ class LiveBoards:
         return N_("No move for a while. Its player can /share it again.")
 
     async def _draw(self, game_id: int) -> None:
-        boards = await self._database.glance(_boards_and_languages, game_id)
+        boards = await self._database.read(_boards_and_languages, game_id)
         if not boards or not (saved := await self._store.find(game_id)):
             return
         panel_for = cache(partial(self._panel, saved))

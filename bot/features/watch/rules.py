@@ -27,6 +27,11 @@ class WatchersChanged(GameChanged):
 
 
 @dataclass(frozen=True, slots=True)
+class ShownGameChanged:
+    game_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class LiveBoardsOrphaned:
     boards: list[LiveBoard]
 
@@ -186,12 +191,18 @@ def suggest(tx: Transaction, turn: Turn, move: Move) -> SavedGame:
     return saved
 
 
-def forget_votes(tx: Transaction, event: GameChanged) -> None:
-    if event.ended or (isinstance(event, GameAmended) and not event.saved.on_show):
+def follow(tx: Transaction, event: TurnTaken | GameAmended) -> None:
+    """All that a change means to spectators. Most games have none, and cost one query."""
+    if not queries.boards_of_game(tx.db, event.saved.id):
+        return
+    if isinstance(event, TurnTaken):
+        _mark_helped(tx, event)
+    if event.ended or not event.saved.on_show:
         queries.drop_votes(tx.db, event.saved.id)
+    tx.publish(ShownGameChanged(event.saved.id))
 
 
-def mark_helped(tx: Transaction, event: TurnTaken) -> None:
+def _mark_helped(tx: Transaction, event: TurnTaken) -> None:
     """Playing a suggested move is help, by whichever button or words, and into whichever cell."""
     before, after = event.before, event.saved
     played = after.game.moves_made - before.game.moves_made
