@@ -63,7 +63,7 @@ def daily_heading(variant: str, period: Period, span: Span, today: date) -> str:
     elif period is Period.ALL and first > date.min:
         when = _("all time, since {date}", date=day_name(first, "yMMMMd"))
     elif is_open:
-        when = _(PERIODS[period]).lower()
+        when = _(PERIODS[period])
     elif period is Period.WEEK:
         when = _("week of {date}", date=day_name(first, "yMMMMd"))
     else:

@@ -6,6 +6,7 @@ from datetime import time
 from zoneinfo import ZoneInfo
 
 import discord
+import sqlalchemy as sa
 from discord import ChannelType, app_commands
 
 from bot.chat import permissions
@@ -20,7 +21,13 @@ from bot.features.daily.poster import Poster
 from bot.features.daily.setup_panel import PROBLEMS, setup_panel, what_was_saved
 from bot.features.daily.tables import Problem, Server
 from bot.features.daily.typed_times import SeveralZones, read_time, read_zone, zones_like
-from bot.games.languages import AUTOMATIC, LANGUAGE_NAMES, choose_for_server, server_language
+from bot.games.languages import (
+    AUTOMATIC,
+    LANGUAGE_NAMES,
+    choose_for_server,
+    server_language,
+    server_languages,
+)
 from bot.games.model import Transaction
 from bot.games.store import Store
 from bot.locales import N_, _
@@ -49,9 +56,14 @@ _LANGUAGES = OneOf({AUTOMATIC: N_("Same as this server in Discord"), **LANGUAGE_
 LanguageOption = app_commands.Transform[str, _LANGUAGES]
 
 
-def _choose_language(tx: Transaction, guild_id: int, language: str) -> None:
+def _choose_language(tx: Transaction, guild_id: int, language: str) -> bool:
+    """Whether that is a change."""
+    chosen = sa.select(server_languages.c.chosen).filter_by(guild_id=guild_id)
+    if language == (tx.db.scalar(chosen) or AUTOMATIC):
+        return False
     choose_for_server(tx.db, guild_id, language)
     results.redo_post(tx, guild_id, open_in(tx, guild_id)[1])
+    return True
 
 
 def _change_to(asked: ChooseZone, zone: str | None) -> Callable[[Server], Server]:
@@ -159,15 +171,18 @@ class SetupCommands:
         guild_id = request.guild_id
         if not guild_id or not request.interaction.permissions.manage_guild:
             raise Declined(_("Only members with Manage Server can set up the daily challenge."))
-        server, saved = await self.store.database.read(servers.get, guild_id), []
-        if language:
-            await self.store.write(_choose_language, guild_id, language)
+        server = old = new = await self.store.database.read(servers.get, guild_id)
+        new_language = bool(
+            language and await self.store.write(_choose_language, guild_id, language)
+        )
         if change:
             new = await self.store.write(posting.configure, guild_id, change)
-            saved = list(what_was_saved(server, new, self.store.clock()))
             await self.poster.post(guild_id)
             self.poster.alarm.ring()
             server = await self.store.database.read(servers.get, guild_id)
+        saved = []
+        if change or language:
+            saved = list(what_was_saved(old, new, new_language, self.store.clock()))
         problem = server.problem or await self._problem_with(server.channel_id)
         warnings = [*self._warnings(server, problem), *await self.more_warnings(guild_id)]
         shared = await self.store.database.read(server_language, guild_id)

@@ -37,6 +37,7 @@ PROBLEMS = {
 def setup_panel(server: Server, language: str, saved: list[str], warnings: list[str]) -> Panel:
     more = Button(_("More settings"), MoreSetup())
     spoken_here = _("Language of shared messages: {language}", language=own_name(language))
+    warnings = [f"⚠️ {warning}" for warning in warnings]
     if not server.channel_id:
         return (
             Panel(*saved)
@@ -44,6 +45,7 @@ def setup_panel(server: Server, language: str, saved: list[str], warnings: list[
                 _("**The daily challenge has no channel here.**"),
                 _("Start it with `/setup channel:#general time:9am timezone:London`."),
                 spoken_here,
+                *warnings,
             )
             .buttons(more)
         )
@@ -65,7 +67,7 @@ def setup_panel(server: Server, language: str, saved: list[str], warnings: list[
             _("Pings: {role}", role=role_mention(server) or _("nobody")),
             spoken_here,
             next_post,
-            *(f"⚠️ {warning}" for warning in warnings),
+            *warnings,
         )
         .buttons(
             retry if server.enabled and server.problem else None,
@@ -79,12 +81,15 @@ def setup_panel(server: Server, language: str, saved: list[str], warnings: list[
     )
 
 
-def what_was_saved(old: Server, new: Server, now: datetime) -> Iterator[str]:
+def what_was_saved(old: Server, new: Server, new_language: bool, now: datetime) -> Iterator[str]:
     changed = [name for name in _SETTINGS if getattr(old, name) != getattr(new, name)]
-    if not changed:
+    names = [_(_SETTINGS[name]) for name in changed]
+    if new_language:
+        names.append(_("the language"))
+    if not names:
         yield _("Those were the settings already.")
         return
-    yield _("✅ Saved: {settings}.", settings=listed(_(_SETTINGS[name]) for name in changed))
+    yield _("✅ Saved: {settings}.", settings=listed(names))
     reschedules = not {"variant", "opens_at", "zone"}.isdisjoint(changed)
     held, until = calendar.is_held(new, now), _moment(calendar.next_opening(new, now))
     if held and reschedules:
@@ -95,7 +100,7 @@ def what_was_saved(old: Server, new: Server, now: datetime) -> Iterator[str]:
         )
     elif held and "enabled" in changed:
         yield _("That takes effect now. The challenge that is open runs until {time}.", time=until)
-    elif changed == ["role_id"]:
+    elif changed == ["role_id"] and not new_language:
         yield _("That takes effect with the next post.")
     else:
         yield _("That takes effect now.")

@@ -102,6 +102,8 @@ class Crowning:
             # That revises the standings, which brings this round again for the next in line.
             await self._store.write(presence.note, guild.id, crown.user_id, False)
             return
+        if member.get_role(crown.role_id) and not await self._database.read(rules.is_noted, crown):
+            return  # somebody else gave it, so it is not for the bot to take back
         await self._database.write(rules.note_crown, crown, False)
         await self._pacer.wait()
         await member.add_roles(discord.Object(crown.role_id), reason=_REASON)

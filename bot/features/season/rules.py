@@ -42,6 +42,8 @@ def offer_of(db: Connection, guild_id: int, purpose: Purpose) -> Offer | None:
 
 
 def make_offer(db: Connection, offer: Offer) -> None:
+    """A role has one purpose, or pinging the champion's could revive an old leave to take it."""
+    db.execute(offered_roles.delete().filter_by(guild_id=offer.guild_id, role_id=offer.role_id))
     put(db, offered_roles, **asdict(offer))
 
 
@@ -76,6 +78,10 @@ def handover(db: Connection, guild_id: int) -> Handover:
     held = {Crown(*row[:3]): row.given for row in rows}
     give = sorted(crown for crown in wanted if not held.get(crown))
     return Handover(offer, week, sorted(held.keys() - wanted), give)
+
+
+def is_noted(db: Connection, crown: Crown) -> bool:
+    return db.execute(champions.select().filter_by(**crown._asdict())).first() is not None
 
 
 def note_crown(db: Connection, crown: Crown, given: bool) -> None:

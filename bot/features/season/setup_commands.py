@@ -118,6 +118,10 @@ class MoreSetupCommands:
                 found.append(guard.explain(obstacle, offer.role_id))
             elif offer.problem:
                 found.append(guard.explain(Obstacle.REFUSED, offer.role_id))
+        if settings.champion and not settings.server.next_post_at:
+            found.append(
+                _("The champion's role passes with the daily post, which is not being sent.")
+            )
         if settings.house.results_in_thread and (channel_id := settings.server.channel_id):
             found += self._thread_warnings(channel_id)
         return found

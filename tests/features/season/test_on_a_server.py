@@ -1,107 +1,16 @@
 """Roles, departures, threads and DMs, against the stand-in."""
 
-import asyncio
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import discord as library
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route as LibraryRoute
 
-from bot.app import App
 from bot.features.account.data import erase
 from bot.features.daily import posting
 from bot.features.season import guard
 from bot.features.season.tables import Obstacle, Offer, Purpose
-from bot.settings import Settings
 from tests.features.acting import Player
-from tests.features.season.ranking import rank
-from tests.standin import Route, StandIn, until
-
-
-class Club:
-    """A server whose daily is on. Ada manages it, and may assign the prize."""
-
-    def __init__(self, discord, url):
-        self.discord, self.ahead = discord, timedelta()
-        self.ada, self.bo, self.cy = map(discord.add_user, ("Ada", "Bo", "Cy"))
-        self.guild = guild = discord.add_guild(managers=[self.ada])
-        self.channel, self.prize = guild.general, discord.add_role(guild, "Champion")
-        self.staff = discord.add_role(guild, "Staff", "manage_roles")
-        discord.join(self.ada, guild, self.staff)
-        discord.join(self.bo, guild)
-        discord.join(self.cy, guild)
-        urls = {"discord_api_url": discord.api_url, "discord_gateway_url": discord.gateway_url}
-        self.app = App(Settings(_env_file=None, database_url=url, **urls), self.now)
-        self.app.poster.standings.interval = self.app.pacer.interval = 0
-        self.services = self.app.services
-
-    def now(self):
-        return datetime.now(UTC) + self.ahead
-
-    async def idle(self):
-        await until(lambda: not self.services.background.tasks and not self.app.dispatcher.in_hand)
-
-    async def slash(self, user, name, **options):
-        answer = await self.discord.slash(user, self.channel, name, **options)
-        await self.idle()
-        return answer.message
-
-    async def click(self, user, message, label):
-        answer = await self.discord.click(user, message, label)
-        await self.idle()
-        return answer.message
-
-    async def settings(self):
-        return await self.click(self.ada, await self.slash(self.ada, "setup"), "More settings")
-
-    async def choose(self, role):
-        answer = await self.discord.select_role(self.ada, await self.settings(), role)
-        await self.idle()
-        return answer.message
-
-    async def allow_roles(self):
-        self.discord.grant_bot(self.guild, "manage_roles")
-        await until(lambda: self.app.bot.get_guild(self.guild.id).me.guild_permissions.manage_roles)
-
-    async def rank(self, *results):
-        for user, extra in results:
-            await rank(self.services, user.id, extra, self.guild.id, user.name)
-        await self.idle()
-
-    async def pass_days(self, days):
-        self.ahead += timedelta(days=days)
-        await self.app.poster.post(self.guild.id)
-        await self.idle()
-        return self.posts[-1]
-
-    @property
-    def posts(self):
-        return [one for one in self.channel.messages if "proved winnable" in one.text]
-
-    def holders(self):
-        return {user for user, roles in self.guild.roles_of.items() if self.prize in roles}
-
-
-@pytest.fixture
-async def club(monkeypatch, sqlite_url):
-    monkeypatch.setattr(LibraryRoute, "BASE", LibraryRoute.BASE)  # put back afterwards
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
-    async with StandIn() as discord:
-        club = Club(discord, sqlite_url)
-        # A Monday noon in the past, so that the stand-in's messages are later than their claims.
-        club.ahead = timedelta(weeks=-3, days=-club.now().weekday(), hours=12 - club.now().hour)
-        await club.app.bot.login(discord.token)
-        connection = asyncio.create_task(club.app.bot.connect())
-        try:
-            await until(lambda: club.app.bot.get_guild(club.guild.id))
-            await club.slash(club.ada, "setup", channel=club.channel)
-            yield club
-        finally:
-            await club.app.bot.close()
-            await connection
-        assert not discord.violations
-        assert not club.services.metrics.errors.labels("bug").collect()[0].samples[0].value
+from tests.standin import Route, until
 
 
 async def test_the_role_follows_the_podium(club):
@@ -132,6 +41,36 @@ async def test_the_role_follows_the_podium(club):
     assert club.holders() == {bo}
     await club.click(ada, await club.settings(), "No champion")
     assert club.holders() == set()
+
+
+async def test_a_winner_who_had_the_role_already_keeps_it(club):
+    await club.allow_roles()
+    club.discord.join(club.bo, club.guild, club.prize)
+    await club.choose(club.prize)
+    await club.rank((club.bo, 0), (club.cy, 0))
+    await club.pass_days(7)
+    assert club.holders() == {club.bo, club.cy}
+    await club.pass_days(7)
+    assert club.holders() == {club.bo}
+
+
+async def test_a_role_that_was_once_offered_cannot_be_taken_as_champion(club):
+    await club.allow_roles()
+    await club.slash(club.ada, "setup", role=club.prize)
+    await club.click(club.ada, await club.settings(), "Let them take it")
+    panel = await club.click(club.bo, club.posts[0], "Remind me")
+    await club.click(club.ada, await club.slash(club.ada, "setup"), "Stop pinging")
+    await club.choose(club.prize)
+    await club.slash(club.ada, "setup", role=club.prize)
+    await club.click(club.bo, panel, "Take the role")
+    assert club.holders() == set()
+
+
+async def test_a_champion_needs_a_daily_post(club):
+    await club.allow_roles()
+    await club.slash(club.ada, "setup", enabled=False)
+    assert "not being sent" in (await club.choose(club.prize)).text
+    assert "⚠️" not in (await club.slash(club.ada, "setup", enabled=True)).text
 
 
 async def test_a_refusal_is_explained_and_not_repeated(club):
