@@ -65,7 +65,7 @@ async def test_other_rankings_are_an_option_and_a_pick_away(adelie):
     table = await adelie.slash("leaderboard", ranking="darts")
     assert "1,520" in text(table)
     week = await pick(adelie, table, "This week")
-    assert "this week" in text(week)
+    assert "This week" in text(week)
     darts = await pick(adelie, week, "Darts")
     assert "1,520" in text(await adelie.click(darts, "Post here"))
 

@@ -23,7 +23,7 @@ from bot.features.daily.leaderboard_panel import Leaderboard, Show
 from bot.features.daily.panels import day_line
 from bot.features.daily.periods import Period
 from bot.features.daily.results import PAGE_SIZE, StandingsShown
-from bot.games.members import names_in
+from bot.games.members import excluded_from, names_in
 from bot.games.model import Snapshot
 from bot.games.rankings import Ranking
 from bot.games.refusals import Refusal
@@ -99,6 +99,20 @@ def _rated(
     )
 
 
+def _leaderboard(
+    view: Snapshot, guild_id: int, user_id: int, rankings: Sequence[Ranking], show: Show
+) -> Leaderboard:
+    if isinstance(show, ShowLeaderboard):
+        board = _daily(view, guild_id, user_id, show)
+    else:
+        (ranking,) = (one for one in rankings if one.id == show.ranking)
+        board = _rated(view, guild_id, user_id, ranking, show)
+    if board.page.own or user_id not in excluded_from(view.db, guild_id):
+        return board
+    excluded = _("Not ranked: a moderator has excluded you from this server's standings.")
+    return replace(board, how_to_enter=excluded)
+
+
 @dataclass(frozen=True, slots=True)
 class Leaderboards:
     store: Store
@@ -158,7 +172,4 @@ class Leaderboards:
 
     async def _read(self, request: Request, show: Show) -> Leaderboard:
         asker = _server_of(request), request.user_id
-        if isinstance(show, ShowLeaderboard):
-            return await self.store.read(_daily, *asker, show)
-        (ranking,) = (one for one in self.rankings if one.id == show.ranking)
-        return await self.store.read(_rated, *asker, ranking, show)
+        return await self.store.read(_leaderboard, *asker, self.rankings, show)

@@ -7,7 +7,7 @@ from discord import ButtonStyle, SelectOption
 from bot.chat.layout import Button, Panel, escaped, mention, small
 from bot.features.moderation import actions
 from bot.features.moderation.queries import Record, Result, Source
-from bot.features.play.wording import move_count
+from bot.features.play.wording import move_count, par_label
 from bot.locales import _, day_name, ngettext
 
 _EXCLUDED_LISTED = 100
@@ -57,13 +57,12 @@ def _duration(seconds: int | None) -> str:
 
 def _lines(number: int, result: Result) -> list[str]:
     score = _("no win") if result.score is None else move_count(result.score)
-    par = _("par {n}", n=result.par) if result.par else None
     inputs = _("inputs unknown")
     if result.inputs is not None:
         inputs = ngettext("{n} input", "{n} inputs", result.inputs)
     title = f"~~{result.title}~~" if result.voided else result.title
     heading = f"**{number}.** {title}", day_name(result.day, "MMMd"), result.voided and _("voided")
-    facts = score, par, result.hinted and "💡", _duration(result.seconds), inputs
+    facts = score, par_label(result.par), result.hinted and "💡", _duration(result.seconds), inputs
     return [" · ".join(part for part in line if part) for line in (heading, facts)]
 
 

@@ -13,6 +13,7 @@ from bot.features.race import queries as race_queries
 from bot.features.race.tables import Outcome, contests, entrants
 from bot.games.members import excluded_from, names_in
 from bot.games.tables import games
+from bot.games.values import Par
 from bot.storage.database import Connection
 
 PAGE_SIZE = 5
@@ -30,7 +31,7 @@ class Result:
     title: str
     day: date
     score: int | None  # of a win
-    par: int | None
+    par: Par
     seconds: int | None
     inputs: int | None
     voided: bool
@@ -60,10 +61,9 @@ def _dailies(db: Connection, guild_id: int, user_id: int, most: int) -> list[Res
     )
     found = []
     for row in db.execute(query.limit(most)):
-        title = daily_modes.title_of(Challenge(*row[: len(challenges.c)]))
-        found += [
-            Result(Source.DAILY, row.id, title, row.day, row.score, row.par, *row[-len(made) :])
-        ]
+        challenge = Challenge(*row[: len(challenges.c)])
+        title, par = daily_modes.title_of(challenge), daily_modes.par_of(challenge)
+        found += [Result(Source.DAILY, row.id, title, row.day, row.score, par, *row[-len(made) :])]
     return found
 
 
@@ -83,7 +83,7 @@ def _contests(db: Connection, guild_id: int, user_id: int, most: int) -> list[Re
             race_modes.title_of(contest),
             contest.closed_at.date(),
             score=one.score if one.outcome is Outcome.WON else None,
-            par=contest.par_moves,
+            par=contest.par,
             seconds=None if took is None else round(took.total_seconds()),
             inputs=db.scalar(sa.select(games.c.revision).filter_by(id=one.game_id)),
             voided=one.voided,
