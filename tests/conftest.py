@@ -20,6 +20,12 @@ def no_settings(monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
+@pytest.fixture(autouse=True)
+def no_emojis(monkeypatch):
+    """Each test's Discord is another application."""
+    monkeypatch.setattr("bot.chat.emojis._uploaded", {})
+
+
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path}/penguin.db"

@@ -26,7 +26,6 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[Any]]
 Method = TypeVar("Method", bound=Handler)
-Owner = TypeVar("Owner", bound=type)
 Command = app_commands.Command[Any, ..., None]
 Choices = dict[str, str]  # the value that each name stands for
 
@@ -36,13 +35,6 @@ class _Slash:
     name: str
     description: str
     options: dict[str, str]
-    for_managers: bool
-
-
-@dataclass(frozen=True, slots=True)
-class _Group:
-    name: str
-    description: str
     for_managers: bool
 
 
@@ -63,21 +55,8 @@ def _marked(route: object) -> Callable[[Method], Method]:
 def command(
     name: str, description: str, /, *, for_managers: bool = False, **options: str
 ) -> Callable[[Method], Method]:
-    """A slash command, with a description for each option. "moderate void" is a subcommand."""
-    assert not (for_managers and " " in name), "Discord restricts only a whole group"
+    """A slash command, with a description for each option."""
     return _marked(_Slash(name, description, options, for_managers))
-
-
-def group(
-    name: str, description: str, /, *, for_managers: bool = False
-) -> Callable[[Owner], Owner]:
-    """Marks the first class to be routed that has subcommands of this name."""
-
-    def mark(owner: Owner) -> Owner:
-        setattr(owner, f"_group_{name}", _Group(name, description, for_managers))
-        return owner
-
-    return mark
 
 
 def completes(command: str, option: str) -> Callable[[Method], Method]:
@@ -90,7 +69,7 @@ def handles(method: Method) -> Method:
     return _marked(handles)(method)
 
 
-def _offer(made: Command | app_commands.Group, for_managers: bool) -> None:
+def _offer(made: Command, for_managers: bool) -> None:
     """Set on each command, because a tree's defaults would be added to a manager's."""
     anywhere = not for_managers
     made.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
@@ -104,8 +83,7 @@ def _offer(made: Command | app_commands.Group, for_managers: bool) -> None:
 class Router:
     def __init__(self, dispatcher: Dispatcher, background: Background) -> None:
         self._dispatcher, self._background = dispatcher, background
-        self.commands: dict[str, Command | app_commands.Group] = {}  # those at the top level
-        self._by_full_name: dict[str, Command] = {}
+        self.commands: dict[str, Command] = {}
         self._handlers: dict[str, Handler] = {}
         self._actions: dict[str, tuple[type[Action], Handler]] = {}
         self._keystrokes = Throttle(burst=50, per_second=10)
@@ -114,18 +92,14 @@ class Router:
     def add(self, *owners: object) -> None:
         """Route to every marked method of these objects."""
         for owner in owners:
-            members = vars(type(owner))
-            for marked in members.values():
-                if isinstance(marked, _Group):
-                    self._add_group(marked)
-            for name, function in members.items():
+            for name, function in vars(type(owner)).items():
                 match getattr(function, "route", None):
                     case _Slash() as slash:
                         self._handlers[slash.name] = handler = getattr(owner, name)
                         self._add_command(slash, handler)
                     case _Completion(command, option):
                         complete = self._completer(getattr(owner, name))
-                        self._by_full_name[command].autocomplete(option)(complete)
+                        self.commands[command].autocomplete(option)(complete)
                     case route if route:
                         self._add_handler(getattr(owner, name))
 
@@ -138,29 +112,17 @@ class Router:
             elif issubclass(kind, Refusal):
                 self._dispatcher.explainers[kind] = handler
 
-    def _add_group(self, marked: _Group) -> None:
-        made = app_commands.Group(name=marked.name, description=marked.description)
-        _offer(made, marked.for_managers)
-        self.commands[marked.name] = made
-
     def _add_command(self, slash: _Slash, handler: Handler) -> None:
         @wraps(handler, assigned=())  # discord.py reads the options from the signature
         async def callback(interaction: discord.Interaction, /, **options: Any) -> None:
             await self.serve(interaction, lambda request: handler(request, **options))
 
-        *parents, name = slash.name.split()
         made: Command = app_commands.Command(
-            name=name, description=slash.description, callback=callback
+            name=slash.name, description=slash.description, callback=callback
         )
-        self._by_full_name[slash.name] = app_commands.describe(**slash.options)(made)
-        if parents:
-            parent = self.commands.get(" ".join(parents))
-            assert isinstance(parent, app_commands.Group), f"/{slash.name} needs a @group"
-            parent.add_command(made)
-        else:
-            _offer(made, slash.for_managers)
-            self.commands[name] = made
-        if (made.parent or made).guild_only:
+        self.commands[slash.name] = app_commands.describe(**slash.options)(made)
+        _offer(made, slash.for_managers)
+        if slash.for_managers:
             made.add_check(bot_is_member)
 
     def _completer(self, suggest: Handler) -> Callable[..., Any]:

@@ -23,7 +23,7 @@ async def test_nothing_helps_or_names_the_deal_until_both_have_finished(world, a
     for member in (adelie, gentoo):
         for name in LOOKING:
             await member.slash(name)
-        assert "no hints" in text(await member.slash("replay", shortest=True))
+        assert "without hints" in text(await member.slash("replay", shortest=True))
         offered = buttons(await member.slash("history"))
         assert {label for label, one in offered.items() if not one.disabled} <= {"Resume"}
         for message in member.sees():

@@ -130,7 +130,7 @@ async def test_a_live_board_gives_neither_deal_nor_cards(stocked, adelie, gentoo
     (live,) = gentoo.sees()
     assert files(live) == ["progress.png"]
     assert "#" not in text(live).replace("-#", "")
-    assert "unrated" in text(await gentoo.click(live, "Try this deal"))
+    assert not buttons(live)
     assert "without hints, reviews or replays" in text(await adelie.slash("review"))
 
 

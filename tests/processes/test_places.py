@@ -74,7 +74,8 @@ async def test_a_users_own_installation(discord, bot, adelie):
         assert "2 moves" in board.text
         refusal = (await discord.slash(adelie, place, "share")).message
         assert ("installed only for you" if number < 2 else "no live board") in refusal.text
-        await discord.slash(adelie, place, "resign")
+        question = (await discord.slash(adelie, place, "resign")).message
+        await discord.click(adelie, question, "Resign")
     assert not [request for request in discord.requests if request.status in (401, 403)]
 
 

@@ -32,7 +32,7 @@ class Wordy:
 
 @pytest.fixture
 def wordy(monkeypatch):
-    monkeypatch.setattr(locales, "_catalogue", lambda locale: Wordy())
+    monkeypatch.setattr(locales, "catalogue", lambda locale: Wordy())
 
 
 @pytest.fixture

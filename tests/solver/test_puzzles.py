@@ -69,7 +69,10 @@ def first_button(position):
         SimpleNamespace(summary=summary, position=position, hint=None),
         legal_moves(position),
     )
-    offered = [*controls.column_buttons(view, moves), *controls.cell_buttons(view, moves)]
+    offered = [
+        *controls.column_buttons(view, moves, None),
+        *controls.cell_buttons(view, moves, None),
+    ]
     return [Move.from_code(astuple(one.action)[-1]) for one in offered if not one.disabled][:1]
 
 

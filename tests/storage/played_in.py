@@ -51,6 +51,8 @@ DUMPS = sorted(FORMATS.glob("*.sql"))
 USERS = [snowflake(number) for number in (1, 2, 3)]
 RIVALS = [snowflake(number) for number in (4, 5)]
 OPENED_AT = "2026-03-03 12:00"
+# The first release counted this player's game in progress as a game that was not won.
+_CORRECTED = {"0001": {f"player {USERS[2]}": "0 0 0 0 four-colour False False 5"}}
 
 
 def restore(dump, file):
@@ -60,7 +62,8 @@ def restore(dump, file):
 
 
 def expected(dump):
-    return json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
+    frozen = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
+    return frozen | _CORRECTED.get(dump.stem, {})
 
 
 async def rows(database):

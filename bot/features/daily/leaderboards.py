@@ -119,7 +119,7 @@ class Leaderboards:
     rankings: Sequence[Ranking]
     press: Callable[[InteractionRequest, str], Awaitable[None]]
 
-    def offer_rankings(self, leaderboard: Command | app_commands.Group) -> None:
+    def offer_rankings(self, leaderboard: Command) -> None:
         """Give the command its choices, which are known only once the features are put together."""
         names = {_DAILY: N_("Daily"), **{one.id: one.name for one in self.rankings}}
         choices = [app_commands.Choice(name=name, value=value) for value, name in names.items()]

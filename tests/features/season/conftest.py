@@ -5,7 +5,6 @@ import pytest
 from discord.gateway import DiscordWebSocket
 from discord.http import Route as LibraryRoute
 
-from bot.chat import emojis
 from bot.engine.deals import deal
 from bot.features.daily import challenges
 from bot.solver import search
@@ -25,7 +24,6 @@ def quick_challenges(monkeypatch):
 async def club(monkeypatch, sqlite_url):
     monkeypatch.setattr(LibraryRoute, "BASE", LibraryRoute.BASE)  # put back afterwards
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
-    monkeypatch.setattr(emojis, "_uploaded", {})  # each stand-in is another application
     async with StandIn() as discord:
         club = Club(discord, sqlite_url)
         # A Monday noon in the past, so that the stand-in's messages are later than their claims.
