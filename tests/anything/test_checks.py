@@ -80,7 +80,11 @@ FAULTS = {
         (play_in_private, "nothing_sealed_is_seen: a whole channel saw cards"),
     ),
     "wrong total": (
-        (results.count_on, "keys, earned", "keys, earned + 1"),
+        (
+            results.count_on,
+            "points(score, challenge.par, hinted)",
+            "points(score, challenge.par, hinted) + 1",
+        ),
         (win_the_daily, "standings_equal_a_recount: the totals"),
     ),
     "lost result": (

@@ -51,8 +51,13 @@ DUMPS = sorted(FORMATS.glob("*.sql"))
 USERS = [snowflake(number) for number in (1, 2, 3)]
 RIVALS = [snowflake(number) for number in (4, 5)]
 OPENED_AT = "2026-03-03 12:00"
-# The first release counted this player's game in progress as a game that was not won.
-_CORRECTED = {"0001": {f"player {USERS[2]}": "0 0 0 0 four-colour False False 5"}}
+# The first release counted a game in progress as a game that was not won.
+_CORRECTED = {
+    "0001": {
+        f"player {USERS[0]}": "2 2 0 1 2 2 four-colour False True 13",
+        f"player {USERS[2]}": "0 0 0 0 four-colour False False 5",
+    }
+}
 
 
 def restore(dump, file):
