@@ -70,6 +70,11 @@ def _(message: str, /, **facts: object) -> str:
     return catalogue(_language.get()).gettext(message).format(**facts)
 
 
+def pgettext(context: str, message: str, /, **facts: object) -> str:
+    """For English words that have another sense elsewhere."""
+    return catalogue(_language.get()).pgettext(context, message).format(**facts)
+
+
 def ngettext(singular: str, plural: str, n: int, /, **facts: object) -> str:
     """A sentence that depends on a count, which it shows as ``{n}``."""
     message = catalogue(_language.get()).ngettext(singular, plural, n)

@@ -14,6 +14,14 @@ _RANK_PHRASES = {
     12: N_("a Queen"),
     KING: N_("a King"),
 }
+# Translators: a card as a member would type it.
+_TYPED_CARDS = {"C": N_("{rank}C"), "D": N_("{rank}D"), "H": N_("{rank}H"), "S": N_("{rank}S")}
+# Translators: a move as a member would type it.
+_TYPED_MOVES = {
+    Zone.COLUMN: N_("{card} to {column}"),
+    Zone.CELL: N_("{card} to cell"),
+    Zone.FOUNDATION: N_("{card} to foundation"),
+}
 
 
 def rank_name(rank: int) -> str:
@@ -38,6 +46,13 @@ def move_label(move: Move) -> str:
     if to.zone is Zone.COLUMN:
         return f"{card} → {to.label}"
     return _("{card} → cell", card=card) if to.zone is Zone.CELL else _("{card} → home", card=card)
+
+
+def as_typed(move: Move) -> str:
+    """``8C to 5`` or ``10C to cell``, in words that /move reads and any keyboard has."""
+    card, to = move
+    name = _(_TYPED_CARDS[card.suit.code], rank=rank_label(card.rank))
+    return _(_TYPED_MOVES[to.zone], card=name, column=to.zone is Zone.COLUMN and to.label)
 
 
 def dig_label(dig: Dig) -> str:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cache
 from textwrap import wrap
 
-from bot.locales import N_, _, day_name, ngettext, spoken
+from bot.locales import N_, _, day_name, ngettext, pgettext, spoken
 from render import text_grid
 from render.scene import (
     CALENDAR_WEEKS,
@@ -120,7 +120,7 @@ def text_board(scene: Scene) -> str:
         return [line for text in texts for line in wrap(text, text_grid.PHONE_WIDTH)]
 
     heading = lines(scene.title, scene.status)
-    home = text_grid.home_rows(scene, _("Home"), _("Next"))
+    home = text_grid.home_rows(scene, _("Home"), pgettext("cards to go home", "Next"))
     if scene.won:
         blocks = [heading, home[:1], lines(_("Solved! All 52 cards are home."))]
     else:

@@ -1,8 +1,10 @@
 """Who is answered in which language."""
 
+import shutil
+
 import pytest
 
-from bot.locales import _, speaking
+from bot.locales import FOLDER, _, speaking
 from bot.settings import Settings
 from tests.chat.reading import alt_text, buttons, menus, text
 
@@ -87,12 +89,26 @@ async def test_shared_messages_are_in_the_servers_language(world, clients, adeli
     assert "Play" in buttons(latest_board(world.channel))
 
 
-async def test_a_changed_translation_is_synced(world, monkeypatch):
+async def test_a_boards_note_does_not_stay_in_the_old_language(world, adelie):
+    await adelie.slash("play", deal=1)
+    assert "takes the place" in text(await adelie.slash("play", deal=2))
+    panel = await adelie.slash("settings")
+    await adelie.select(panel, "de", next(m for m in menus(panel) if "language" in m.custom_id))
+    await world.env.advance_time(2)
+    assert undo_in("de") in buttons(latest_board(world.channel))
+    assert "takes the place" not in text(latest_board(world.channel))
+
+
+async def test_a_changed_translation_is_synced(world, monkeypatch, tmp_path):
     def syncs():
         return sum(sent.method == "PUT" for sent in world.env.http_requests)
 
     await world.restart()
     assert syncs() == 1
-    monkeypatch.setattr("gettext.GNUTranslations.gettext", lambda self, message: message)
+    german = shutil.copytree(FOLDER, tmp_path / "locales") / "de.po"
+    monkeypatch.setattr("bot.locales.FOLDER", german.parent)
+    await world.restart()
+    assert syncs() == 1
+    german.write_bytes(german.read_bytes().replace(b'msgstr "spielen"', b'msgstr "spiel"'))
     await world.restart()
     assert syncs() == 2

@@ -18,7 +18,7 @@ from bot.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
-_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 _HEADER = """\
 # Penguin's messages. The translations are model-written, and no native speaker has checked them.
 # docs/translating.md says how to correct one."""
@@ -32,10 +32,11 @@ def commands():
 @cache
 def template():
     found = Catalog(header_comment=_HEADER)
-    for file, _line, message, _comments, _context in extract_from_dir(
-        ROOT / "bot", keywords=_KEYWORDS
+    for file, _line, message, comments, context in extract_from_dir(
+        ROOT / "bot", keywords=_KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
     ):
-        found.add(message, locations=[(f"bot/{Path(file).as_posix()}", None)])
+        places = [(f"bot/{Path(file).as_posix()}", None)]
+        found.add(message, locations=places, auto_comments=comments, context=context)
     for command in commands():
         options = command.parameters if isinstance(command, app_commands.Command) else ()
         for name in (command.name, *(option.display_name for option in options)):
@@ -55,7 +56,8 @@ def write(language, translations, plural_forms=None):
         made.mime_headers = [("Plural-Forms", plural_forms)]
     for message in filter(lambda one: one.id, template()):
         text = translations.get((message.context, message.id))
-        made.add(message.id, text, locations=message.locations, context=message.context)
+        notes = {"locations": message.locations, "auto_comments": message.auto_comments}
+        made.add(message.id, text, context=message.context, **notes)
         made.get(message.id, message.context).flags.clear()
     with (FOLDER / f"{language}.po").open("wb") as file:
         header = f'{_HEADER}\nmsgid ""\nmsgstr ""\n"Language: {language}\\n"\n'

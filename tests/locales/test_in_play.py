@@ -11,12 +11,14 @@ from bot.engine.variants import VARIANTS
 from bot.games.languages import LANGUAGE_NAMES
 from tests.anything.stage import MEMBERS, SERVERS
 from tests.anything.walker import SAMPLES, WORDS, walk
+from tests.locales.catalogues import commands
 
 _CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ",
 )
-_NOT_WORDS = re.compile(r"<[@#:t][^>]*>|https?://\S+|“[^”]*”")
+_COMMANDS = "|".join(f"`/{command.name}`" for command in commands())
+_NOT_WORDS = re.compile(rf"<[@#:t][^>]*>|https?://\S+|“[^”]*”|{_COMMANDS}")
 
 
 def disguised(message):
@@ -28,6 +30,9 @@ class Pseudo(gettext.NullTranslations):
     """Leaves no Latin letter in a message, so any that is shown has come another way."""
 
     def gettext(self, message):
+        return disguised(message)
+
+    def pgettext(self, context, message):
         return disguised(message)
 
     def ngettext(self, singular, plural, n):

@@ -26,13 +26,16 @@ class Wordy:
         parts[::2] = (re.sub(r"\w+", lambda w: "n" * (len(w[0]) * 3 // 2), p) for p in parts[::2])
         return "".join(parts)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, singular, plural, n):
         return self.gettext(plural)
 
 
 @pytest.fixture
 def wordy(monkeypatch):
-    monkeypatch.setattr(locales, "_catalogue", lambda locale: Wordy())
+    monkeypatch.setattr(locales, "catalogue", lambda locale: Wordy())
 
 
 @pytest.fixture

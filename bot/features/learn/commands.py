@@ -21,6 +21,7 @@ from bot.games.store import Store
 from bot.games.turns import Turns
 from bot.games.values import Status
 from bot.locales import N_, _
+from bot.wording.moves import as_typed
 
 
 def learn_button(variant: str) -> Button:
@@ -65,7 +66,7 @@ def lesson_guide(view: Snapshot, saved: SavedGame) -> Addition | None:
         retry = Button(_("Try again"), RetryStep(saved.id, saved.revision), ButtonStyle.success)
         return Addition(lead=_checklist(lesson, done), lines=[kind], buttons=[retry])
     move = lesson.move_in(saved.game.position, done)
-    how = _("Tap the green button, or type `/move {move}`.", move=move.text)
+    how = _("Tap the green button, or type `/move {move}`.", move=as_typed(move))
     return Addition(lead=_checklist(lesson, done), marked=move, lines=[how])
 
 

@@ -49,6 +49,11 @@ class _Latest(NamedTuple):
     language: str
 
 
+class _Note(NamedTuple):
+    text: str | None
+    language: str
+
+
 class Boards:
     def __init__(
         self,
@@ -61,7 +66,7 @@ class Boards:
         self._client, self._store, self._adders = client, store, adders
         self._background, self._pacer = background, pacer
         self._latest_messages = LRUCache[int, list[int]](10_000)  # in each channel
-        self._notes = LRUCache[tuple[int, int], str | None](2000)  # by game and revision
+        self._notes = LRUCache[tuple[int, int], _Note](2000)  # by game and revision
         self._replying: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.redraws = Coalescer(background, interval=1)
 
@@ -95,8 +100,9 @@ class Boards:
 
     def _panel(self, latest: _Latest) -> Panel:
         note = self._notes.get((latest.saved.id, latest.saved.revision))
+        text = note.text if note and note.language == latest.language else None
         with speaking(latest.language):
-            return board_panel(player_view(latest.saved), latest.additions, note)
+            return board_panel(player_view(latest.saved), latest.additions, text)
 
     async def show(
         self, request: Request, saved: SavedGame, note: str | None = None, *, anew: bool = False
@@ -106,7 +112,7 @@ class Boards:
         The pressed message becomes the board where it can, unless `anew` says to leave it be.
         """
         language = request.shared_language if saved.mode.shared else spoken()
-        self._notes[saved.id, saved.revision] = note if language == spoken() else None
+        self._notes[saved.id, saved.revision] = _Note(note, spoken())
         request.expects_public = not saved.private
         try:
             async with self._replying.setdefault(saved.id, asyncio.Lock()):

@@ -16,7 +16,7 @@ COLUMNS_IN_A_ROW = 2
 
 _NUMBERS = "①②③④⑤⑥⑦⑧⑨⑩"  # ringed, as in the picture, so that a column is not taken for a rank
 # In hundredths of an em, as sans-serif fonts have them. The rest are as wide as a digit.
-_WIDTHS = {"A": 65, "J": 29, "Q": 78, "K": 63, "c": 49, "l": 27, "–": 50, "🏠": 125}
+_WIDTHS = {"A": 65, "J": 29, "Q": 78, "K": 63, "c": 49, "l": 27, ".": 27, "–": 50, "🏠": 125}
 _WIDTHS |= dict.fromkeys(_NUMBERS, 100)
 _DIGIT = 57
 _SPACES = {"\u2002": 50, "\u2005": 25, "\u2006": 17}  # the same fractions of an em in any font
