@@ -75,6 +75,18 @@ def test_quoted_times(language, start):
     assert set(map(read_time, examples)) == {time(9), time(21, 30)}
 
 
+@pytest.mark.parametrize(
+    ("hour", "spellings"),
+    [
+        (9, ["9 Uhr", "um 9 Uhr", "à 9 heures", "a las 9", "às 9 horas"]),
+        (0, ["Mitternacht", "minuit", "medianoche", "meia-noite"]),
+        (12, ["Mittag", "midi", "mediodía", "meio-dia"]),
+    ],
+)
+def test_times_in_words(hour, spellings):
+    assert set(map(read_time, spellings)) == {time(hour)}
+
+
 def test_quoted_places(language):
     name = r"([A-ZÀ-Ý]\w+(?: [A-Z]\w+)?)"
     places = re.findall(rf"{name} \(", translated(language, "A city or a zone"))
