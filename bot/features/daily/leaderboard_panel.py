@@ -29,6 +29,12 @@ PERIODS = {
     Period.MONTH: N_("This month"),
     Period.ALL: N_("All time"),
 }
+_OPEN_PERIODS = {  # as they read within a heading
+    Period.TODAY: N_("today"),
+    Period.WEEK: N_("this week"),
+    Period.MONTH: N_("this month"),
+    Period.ALL: N_("all time"),
+}
 
 Show = ShowLeaderboard | ShowRanking
 
@@ -63,7 +69,7 @@ def daily_heading(variant: str, period: Period, span: Span, today: date) -> str:
     elif period is Period.ALL and first > date.min:
         when = _("all time, since {date}", date=day_name(first, "yMMMMd"))
     elif is_open:
-        when = _(PERIODS[period]).lower()
+        when = _(_OPEN_PERIODS[period])
     elif period is Period.WEEK:
         when = _("week of {date}", date=day_name(first, "yMMMMd"))
     else:

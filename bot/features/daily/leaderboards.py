@@ -108,7 +108,10 @@ class Leaderboards:
     def offer_rankings(self, leaderboard: Command | app_commands.Group) -> None:
         """Give the command its choices, which are known only once the features are put together."""
         names = {_DAILY: N_("Daily"), **{one.id: one.name for one in self.rankings}}
-        choices = [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+        choices = [
+            app_commands.Choice(name=app_commands.locale_str(name), value=value)
+            for value, name in names.items()
+        ]
         app_commands.choices(ranking=choices)(leaderboard)
 
     @command(

@@ -82,7 +82,7 @@ def post_panel(view: PostView) -> Panel:
             when, label = _("Yesterday"), _("Yesterday's solution")
         panel.text(*_recap_lines(recap, when, view.names))
         solution = Button(label, actions.ShowSolution(recap.challenge.id))
-    level = _(DIFFICULTIES[difficulty_on(day)]).lower()
+    level = _(DIFFICULTIES[difficulty_on(day)])
     facts = " · ".join([day_name(day, "MMMMEEEEd"), level, par, _("proved winnable")])
     panel.text(f"## {title}", facts, role_mention(view.server))
     more = today.players - len(today.rows)

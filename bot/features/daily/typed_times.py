@@ -12,11 +12,14 @@ from bot.locales import N_
 __all__ = ["SeveralZones", "UnreadableTime", "read_date", "read_time", "read_zone", "zones_like"]
 
 _TIME = re.compile(
-    r"(?:at|@)?(\d{1,2}?)(?:[:;.,h]?(\d\d)(?::00)?)?(?:h|hrs?|hours|o.?clock)?"
+    r"(?:at|@|um|a|as|alas?)?(\d{1,2}?)(?:[:;.,h]?(\d\d)(?::00)?)?(?:h|hrs?|hours|o.?clock|uhr|heures?|horas?)?"
     r"(?:([ap])\.?(?:m\.?)?)?\.?"
 )
 _HALVES_OF_DAY = {"inthemorning": "am", "intheafternoon": "pm", "intheevening": "pm"}
-_NAMED_TIMES = {"noon": time(12), "midday": time(12), "midnight": time(0)}
+_NAMED_TIMES = {
+    **dict.fromkeys(("noon", "midday", "mediodia", "meio-dia", "midi", "mittag"), time(12)),
+    **dict.fromkeys(("midnight", "medianoche", "meia-noite", "minuit", "mitternacht"), time(0)),
+}
 
 
 class UnreadableTime(Refusal):
