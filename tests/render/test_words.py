@@ -26,6 +26,9 @@ class Wordy:
         parts[::2] = (re.sub(r"\w+", lambda w: "n" * (len(w[0]) * 3 // 2), p) for p in parts[::2])
         return "".join(parts)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, singular, plural, n):
         return self.gettext(plural)
 
