@@ -26,11 +26,16 @@ BROWSER = (
 )
 REPOSITORY = Path(__file__).resolve().parents[2]
 PATIENCE = 120  # seconds, for a busy machine
+# A shell's background job, and all that it starts, would otherwise ignore Ctrl+C.
+AS_IN_A_TERMINAL = (
+    "import runpy, signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+    "runpy.run_module('bot.cli', run_name='__main__', alter_sys=True)"
+)
 
 
 @contextmanager
 def running_demo():
-    command = [sys.executable, "-u", "-m", "bot.cli", "demo", "--no-open"]
+    command = [sys.executable, "-u", "-c", AS_IN_A_TERMINAL, "demo", "--no-open"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, cwd=REPOSITORY, text=True, **pipes) as demo:
         try:

@@ -56,7 +56,7 @@ async def _solve_a_puzzle(services, player):
 
 
 async def _be_known_to_admins(services, player, purpose):
-    role_id = snowflake(3001)
+    role_id = snowflake(3001 + list(Purpose).index(purpose))  # a role has one purpose
     await services.database.write(season.make_offer, Offer(HERE, purpose, role_id, player.id))
     await services.database.write(season.note_crown, season.Crown(HERE, player.id, role_id), True)
     await services.store.write(reminders.ask, player.id)
