@@ -14,8 +14,8 @@ from tests.standin import Route, until
 
 OPEN_GAMES = [5 + n % 30 for n in range(1000)]  # by the moves already made
 STORED_GAMES, SERVERS = 100_000, 2500
-RATE, SECONDS, P99_MILLISECONDS = 50, 60, 300
-RATE_STEP = 15
+FIRST_RATE, RATE_STEP = 20, 15
+SECONDS, P99_MILLISECONDS = 60, 300
 DAILY_RATE = 20  # posts use only the time that moves leave
 
 
@@ -40,7 +40,7 @@ async def steady(postgres, stored=STORED_GAMES):
     async with crowd(OPEN_GAMES, stored=stored, postgres=postgres) as run:
         print(f"  Lone moves (target: median 30 ms): {await run.one_at_a_time(run.players[:300])}")
         held = 0
-        for rate in itertools.count(RATE, RATE_STEP):
+        for rate in itertools.count(FIRST_RATE, RATE_STEP):
             if not await _minute(run, rate):
                 break
             held = rate
