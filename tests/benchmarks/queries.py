@@ -143,7 +143,7 @@ async def time_queries(services: Services) -> list[float]:
         assert page.rows and page.own
 
     async def stats(user_id: int, games: int) -> None:
-        found = await store.read(stats_of, user_id, PENGUIN, store.modes.values())
+        found = await store.read(stats_of, user_id, PENGUIN)
         assert found.games == games and found.dailies.streak.current and chart_of(found).days
 
     print(f"{'':<52} first ms median ms  worst ms")
