@@ -148,7 +148,6 @@ async def test_one_servers_trouble_holds_up_no_other(discord, adelie, bot):
     gone, muted, plain, well = (discord.add_guild(managers=[adelie]).general for _ in range(4))
     discord.deny_bot(muted, "send_messages")
     discord.deny_bot(plain, "attach_files")
-    discord.faults.hook(Route.CREATE_MESSAGE, lambda _: discord.delete_channel(gone))
     elsewhere = discord.add_channel(gone.guild, "admins")
     await until(lambda: "Ready as" in bot.output)
 
@@ -157,6 +156,10 @@ async def test_one_servers_trouble_holds_up_no_other(discord, adelie, bot):
             await discord.slash(adelie, where or channel, "setup", channel=channel)
         ).message.text
 
+    # /setup waits only so long for its post, and a new bot has yet to draw the challenge.
+    await set_up(first := discord.add_guild(managers=[adelie]).general)
+    await until(lambda: daily_posts(first), within=120)
+    discord.faults.hook(Route.CREATE_MESSAGE, lambda _: discord.delete_channel(gone))
     assert "deleted" in await set_up(gone, elsewhere)
     assert "Send Messages" in await set_up(muted)
     assert "Attach Files" in await set_up(plain)
