@@ -8,20 +8,21 @@ from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from render.art.penguins import courtier
 from render.art.suits import ink, pip
 from render.drawing.canvas import Box, Canvas
 from render.drawing.lettering import CAP_HEIGHT, CENTRE, Style, measure, write
 from render.drawing.palette import CREAM, GOLD, NIGHT, PAPER, SLATE, Pixels
 from render.drawing.sketch import Sketch, rounded
-from render.drawing.sprite import Sprite
+from render.drawing.sprite import Rim, Sprite
 from render.scene import Deck, rank_label
 
 RADIUS = 11
 SHADOW = 3  # rows above a card's box, where it shades the card under it
 ROOMY = 7  # added to a strip's least height in a column that has the room
 
-_INSET = 5  # from a card's side to where it is solid all the way down its index
 _PICTURE_NEEDS = 96  # rows in view
 
 
@@ -45,9 +46,9 @@ def strip_height(index_size: int) -> int:
     return round(index_size * CAP_HEIGHT) + min(8, index_size // 4)
 
 
-def _covered_height(index_size: int) -> int:
-    """The most that can show of a covered card, at the rounded corners of the next."""
-    return strip_height(index_size) + ROOMY + RADIUS
+def _strip_rows(face: Face) -> int:
+    """From a card's shadow to its picture, which is more than ever shows of a covered one."""
+    return SHADOW + strip_height(face.index_size) + ROOMY + 3
 
 
 @lru_cache(maxsize=96)
@@ -61,17 +62,24 @@ def _blank(width: int, height: int, moved: bool) -> Sprite:
     return sketch.sprite()
 
 
-def _paper(height: int, moved: bool) -> Canvas:
-    return Canvas.filled(height, CREAM if moved else PAPER)
+@lru_cache(maxsize=256)
+def _rim(face: Face, height: int, first_moved: bool, last_moved: bool) -> Rim:
+    """Where the table shows through a pile: its first card's shadow, and its four corners."""
+    top, foot = (_blank(face.width, face.height, moved) for moved in (first_moved, last_moved))
+    ends = SHADOW + RADIUS + 2
+    middle = np.full(height - 2 * ends, top.height // 2)
+    rows = np.r_[:ends, middle, 2 * top.height - ends : 2 * top.height]
+    pixels, alpha = np.vstack((top.pixels, foot.pixels)), np.vstack((top.alpha, foot.alpha))
+    return Sprite.from_coverage(pixels[rows], alpha[rows]).rim
 
 
 @lru_cache(maxsize=900)
-def _strip(card: str, face: Face, deck: Deck, moved: bool) -> Pixels:
-    """The top of a card, from its shadow down, with a card like it showing at the corners."""
-    blank, rows = _blank(face.width, face.height, moved), SHADOW + _covered_height(face.index_size)
-    canvas = _paper(blank.height, moved)
-    canvas.pixels[:, : face.width] = blank.pixels[blank.height // 2]
-    canvas.paste(blank, 0, 0)
+def _strip(card: str, face: Face, deck: Deck, moved: bool, on_moved: bool) -> Pixels:
+    """The top of a card, from its shadow down, with the card under it showing at the corners."""
+    under = _blank(face.width, face.height, on_moved)
+    canvas = Canvas.filled(under.height, PAPER)
+    canvas.pixels[:, : face.width] = under.pixels[under.height // 2]
+    canvas.paste(_blank(face.width, face.height, moved), 0, 0)
 
     style = Style(face.index_size, ink(card[1], deck))
     rank_width, size = measure("10", style), round(style.size * CAP_HEIGHT) + 1
@@ -83,58 +91,60 @@ def _strip(card: str, face: Face, deck: Deck, moved: bool) -> Pixels:
     rank_style = style._replace(size=style.size - 2 * lift)
     write(canvas, rank_label(card), x + rank_width // 2, y - lift, rank_style, CENTRE)
     canvas.centre(pip(card[1], size, deck), x + rank_width + gap + size / 2, y)
-    return canvas.cut(Box(0, 0, face.width, rows))
+    return canvas.cut(Box(0, 0, face.width, _strip_rows(face)))
 
 
 @lru_cache(maxsize=256)
-def _picture(court: str | None, suit: str, face: Face, deck: Deck, moved: bool) -> Pixels:
-    """What is below the index: a courtier of the given rank, or else one large pip."""
-    width, height = face.width - 16, face.height - strip_height(face.index_size) - 13
-    canvas = _paper(height, moved)
-    if court:
-        canvas.paste(courtier(court, width, height + 2, ink(suit, deck)), 0, 0)
-    else:
+def _body(court: str | None, suit: str | None, face: Face, deck: Deck, moved: bool) -> Pixels:
+    """What is below the strip: a courtier, one large pip or, with no suit, plain paper."""
+    canvas = Canvas.holding(_blank(face.width, face.height, moved))
+    top = _strip_rows(face)
+    width, height = face.width - 16, canvas.height - top - 3
+    picture = Canvas.filled(height, CREAM if moved else PAPER)
+    if suit and court:
+        picture.paste(courtier(court, width, height + 2, ink(suit, deck)), 0, 0)
+    elif suit:
         size = round(min(height * 0.76, face.width * 0.6))
-        canvas.centre(pip(suit, size, deck), width / 2, height / 2 - 4)
-    return canvas.cut(Box(0, 0, width, height))
+        picture.centre(pip(suit, size, deck), width / 2, height / 2 - 4)
+    canvas.put(picture.pixels[:, :width], 8, top)
+    return canvas.cut(Box(0, top, face.width, canvas.height - top))
 
 
 @lru_cache(maxsize=512)
 def _stacked(card: str, face: Face, deck: Deck, moved: bool) -> Pixels:
-    """The inside of a small card, with its rank above its suit."""
+    """A small card, with its rank above its suit."""
     canvas = Canvas.holding(_blank(face.width, face.height, moved))
     middle = face.width // 2
     write(canvas, rank_label(card), middle, SHADOW + 27, Style(48, ink(card[1], deck)), CENTRE)
     canvas.centre(pip(card[1], 38, deck), middle, SHADOW + face.height - 26)
-    return canvas.cut(Box(0, SHADOW, face.width, face.height).grown(-_INSET))
+    return canvas.cut(Box(0, 0, face.width, canvas.height))
+
+
+def _uncovered(
+    card: str, face: Face, deck: Deck, moved: bool, on_moved: bool, visible: int
+) -> list[Pixels]:
+    """A card's patches from top to bottom. One that is sunk in the snow is cut short there."""
+    if not face.index_size:
+        return [_stacked(card, face, deck, moved)]
+    strip, court = _strip(card, face, deck, moved, on_moved), card[0] if card[0] in "JQK" else None
+    body = _body(court, card[1] if visible >= _PICTURE_NEEDS else None, face, deck, moved)
+    return [strip, body[: max(SHADOW + visible + 2 * RADIUS - len(strip), 0)]]
 
 
 def draw_card(
-    canvas: Canvas, card: str, x: int, y: int, face: Face, deck: Deck, moved: bool, visible: int = 0
+    canvas: Canvas, card: str, x: int, y: int, face: Face, deck: Deck, moved: bool
 ) -> None:
-    """Where only so many rows are `visible`, it is cut short below them."""
-    visible = visible or face.height
-    height = min(face.height, visible + 2 * RADIUS)
-    canvas.paste(_blank(face.width, height, moved), x, y - SHADOW)
-    if not face.index_size:
-        canvas.put(_stacked(card, face, deck, moved), x + _INSET, y + _INSET)
-        return
-    index = _strip(card, face, deck, moved)[2 * SHADOW : -RADIUS, _INSET:-_INSET]
-    canvas.put(index, x + _INSET, y + SHADOW)
-    if visible >= _PICTURE_NEEDS:
-        picture = _picture(card[0] if card[0] in "JQK" else None, card[1], face, deck, moved)
-        canvas.put(picture, x + 8, y + strip_height(face.index_size) + 10)
+    pixels = np.vstack(_uncovered(card, face, deck, moved, moved, face.height))
+    canvas.paste(_blank(face.width, face.height, moved).repainted(pixels), x, y - SHADOW)
 
 
 def draw_pile(canvas: Canvas, pile: Pile, deck: Deck, moved: Container[str]) -> None:
-    cards, (x, y, _, depth), step, face = pile
-    under_moved, last = None, len(cards) - 1
-    for row, card in enumerate(cards):
-        lit, top = card in moved, y + row * step
-        if row < last and lit == under_moved:
-            canvas.put(_strip(card, face, deck, lit), x, top - SHADOW)
-        else:
-            draw_card(
-                canvas, card, x, top, face, deck, lit, step if row < last else y + depth - top
-            )
-        under_moved = lit
+    (*covered, last), (x, y, _, depth), step, face = pile
+    under = first = pile.cards[0] in moved
+    patches = []
+    for card in covered:
+        patches.append(_strip(card, face, deck, lit := card in moved, under)[:step])
+        under = lit
+    patches += _uncovered(last, face, deck, last in moved, under, depth - step * len(covered))
+    pixels = np.concatenate(patches)
+    canvas.put_within(_rim(face, len(pixels), first, last in moved), pixels, x, y - SHADOW)

@@ -1,5 +1,6 @@
 """The picture of a position."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from render.art import scenery
@@ -12,15 +13,17 @@ from render.board.layout import COLUMNS_Y, HEIGHT, LABEL_RISE, TOP_ROW_Y, Layout
 from render.board.marks import draw_beak, draw_hint, draw_trail
 from render.drawing.canvas import Box, Canvas
 from render.drawing.lettering import CENTRE, MEDIUM, Style, write
-from render.drawing.palette import DUSK, GOLD, ICE, NIGHT, PAPER, SNOW, STEEL, Pixels
+from render.drawing.palette import DUSK, GOLD, ICE, NIGHT, PAPER, SNOW, STEEL, Colour, Pixels
 from render.drawing.sketch import rounded_box
 from render.drawing.sprite import WIDTH
-from render.scene import BoardWords, Deck, Foundation, Scene, Spot, rank_label
+from render.scene import BoardWords, Deck, Scene, Spot, rank_label
 
 _LABEL = Style(32, ICE)
 _CAPTION = Style(23, ICE, MEDIUM, stress=Style(32, PAPER))
 _FOOTNOTE = Style(30, DUSK, MEDIUM, stress=Style(36, NIGHT))
 _VACANCY = Style(30, ICE, MEDIUM, stress=Style(44, ICE))
+
+_Shape = tuple[int, int, int]  # how many columns, cells and foundations
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -30,13 +33,13 @@ def draw_board(scene: Scene) -> bytes:
 def paint_board(scene: Scene) -> Canvas:
     """The board before it is encoded."""
     shape = len(scene.columns), len(scene.cells), len(scene.foundations)
-    canvas = Canvas(scenery.landscape(HEIGHT) if scene.won else _bare_table(*shape))
+    canvas = Canvas(scenery.landscape(HEIGHT) if scene.won else _bare_table(shape))
     scenery.draw_heading(canvas, scene.title, scene.status)
     if scene.won:
         _draw_win(canvas, scene)
         return canvas
     layout = Layout(scene)
-    _draw_places(canvas, scene, layout)
+    _draw_places(canvas, shape, scene, layout)
     for pile in layout.piles.values():
         draw_pile(canvas, pile, scene.deck, scene.moved)
     scenery.draw_snow(canvas)
@@ -50,9 +53,9 @@ def paint_board(scene: Scene) -> Canvas:
 
 
 @lru_cache(maxsize=5)
-def _bare_table(columns: int, cells: int, foundations: int) -> Pixels:
+def _bare_table(shape: _Shape) -> Pixels:
     canvas = Canvas(scenery.landscape(HEIGHT))
-    for spot, box in places_of(columns, cells, foundations).items():
+    for spot, box in places_of(*shape).items():
         if spot.zone != "column":
             _draw_well(canvas, box)
         else:  # ringed, as on the column's button
@@ -66,32 +69,54 @@ def _draw_well(canvas: Canvas, box: Box) -> None:
     canvas.paste(rounded_box(box.width, box.height, RADIUS, DUSK, STEEL), box.x, box.y)
 
 
-def _draw_places(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    for slot, foundation in enumerate(scene.foundations):
-        _draw_foundation(canvas, layout.places[Spot("foundation", slot)], foundation, scene)
+def _draw_places(canvas: Canvas, shape: _Shape, scene: Scene, layout: Layout) -> None:
+    words = scene.words
+    for slot, (suit, top, needs) in enumerate(scene.foundations):
+        box = layout.places[Spot("foundation", slot)]
+        caption = words.needs.format(rank=rank_label(needs)) if needs else words.complete
+        _put(canvas, shape, _label_box(box), _draw_caption, caption, ICE if needs else GOLD)
+        if needs and not top:
+            _put(canvas, shape, box, _draw_sign, suit, needs == scene.beak)
     for slot, cards in enumerate(scene.columns):
         if not cards:
-            _draw_vacancy(canvas, layout.places[Spot("column", slot)], scene.words.vacancy)
-    if scene.moved_from:
-        box = layout.places[scene.moved_from]
-        x, y = box.centre[0], box.y - LABEL_RISE
-        canvas.centre(rounded_box(54, 34, 17, GOLD), x, y)
-        write(canvas, scene.moved_from.label, x, y, _LABEL._replace(colour=NIGHT), CENTRE)
-        draw_trail(canvas, layout, scene.moved_from)
+            _put(canvas, shape, layout.places[Spot("column", slot)], _draw_vacancy, words.vacancy)
+    if source := scene.moved_from:
+        _put(canvas, shape, _label_box(layout.places[source]), _draw_lit_label, source.label)
+        draw_trail(canvas, layout, source)
 
 
-def _draw_foundation(canvas: Canvas, box: Box, foundation: Foundation, scene: Scene) -> None:
-    x, y, room = box.centre[0], box.y - LABEL_RISE, box.width - 2
-    if foundation.needs is None:
-        write(canvas, scene.words.complete, x, y + 2, _CAPTION._replace(colour=GOLD), CENTRE, room)
-        return
-    caption = scene.words.needs.format(rank=rank_label(foundation.needs))
-    write(canvas, caption, x, y, _CAPTION, CENTRE, room)
-    if foundation.top is None:
-        awaits_beak = foundation.needs == scene.beak
-        canvas.centre(symbol(foundation.suit, 42, ICE), x, box.centre[1] + 19 * awaits_beak)
-        if awaits_beak:
-            canvas.centre(face_badge(34), x, box.y + 25)
+def _put(
+    canvas: Canvas, shape: _Shape, box: Box, draw: Callable[..., None], *facts: Hashable
+) -> None:
+    """Draw within a box of the bare table. Many boards have the same there, so it is kept."""
+    canvas.put(_patch(shape, box, draw, *facts), box.x, box.y)
+
+
+@lru_cache(maxsize=384)  # about 2 MB
+def _patch(shape: _Shape, box: Box, draw: Callable[..., None], *facts: Hashable) -> Pixels:
+    draw(canvas := Canvas(_bare_table(shape)), box, *facts)
+    return canvas.cut(box)
+
+
+def _label_box(place: Box) -> Box:
+    return Box(place.x, place.y - 2 * LABEL_RISE + 2, place.width, 2 * LABEL_RISE - 4)
+
+
+def _draw_lit_label(canvas: Canvas, box: Box, label: str) -> None:
+    canvas.centre(rounded_box(54, 34, 17, GOLD), *box.centre)
+    write(canvas, label, *box.centre, _LABEL._replace(colour=NIGHT), CENTRE)
+
+
+def _draw_caption(canvas: Canvas, box: Box, caption: str, colour: Colour) -> None:
+    (x, y), drop = box.centre, 0 if "*" in caption else 2  # to the others' baseline
+    write(canvas, caption, x, y + drop, _CAPTION._replace(colour=colour), CENTRE, box.width - 2)
+
+
+def _draw_sign(canvas: Canvas, box: Box, suit: str, awaits_beak: bool) -> None:
+    x, y = box.centre
+    canvas.centre(symbol(suit, 42, ICE), x, y + 19 * awaits_beak)
+    if awaits_beak:
+        canvas.centre(face_badge(34), x, box.y + 25)
 
 
 def _draw_vacancy(canvas: Canvas, box: Box, words: str) -> None:

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from render.drawing.palette import OPAQUE, Colour, Pixels, blend_table, index_of
 from render.drawing.png import encode_png
-from render.drawing.sprite import STRIDE, WIDTH, Sprite
+from render.drawing.sprite import STRIDE, WIDTH, Rim, Sprite
 
 Point = tuple[float, float]
 _OVERSAMPLING = 3
@@ -60,12 +60,16 @@ class Canvas:
         height, width = sprite.pixels.shape
         if x < 0 or y < 0 or x + width > WIDTH or y + height > self.height:
             self._paste_clipped(sprite, x, y)
-            return
+        else:
+            self.put_within(sprite.rim, sprite.pixels if sprite.block else None, x, y)
+
+    def put_within(self, rim: Rim, patch: Pixels | None, x: int, y: int) -> None:
+        """Copy a patch that lies wholly on the canvas, but blend its rim."""
         under = self._flat[y * STRIDE + x :]
-        blended = blend_table().take(sprite.paints + under.take(sprite.offsets))
-        if sprite.block:
-            self.pixels[y : y + height, x : x + width] = sprite.pixels
-        under[sprite.offsets] = blended
+        blended = blend_table().take(rim.paints + under.take(rim.offsets))
+        if patch is not None:
+            self.pixels[y : y + len(patch), x : x + patch.shape[1]] = patch
+        under[rim.offsets] = blended
 
     def _paste_clipped(self, sprite: Sprite, x: int, y: int) -> None:
         inside = np.s_[max(-y, 0) : max(self.height - y, 0), max(-x, 0) : max(WIDTH - x, 0)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Lock
-from typing import ParamSpec
+from typing import NamedTuple, ParamSpec
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -18,6 +18,13 @@ _ENTRY_BYTES = 1000  # the key and the objects around the arrays
 _Arguments = ParamSpec("_Arguments")
 
 
+class Rim(NamedTuple):
+    """The pixels of a shape that must be blended with what is under them."""
+
+    offsets: NDArray[np.intp]  # row * STRIDE + column
+    paints: NDArray[np.int32]  # rows of the blend table
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Sprite:
     """Pasted by blending a list of its pixels, which is kept as short as it can be.
@@ -29,8 +36,7 @@ class Sprite:
     pixels: Pixels
     alpha: Pixels
     block: bool
-    offsets: NDArray[np.intp]  # row * STRIDE + column
-    paints: NDArray[np.int32]  # rows of the blend table
+    rim: Rim
 
     @classmethod
     def from_coverage(cls, pixels: Pixels, alpha: Pixels) -> "Sprite":
@@ -40,7 +46,7 @@ class Sprite:
         listed = np.flatnonzero(unsolid if block else showing)
         paints = pixels.take(listed).astype(np.int32) << 4 | coverage.take(listed)
         rows, columns = np.divmod(listed, alpha.shape[1])
-        return cls(pixels, alpha, block, rows * STRIDE + columns, paints << 8)
+        return cls(pixels, alpha, block, Rim(rows * STRIDE + columns, paints << 8))
 
     @classmethod
     def from_mask(cls, alpha: Pixels, colour: Colour) -> "Sprite":
@@ -60,7 +66,7 @@ class Sprite:
 
     @property
     def nbytes(self) -> int:
-        return 2 * self.pixels.nbytes + self.offsets.nbytes + self.paints.nbytes + _ENTRY_BYTES
+        return 2 * self.pixels.nbytes + sum(part.nbytes for part in self.rim) + _ENTRY_BYTES
 
 
 def sprite_cache(
