@@ -12,9 +12,9 @@ from bot.games.values import Status, to_codes
 from bot.locales import N_
 from bot.solver.results import Solution
 from bot.storage.database import Connection, insert_new, put
+from bot.storage.prepared import Prepared
 
-# Built once, because every move in a challenge runs it.
-_BY_ID = challenges.select().where(challenges.c.id == sa.bindparam("challenge_id"))
+_BY_ID = Prepared(challenges.select().where(challenges.c.id == sa.bindparam("challenge_id")))
 
 
 class ChallengeGone(Refusal):
@@ -22,7 +22,7 @@ class ChallengeGone(Refusal):
 
 
 def challenge(db: Connection, challenge_id: int) -> Challenge:
-    if row := db.execute(_BY_ID, {"challenge_id": challenge_id}).first():
+    if row := _BY_ID.first(db, challenge_id=challenge_id):
         return Challenge(*row)
     raise ChallengeGone
 

@@ -12,9 +12,10 @@ from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transacti
 from bot.games.tables import games
 from bot.games.values import Par, ParState, Status
 from bot.locales import _
+from bot.storage.prepared import Prepared
 
 _BY_DEAL = {(lesson.variant, lesson.deal): lesson for lesson in LESSONS.values()}
-_DEAL = sa.select(games.c.variant, games.c.deal).where(games.c.id == sa.bindparam("game_id"))
+_DEAL = Prepared(sa.select(*games.c["variant", "deal"]).filter_by(id=sa.bindparam("game_id")))
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Learning(Mode):
 
     @classmethod
     def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
-        variant, deal = view.db.execute(_DEAL, {"game_id": game_id}).one()
-        return cls(_BY_DEAL[variant, deal])
+        (row,) = _DEAL.rows(view.db, game_id=game_id)
+        return cls(_BY_DEAL[row.variant, row.deal])
 
     @property
     def goal(self) -> str:

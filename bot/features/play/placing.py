@@ -10,6 +10,7 @@ from bot.games.model import Transaction
 from bot.games.tables import games
 from bot.games.values import Status
 from bot.storage.database import Connection
+from bot.storage.prepared import Prepared
 
 
 class BoardMessage(NamedTuple):
@@ -32,13 +33,16 @@ class BoardsOrphaned(NamedTuple):
 
 _BOARDS_TAKEN_DOWN = 100
 _GAME = games.c.id == sa.bindparam("game_id")
-_READ = sa.select(*(games.c[name] for name in BoardMessage._fields)).where(_GAME)
-_READ_AND_HOLD = _READ.add_columns(games.c.revision).with_for_update(key_share=True)
-_WRITE = games.update().where(_GAME)
+_PLACE = sa.select(*games.c[BoardMessage._fields])
+_READ = Prepared(_PLACE.where(_GAME))
+_READ_AND_HOLD = Prepared(
+    _PLACE.add_columns(games.c.revision).where(_GAME).with_for_update(key_share=True)
+)
+_WRITE = Prepared(games.update().where(_GAME))
 
 
 def board_of(db: Connection, game_id: int) -> BoardMessage | None:
-    row = db.execute(_READ, {"game_id": game_id}).first()
+    row = _READ.first(db, game_id=game_id)
     return BoardMessage(*row) if row and row.message_id else None
 
 
@@ -46,23 +50,21 @@ def place_board(
     db: Connection, game_id: int, new: BoardMessage, replaces: BoardMessage | None, shown: int
 ) -> BoardMessage | None:
     """Record a board that shows this revision. Returns the message that is now one too many."""
-    if not (row := db.execute(_READ_AND_HOLD, {"game_id": game_id}).first()):
+    if not (row := _READ_AND_HOLD.first(db, game_id=game_id)):
         return new
     *place, revision = row
     old = BoardMessage(*place) if row.message_id and row.message_id != new.message_id else None
     overtaken = old and old.message_id != (replaces and replaces.message_id)
     if old and overtaken and (shown != revision or old.message_id > new.message_id):
         return new  # another process's reply got there first, and is newer or lower in the channel
-    db.execute(_WRITE, {"game_id": game_id, **new._asdict()})
+    _WRITE.change(db, game_id=game_id, **new._asdict())
     return old
 
 
 def note_orphans(tx: Transaction, event: ErasingPlayer) -> None:
     """The boards of an erased player's games in progress, and of their latest others."""
-    query = (
-        sa.select(*_READ.selected_columns)
-        .where(games.c.user_id == event.user_id, games.c.message_id.is_not(None))
-        .order_by(games.c.status != Status.PLAYING, games.c.id.desc())
-    )
+    query = _PLACE.where(
+        games.c.user_id == event.user_id, games.c.message_id.is_not(None)
+    ).order_by(games.c.status != Status.PLAYING, games.c.id.desc())
     rows = tx.db.execute(query.limit(_BOARDS_TAKEN_DOWN))
     tx.publish(BoardsOrphaned([BoardMessage(*row) for row in rows]))

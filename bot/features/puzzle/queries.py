@@ -9,14 +9,13 @@ from bot.engine.variants import VARIANTS, Variant
 from bot.features.puzzle.making import Made
 from bot.features.puzzle.ratings import NEWCOMER, Rating, of_new_puzzle
 from bot.features.puzzle.tables import Outcome, StoredPuzzle, entrants, puzzles, ratings, tries
-from bot.games.queries import Row
 from bot.games.rankings import Page, page_of
 from bot.games.values import from_codes, to_codes
 from bot.solver.puzzles.model import Goal, Standing
 from bot.storage.database import Connection, insert_new, put
+from bot.storage.prepared import Prepared, Row
 
-# Built once, because every move runs it.
-_TRY = (
+_TRY = Prepared(
     sa.select(puzzles, *tries.c["guild_id", "standing", "extra", "rating", "gain"])
     .join_from(tries, puzzles)
     .where(tries.c.game_id == sa.bindparam("game_id"))
@@ -86,7 +85,7 @@ def nearest_unseen(
 
 def try_of(db: Connection, game_id: int) -> tuple[StoredPuzzle, int | None, Outcome | None]:
     """Its puzzle, its server, and how it ended."""
-    row = db.execute(_TRY, {"game_id": game_id}).one()
+    (row,) = _TRY.rows(db, game_id=game_id)
     outcome = row.standing and Outcome(row.standing, row.extra, row.rating, row.gain)
     return _puzzle_in(row), row.guild_id, outcome
 

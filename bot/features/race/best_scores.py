@@ -7,6 +7,7 @@ from bot.games.members import is_shown
 from bot.games.model import SavedGame, Snapshot
 from bot.games.tables import games
 from bot.games.values import Status
+from bot.storage.prepared import Prepared
 
 _IN_PUBLIC = sa.select(games.c.score).where(
     games.c.guild_id == sa.bindparam("guild_id"),  # set only where the server sees the board
@@ -33,9 +34,8 @@ _IN_CONTESTS = (
         is_shown(entrants.c.user_id, sa.bindparam("guild_id")),
     )
 )
-# Built once, because every casual move runs one of them.
-WITH_FEWER_CELLS = _IN_PUBLIC.order_by(games.c.score).limit(1)
-WITH_USUAL_CELLS = sa.union_all(_IN_PUBLIC, _IN_CONTESTS).order_by("score").limit(1)
+_WITH_FEWER_CELLS = Prepared(_IN_PUBLIC.order_by(games.c.score).limit(1))
+_WITH_USUAL_CELLS = Prepared(sa.union_all(_IN_PUBLIC, _IN_CONTESTS).order_by("score").limit(1))
 
 
 def best_score(view: Snapshot, saved: SavedGame) -> int | None:
@@ -45,5 +45,5 @@ def best_score(view: Snapshot, saved: SavedGame) -> int | None:
         return None
     same = {"deal": setup.deal, "variant": setup.variant.id, "cells": setup.cells}
     whose = {"guild_id": saved.guild_id, "user_id": saved.player_id, "kind": mode.name}
-    query = WITH_USUAL_CELLS if setup.cells is None else WITH_FEWER_CELLS
-    return view.db.scalars(query, same | whose).first()
+    query = _WITH_USUAL_CELLS if setup.cells is None else _WITH_FEWER_CELLS
+    return query.number(view.db, **same, **whose)

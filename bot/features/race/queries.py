@@ -8,28 +8,36 @@ import sqlalchemy as sa
 from bot.features.race.refusals import ContestGone
 from bot.features.race.tables import LIVE, Contest, Entrant, Outcome, Stage, contests, entrants
 from bot.storage.database import Connection, lock_key
+from bot.storage.prepared import Prepared, Row
 from bot.storage.shards import Shards
 
 ENTRIES = sa.select(contests, entrants).join_from(entrants, contests)
 # A range, since SQLite will not use an index for IS NOT NULL.
 _AWAKE = contests.c.wake_at > datetime.fromtimestamp(0, UTC)
-# Built once, because every move of a contest runs them.
-_OF_GAME = ENTRIES.where(entrants.c.game_id == sa.bindparam("game_id"))
-_UPDATE_ENTRANT = entrants.update().where(
-    entrants.c.contest_id == sa.bindparam("of"), entrants.c.seat == sa.bindparam("at")
+_SHOWN_BY = Prepared(
+    sa.select(contests.c.id).where(_AWAKE).filter_by(card_id=sa.bindparam("card_id"))
+)
+_OF_GAME = Prepared(ENTRIES.where(entrants.c.game_id == sa.bindparam("game_id")))
+_UPDATE_ENTRANT = Prepared(
+    entrants.update().where(
+        entrants.c.contest_id == sa.bindparam("of"), entrants.c.seat == sa.bindparam("at")
+    )
 )
 
 
-def entries(
-    db: Connection, query: sa.Executable, **values: object
-) -> list[tuple[Contest, Entrant]]:
-    """The rows of a query that is built on ENTRIES."""
+def _entry_in(row: Row) -> tuple[Contest, Entrant]:
     split = len(contests.c)
-    return [(Contest(*row[:split]), Entrant(*row[split:])) for row in db.execute(query, values)]
+    return Contest(*row[:split]), Entrant(*row[split:])
+
+
+def entries(db: Connection, query: sa.Executable) -> list[tuple[Contest, Entrant]]:
+    """The rows of a query that is built on ENTRIES."""
+    return [_entry_in(row) for row in db.execute(query)]
 
 
 def entry_of_game(db: Connection, game_id: int) -> tuple[Contest, Entrant] | None:
-    return next(iter(entries(db, _OF_GAME, game_id=game_id)), None)
+    row = _OF_GAME.first(db, game_id=game_id)
+    return _entry_in(row) if row else None
 
 
 def find(db: Connection, contest_id: int) -> Contest | None:
@@ -88,7 +96,7 @@ def unseat(db: Connection, one: Entrant) -> None:
 
 
 def update_entrant(db: Connection, one: Entrant, **changes: object) -> None:
-    db.execute(_UPDATE_ENTRANT, {"of": one.contest_id, "at": one.seat, **changes})
+    _UPDATE_ENTRANT.change(db, of=one.contest_id, at=one.seat, **changes)
 
 
 def commitments(db: Connection, user_id: int) -> int:
@@ -131,8 +139,7 @@ def wake_now(db: Connection, shards: Shards, now: datetime) -> None:
 
 def shown_by(db: Connection, message_id: int) -> int | None:
     """The open contest whose card this is. Those are few, and `wake_at` has an index."""
-    query = sa.select(contests.c.id).where(_AWAKE)
-    return db.scalars(query.where(contests.c.card_id == message_id)).first()
+    return _SHOWN_BY.number(db, card_id=message_id)
 
 
 def in_play(db: Connection, shards: Shards) -> list[int]:
