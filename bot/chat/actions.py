@@ -1,6 +1,6 @@
 """What a button, menu or text box asks for. Its id is all the state that a message keeps."""
 
-from dataclasses import MISSING, Field, dataclass, fields
+from dataclasses import Field, dataclass, fields
 from typing import Any, ClassVar, Self, dataclass_transform, get_args
 
 ID_LENGTH = 100
@@ -24,17 +24,20 @@ class Action:
 
     @property
     def id(self) -> str:
-        given = [(getattr(self, field.name), field.default) for field in self._fields]
-        while given and given[-1][1] is not MISSING and given[-1][0] == given[-1][1]:
-            given.pop()
-        words = (int(value) if isinstance(value, bool) else value for value, _ in given)
-        return ":".join([self.name, *("" if word is None else str(word) for word in words)])
+        values = [*vars(self).values()]
+        while values and values[-1] == self._fields[len(values) - 1].default:
+            values.pop()
+        return ":".join([self.name, *map(_word, values)])
 
     @classmethod
     def parse(cls, custom_id: str) -> Self:
         """The last field takes the rest of the id, so it can hold another action's."""
         words = custom_id.split(":", len(cls._fields))[1:]
         return cls(*map(_value, words, (field.type for field in cls._fields)))
+
+
+def _word(value: object) -> str:
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
 def _value(word: str, annotation: Any) -> object:

@@ -24,7 +24,6 @@ _SUITS = {suit.symbol: suit for suit in Suit}
 _SIGN = re.compile(f"[{''.join(_SUITS)}]")
 _CODE_OR_SIGN = re.compile(rf"```.*?```|(?<!\\)`[^`\n]+`|({_SIGN.pattern})", re.DOTALL)
 _LETTERFORM = "\ufe0e"  # without it, a phone draws ♣ and ♠ as black emojis, even on black
-_LETTERFORMS = str.maketrans({sign: sign + _LETTERFORM for sign in _SUITS})
 
 # A process serves one application. This holds all of its emojis, or none.
 _uploaded: dict[str, discord.PartialEmoji] = {}
@@ -95,7 +94,9 @@ def in_text(text: str, deck: Deck, room: int) -> str:
 
 def as_letterforms(words: str, limit: int) -> str:
     """For where Discord takes no emoji of ours."""
-    shown = words.translate(_LETTERFORMS)
+    shown = words
+    for sign in _SUITS:
+        shown = shown.replace(sign, sign + _LETTERFORM)
     return shown if len(shown) <= limit else words
 
 

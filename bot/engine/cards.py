@@ -42,15 +42,17 @@ class Card(NamedTuple):
     @property
     def code(self) -> str:
         """The form for files and programs: ``TC``."""
-        return RANK_CODES[self.rank - 1] + self.suit.code
+        return CODES[self]
 
     def __str__(self) -> str:
         """The form for players: ``10♣``."""
-        return rank_label(self.rank) + self.suit.symbol
+        return _LABELS[self]
 
 
 DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in Suit)
-CARDS = {card.code: card for card in DECK}
+CODES = {card: RANK_CODES[card.rank - 1] + card.suit.code for card in DECK}
+CARDS = {code: card for card, code in CODES.items()}
+_LABELS = {card: rank_label(card.rank) + card.suit.symbol for card in DECK}
 
 
 def card_of(rank: int, suit: int) -> Card:

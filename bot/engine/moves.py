@@ -1,6 +1,6 @@
 """Places on the board, and moves between them."""
 
-from enum import Enum
+from enum import StrEnum
 from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.engine.cards import CARDS, Card
 
 
-class Zone(Enum):
+class Zone(StrEnum):
     COLUMN = "column"
     CELL = "cell"
     FOUNDATION = "foundation"
@@ -59,7 +59,7 @@ class Move(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return 0 if self.to == HOME else 1
+        return 0 if self.to.zone is FOUNDATION else 1
 
     @property
     def code(self) -> str:

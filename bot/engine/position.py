@@ -1,14 +1,13 @@
 """Where every card lies."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.engine.cards import ACE, Card, Suit, card_of, wrap_rank
 from bot.engine.moves import COLUMN, FOUNDATION, HOME, Place, cell, column
 from bot.engine.variants import Variant
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(NamedTuple):
     variant: Variant
     columns: tuple[tuple[Card, ...], ...]  # buried card first
     cells: tuple[Card | None, ...]
@@ -62,12 +61,13 @@ class Position:
 
     def find(self, card: Card) -> tuple[Place, tuple[Card, ...]]:
         """Where a card is, and the pile that starts with it: itself and all that lie on it."""
-        for slot, cards in enumerate(self.columns):  # a short cut, as most are exposed
+        columns = self.columns
+        for cards in columns:  # a short cut, as most are exposed
             if cards and cards[-1] is card:
-                return column(slot), (card,)
+                return column(columns.index(cards)), (card,)
         if card in self.cells:
             return cell(self.cells.index(card)), (card,)
-        for slot, cards in enumerate(self.columns):
+        for cards in columns:
             if card in cards:
-                return column(slot), cards[cards.index(card) :]
+                return column(columns.index(cards)), cards[cards.index(card) :]
         return HOME, (card,)

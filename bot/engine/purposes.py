@@ -1,7 +1,6 @@
 """Why a move is played: what the rest of a winning line does with what the move freed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
@@ -206,7 +205,7 @@ def _cell_used(line: Sequence[Step], first: _Play, later: list[_Play]) -> Purpos
             return Purpose(Means.FREES_CELL, End.LAST_CELL, play.wait, play.pile[0], size=1)
         if count > 1 and None in position.cells:
             fewer = (None,) * (position.cells.count(None) - 1)
-            if count > longest_move(replace(position, cells=fewer), play.to):
+            if count > longest_move(position._replace(cells=fewer), play.to):
                 return Purpose(Means.FREES_CELL, End.ROOM, play.wait, play.pile[0], size=count)
     return None
 
@@ -225,6 +224,6 @@ def _column_used(
         if count > 1:
             columns = [*position.columns]
             columns[column.slot] = last.pile
-            if count > longest_move(replace(position, columns=tuple(columns)), play.to):
+            if count > longest_move(position._replace(columns=tuple(columns)), play.to):
                 return Purpose(means, End.ROOM, play.wait, card, column=column, size=count)
     return None

@@ -1,12 +1,11 @@
 """What may move where, and what follows by itself."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.engine.cards import DECK, KING, Card, Suit, card_of, wrap_rank
 from bot.engine.errors import IllegalMove
-from bot.engine.moves import CELL, COLUMN, FOUNDATION, HOME, Move, Place, cell, column
+from bot.engine.moves import CELL, COLUMN, FOUNDATION, HOME, Move, Place
 from bot.engine.position import Position
 from bot.engine.reasons import Reason, Why
 from bot.engine.variants import Build, EmptyColumn, RunLimit, Variant
@@ -26,7 +25,7 @@ class Step(NamedTuple):
 
 
 @cache
-def _parents(variant: Variant) -> dict[Card, tuple[Card, ...]]:
+def parent_table(variant: Variant) -> dict[Card, tuple[Card, ...]]:
     def fits(card: Card, parent: Card) -> bool:
         if parent.rank != wrap_rank(card.rank + 1) or (card.rank == KING and not variant.has_beak):
             return False
@@ -39,11 +38,11 @@ def _parents(variant: Variant) -> dict[Card, tuple[Card, ...]]:
 
 def parents(variant: Variant, card: Card) -> tuple[Card, ...]:
     """The cards that this one builds on."""
-    return _parents(variant)[card]
+    return parent_table(variant)[card]
 
 
 def builds_on(variant: Variant, card: Card, parent: Card) -> bool:
-    return parent in _parents(variant)[card]
+    return parent in parent_table(variant)[card]
 
 
 def is_run(variant: Variant, cards: tuple[Card, ...]) -> bool:
@@ -52,7 +51,7 @@ def is_run(variant: Variant, cards: tuple[Card, ...]) -> bool:
 
 def exposed_run(variant: Variant, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """The longest run at the free end of a column."""
-    start, fitting = len(cards) - 1, _parents(variant)
+    start, fitting = len(cards) - 1, parent_table(variant)
     while start > 0 and cards[start - 1] in fitting[cards[start]]:
         start -= 1
     return cards[start:]
@@ -138,15 +137,6 @@ def _shifted(
     return columns, cells, home
 
 
-def exposed_cards(position: Position) -> Iterator[tuple[Place, Card]]:
-    for slot, cards in enumerate(position.columns):
-        if cards:
-            yield column(slot), cards[-1]
-    for slot, card in enumerate(position.cells):
-        if card:
-            yield cell(slot), card
-
-
 @cache
 def _dependants(variant: Variant, base_rank: int) -> dict[Card, list[tuple[Suit, int]]]:
     """For each card, the suit and height of every card that may have to be built on it.
@@ -162,19 +152,18 @@ def _dependants(variant: Variant, base_rank: int) -> dict[Card, list[tuple[Suit,
     return dependants
 
 
-def is_needed(position: Position, card: Card) -> bool:
-    """Whether a card in play might yet have to be built on this one."""
-    dependants = _dependants(position.variant, position.base_rank)[card]
-    return any(position.home[suit] <= height for suit, height in dependants)
-
-
 @lru_cache(maxsize=4096)
 def _due(variant: Variant, base_rank: int, *home: int) -> frozenset[Card]:
-    dependants = _dependants(variant, base_rank)
-    wanted = [card_of(base_rank + count, suit) for suit, count in enumerate(home) if count < 13]
-    return frozenset(
-        card for card in wanted if all(home[suit] > height for suit, height in dependants[card])
-    )
+    dependants, due = _dependants(variant, base_rank), []
+    for own_suit, count in enumerate(home):
+        if count < 13:
+            card = card_of(base_rank + count, own_suit)
+            for suit, height in dependants[card]:
+                if home[suit] <= height:
+                    break
+            else:
+                due.append(card)
+    return frozenset(due)
 
 
 def due_home(position: Position) -> frozenset[Card]:
@@ -194,7 +183,7 @@ def _take_first(due: frozenset[Card], columns: _Columns, cells: _Cells) -> Card 
             columns[columns.index(cards)] = cards[:-1]
             return cards[-1]
     for card in cells:
-        if card in due:
+        if card and card in due:
             cells[cells.index(card)] = None
             return card
     return None
@@ -203,12 +192,18 @@ def _take_first(due: frozenset[Card], columns: _Columns, cells: _Cells) -> Card 
 def play(position: Position, move: Move) -> Step:
     """Play a move, then send home every card that can never be needed again."""
     source, pile = position.find(move.card)
-    if reason := _objection(position, source, pile, move.to):
+    return play_found(position, source, pile, move.to)
+
+
+def play_found(position: Position, source: Place, pile: tuple[Card, ...], to: Place) -> Step:
+    """The same, for a caller that has the card's place and pile from `Position.find`."""
+    if reason := _objection(position, source, pile, to):
         raise IllegalMove(reason)
-    columns, cells, home = _shifted(position, source, pile, move.to)
-    variant, base_rank, automatic = position.variant, position.base_rank, []
-    while card := _take_first(_due(variant, base_rank, *home), columns, cells):
+    columns, cells, home = _shifted(position, source, pile, to)
+    variant, base_rank = position.variant, position.base_rank
+    automatic: tuple[Card, ...] = ()
+    while (due := _due(variant, base_rank, *home)) and (card := _take_first(due, columns, cells)):
         home[card.suit] += 1
-        automatic.append(card)
+        automatic += (card,)
     after = Position(variant, tuple(columns), tuple(cells), tuple(home), position.beak)
-    return Step(position, move, tuple(automatic), after)
+    return Step(position, Move(pile[0], to), automatic, after)

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.engine import rules
 from bot.engine.cards import DECK, Card
-from bot.engine.moves import HOME, Move, Place, cell, column
+from bot.engine.moves import HOME, Place, cell, column
 from bot.engine.position import Position
 from bot.engine.rules import Step
 from bot.engine.variants import Build, EmptyColumn, RunLimit, Variant
@@ -86,8 +86,7 @@ def encode(position: Position) -> Problem:
     return Problem(game, start, np.array(beneath, np.int64))
 
 
-def _card(position: Position, index: int) -> Card:
-    return _CARDS[position.base_rank][index]
+_Found = tuple[Place, tuple[Card, ...]]
 
 
 class _Replay:
@@ -96,54 +95,50 @@ class _Replay:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.steps: list[Step] = []
+        self._cards = _CARDS[position.base_rank]
 
-    def move(self, card: Card, to: Place) -> None:
-        self.steps.append(step := rules.play(self.position, Move(card, to)))
+    def move(self, source: Place, pile: tuple[Card, ...], to: Place) -> None:
+        self.steps.append(step := rules.play_found(self.position, source, pile, to))
         self.position = step.after
 
-    def park(self, card: Card) -> None:
-        self.move(card, cell(self.position.cells.index(None)))
+    def park(self, source: Place, card: Card) -> None:
+        self.move(source, (card,), cell(self.position.cells.index(None)))
 
     def settle(self) -> None:
         """Set off the automatic moves, which in a fresh deal are still waiting."""
-        position = self.position
-        for _, card in rules.exposed_cards(position):
-            if card == position.foundation_needs(card.suit) and not rules.is_needed(position, card):
-                self.move(card, HOME)
-                return
+        if card := rules.next_automatic(self.position):
+            self.move(*self.position.find(card), HOME)
 
-    def dig(self, card: Card, *, keep_run: bool = False) -> Place:
+    def dig(self, card: Card, *, keep_run: bool = False) -> _Found:
         """Park what lies on a card, and say where that leaves it."""
         while True:
-            place, pile = self.position.find(card)
+            place, pile = found = self.position.find(card)
             if len(pile) == 1 or (keep_run and rules.is_run(self.position.variant, pile)):
-                return place
-            self.park(pile[-1])
+                return found
+            self.park(place, pile[-1])
 
-    def play(self, play: Play) -> None:
-        index, target = play
-        card = _card(self.position, index)
+    def play(self, index: int, target: int) -> None:
+        card = self._cards[index]
         if target == plays.HOME:
-            if self.dig(card) is not HOME:
-                self.move(card, HOME)
+            source, pile = self.dig(card)
+            if source is not HOME:
+                self.move(source, pile, HOME)
         elif target == plays.CELL:
-            self.dig(card)
-            self.park(card)
+            self.park(self.dig(card)[0], card)
         elif target == plays.EMPTY_COLUMN:
-            self.dig(card, keep_run=True)
-            self.move(card, column(self.position.columns.index(())))
+            source, pile = self.dig(card, keep_run=True)
+            self.move(source, pile, column(self.position.columns.index(())))
         else:
-            parent = _card(self.position, target)
-            place = self.dig(parent)
-            self.dig(card, keep_run=True)
-            self.move(card, place)
+            to = self.dig(self._cards[target])[0]
+            source, pile = self.dig(card, keep_run=True)
+            self.move(source, pile, to)
 
 
 def replay(position: Position, win: Iterable[Play]) -> tuple[Step, ...]:
     line = _Replay(position)
     line.settle()
-    for play in win:
-        line.play(play)
+    for card, target in win:
+        line.play(card, target)
     if not line.position.won:
         raise AssertionError("The solver's line does not win.")
     return tuple(line.steps)

@@ -38,13 +38,18 @@ def _padded(text: str, width: int) -> str:
     return min((text + padding for padding in paddings), key=lambda one: abs(width_of(one) - width))
 
 
+@cache
+def _ends(rank: str, place: str, cell_word: str) -> tuple[str, str]:
+    start = _padded(rank, _RANK)
+    # The second padding also makes up for whatever the first one missed by.
+    whole = _RANK + max(width_of(cell_word), width_of(_HOME))
+    return start, _padded(place, whole - width_of(start))
+
+
 def column_label(slot: int, card: Card | None, to: Place | None) -> str:
     """``♣10 ③ → cell``. The suit comes first, which is where a button has its emoji."""
     words = {Zone.CELL: _("cell"), Zone.FOUNDATION: _HOME}
     sign, rank = (card.suit.symbol, rank_label(card.rank)) if card else (NO_CARD, "")
-    start = _padded(rank, _RANK)
-    end = (words.get(to.zone) or _NUMBERS[to.slot]) if to else "–"
-    # The second padding also makes up for whatever the first one missed by.
-    whole = _RANK + max(map(width_of, words.values()))
-    end = _padded(end, whole - width_of(start))
+    place = (words.get(to.zone) or _NUMBERS[to.slot]) if to else "–"
+    start, end = _ends(rank, place, words[Zone.CELL])
     return f"{sign}{start}{_NUMBERS[slot]}\u2006→\u2006{end}{_END}"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import discord
 
 from bot.engine import rules
-from bot.engine.cards import Card
+from bot.engine.cards import Card, Suit
 from bot.engine.digging import Dig, play_dig
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import CELL, COLUMN, HOME
@@ -32,27 +32,34 @@ class OfferedDig(NamedTuple):
         return len(self.parked) + (self.dig.target != HOME)
 
 
-def _counted(position: Position, due: frozenset[Card]) -> Iterator[OfferedDig]:
-    """Each dig as it would turn out if nothing went home by itself."""
-    variant = position.variant
+def _counted(position: Position, due: frozenset[Card], most: int) -> Iterator[OfferedDig]:
+    """Each dig of up to `most` cards, as it would turn out if nothing went home by itself."""
+    parents = rules.parent_table(position.variant)
+    wanted_home = set(map(position.foundation_needs, Suit))
     over: dict[Card, tuple[Card, ...]] = dict.fromkeys(filter(None, position.cells), ())
     over_run = dict(over)  # what lies on the run that a card heads
     for cards in position.columns:
         above: tuple[Card, ...] = ()
+        on_run = above
         for card in reversed(cards):
-            heads_a_run = above and rules.builds_on(variant, above[-1], card)
-            over[card], over_run[card] = above, over_run[above[-1]] if heads_a_run else above
+            if not above or card not in parents[above[-1]]:
+                on_run = above
+            if len(on_run) > most:
+                break
+            over[card], over_run[card] = above, on_run
             above += (card,)
     for card, covers in over.items():
-        if position.goes_home(card):
+        if card in wanted_home:
             yield OfferedDig(Dig(card, HOME), covers)
-        for parent in () if card in due else rules.parents(variant, card):
+        for parent in () if card in due else parents[card]:
             if parent not in over or parent in due or parent in covers or parent in position.cells:
                 continue
             if card not in over[parent]:
-                yield OfferedDig(Dig(card, parent), over[parent] + over_run[card])
-            elif card != over[parent][-1]:  # it is itself parked, and comes back
-                yield OfferedDig(Dig(card, parent), over[parent])
+                parked = over[parent] + over_run[card]
+            else:  # it is itself parked and comes back, unless it is there already
+                parked = over[parent] if card != over[parent][-1] else ()
+            if 0 < len(parked) <= most:
+                yield OfferedDig(Dig(card, parent), parked)
 
 
 def _played(position: Position, dig: Dig) -> OfferedDig | None:
@@ -70,7 +77,10 @@ def _order(offered: OfferedDig) -> tuple[bool, int]:
 def offered_digs(position: Position, most: int) -> list[OfferedDig]:
     """Those that end in a move home, then those that end on a card; the cheapest first."""
     due, room = rules.due_home(position), position.cells.count(None)
-    likely = (one for one in _counted(position, due) if 0 < len({*one.parked} - due) <= room)
+    if not room:
+        return []
+    counted = _counted(position, due, room + len(due))
+    likely = (one for one in counted if 0 < len({*one.parked} - due) <= room)
     in_doubt = position.variant.run_limit is not RunLimit.NONE or rules.next_automatic(position)
     found = []
     for one in sorted(likely, key=_order)[:most]:

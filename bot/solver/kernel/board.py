@@ -64,7 +64,7 @@ def wanted(home: int) -> int:
 
 @inlined
 def automatic(rules: Rules, home: int) -> int:
-    """The cards that go home by themselves when uncovered, as in the engine's `is_needed`."""
+    """The cards that go home by themselves when uncovered, as in the engine's `due_home`."""
     children = DECK & ~home & ~FIRST_RANK
     needed = parents(rules, children, rules.turn) | parents(rules, children, -rules.turn)
     return wanted(home) & ~needed

@@ -1,7 +1,6 @@
 """A puzzle's theme: something that no solution avoids, so it is true however it was solved."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
 from bot.engine.moves import HOME, Move, Zone, column
@@ -61,5 +60,5 @@ def _lies_on_parent(position: Position, move: Move) -> bool:
     source, pile = position.find(move.card)
     if source.zone is Zone.CELL or not (beneath := position.columns[source.slot][: -len(pile)]):
         return False
-    apart = replace(position, columns=(beneath[-1:], pile[:1]), cells=())
+    apart = position._replace(columns=(beneath[-1:], pile[:1]), cells=())
     return Move(move.card, column(0)) in legal_moves(apart)
