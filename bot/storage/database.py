@@ -70,7 +70,6 @@ class Database:
         self._readers = ThreadPoolExecutor(self._backend.readers, "database-reader")
         self._writers = ThreadPoolExecutor(self._backend.writers, "database-writer")
         self._connections: dict[int, Connection] = {}  # by thread
-        self._glancer: Connection | None = None  # the event loop's own
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -84,7 +83,7 @@ class Database:
         """A `read` of a few rows by key, which SQLite answers sooner than a thread could wake."""
         if isinstance(self._backend, Sqlite):
             with suppress(sa.exc.DBAPIError, sqlite3.DatabaseError):  # `read` waits, or says why
-                db = self._glancer = self._glancer or self._backend.connect_to_glance()
+                db = self._backend.for_event_loop()
                 with self._backend.using(db, writing=False):
                     return query(db, *args, **kwargs)
         return await self.read(query, *args, **kwargs)
@@ -94,6 +93,15 @@ class Database:
     ) -> T:
         """A transaction. Reads see others' commits, so writes state what they expect to find."""
         return await self._call(lambda db: work(db, *args, **kwargs), trip.PATIENCE, writing=True)
+
+    async def jot(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A `write` of a row by key, which survives a kill but need not survive a power cut."""
+        if isinstance(self._backend, Sqlite):
+            with suppress(sa.exc.DBAPIError, sqlite3.DatabaseError):  # `write` waits, or says why
+                return self._backend.jot(lambda db: work(db, *args, **kwargs))
+        return await self.write(work, *args, **kwargs)
 
     async def write_at_length(self, work: Callable[[Connection], T]) -> T:
         """A transaction that may take minutes, such as a migration."""
@@ -117,9 +125,8 @@ class Database:
     async def aclose(self) -> None:
         """Calls under way end first."""
         await asyncio.to_thread(self._close)
-        if self._glancer:
-            self._glancer.invalidate()
-            self._glancer = None
+        if isinstance(self._backend, Sqlite):
+            self._backend.close()
 
     def _close(self) -> None:
         self._writers.shutdown()

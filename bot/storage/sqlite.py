@@ -1,15 +1,17 @@
 """What is particular to SQLite."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import sqlalchemy as sa
 
 from bot.storage import trip
+
+T = TypeVar("T")
 
 
 class _Driver(sqlite3.Connection):
@@ -18,6 +20,10 @@ class _Driver(sqlite3.Connection):
     def cursor(self) -> sqlite3.Cursor:  # type: ignore[override]
         self.cursors.append(cursor := super().cursor())
         return cursor
+
+
+def _driver_of(db: sa.Connection) -> _Driver:
+    return cast(_Driver, db.connection.dbapi_connection)
 
 
 class Sqlite:
@@ -30,11 +36,27 @@ class Sqlite:
             url, creator=partial(self._connect, trip.PATIENCE), **options
         )
         self._impatient = sa.create_engine(url, creator=partial(self._connect, 0), **options)
+        self._loops_own: sa.Connection | None = None
 
-    def connect_to_glance(self) -> sa.Connection:
-        """A reader that fails where another would wait, so that the event loop may use it."""
-        self.set_to_read(db := self._impatient.connect())
-        return db
+    def for_event_loop(self) -> sa.Connection:
+        """It fails where another would wait for a lock, and leaves the disk to the writer."""
+        if not self._loops_own:
+            db = self._impatient.connect()
+            db.exec_driver_sql("PRAGMA synchronous = NORMAL")
+            db.exec_driver_sql("PRAGMA wal_autocheckpoint = 0")
+            self._loops_own = db
+        return self._loops_own
+
+    def jot(self, work: Callable[[sa.Connection], T]) -> T:
+        """A transaction on the event loop. The writer's next commit flushes it too."""
+        db = self.for_event_loop()
+        with _driver_of(db), self.using(db, writing=True):  # the driver commits or rolls back
+            return work(db)
+
+    def close(self) -> None:
+        if self._loops_own:
+            self._loops_own.invalidate()
+            self._loops_own = None
 
     def _connect(self, patience: float) -> _Driver:
         driver = sqlite3.connect(
@@ -54,7 +76,7 @@ class Sqlite:
 
     @contextmanager
     def using(self, db: sa.Connection, *, writing: bool) -> Iterator[None]:
-        driver = cast(_Driver, db.connection.dbapi_connection)
+        driver = _driver_of(db)
         if writing:
             driver.execute("BEGIN IMMEDIATE")
         try:

@@ -216,6 +216,28 @@ async def test_a_glance_leaves_waiting_to_a_thread(tmp_path):
             assert await database.glance(notes.get, "first") == "saved"
 
 
+async def test_a_jotting_is_committed_whole_or_not_at_all(database):
+    def fail(db):
+        notes.save(db, "second", "saved")
+        raise LookupError
+
+    await database.jot(notes.save, "first", "saved")
+    with pytest.raises(LookupError):
+        await database.jot(fail)
+    await database.write(notes.save, "third", "saved")  # so no lock was left behind
+    found = [await database.read(notes.get, name) for name in ("first", "second")]
+    assert found == ["saved", None]
+
+
+@sqlite_only
+async def test_a_jotting_waits_for_the_writer_in_a_thread(database):
+    assert await database.jot(lambda db: threading.get_ident()) == threading.get_ident()
+    async with halfway(database):
+        jotting = asyncio.create_task(database.jot(notes.get, "second"))
+        await asyncio.sleep(0)
+    assert await jotting == "saved"
+
+
 @sqlite_only
 async def test_a_glance_at_sqlite_takes_no_trip(database):
     assert await database.glance(lambda db: threading.get_ident()) == threading.get_ident()

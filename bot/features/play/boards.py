@@ -168,7 +168,7 @@ class Boards:
         guild_id = request.guild_id if sent.public else None
         new = BoardMessage(guild_id, sent.channel_id, sent.message_id, sent.token, now)
         saved, database = latest.saved, self._store.database
-        if surplus := await database.write(place_board, saved.id, new, old, saved.revision):
+        if surplus := await database.jot(place_board, saved.id, new, old, saved.revision):
             self._background.spawn(self.remove(surplus))  # it may queue behind other edits
         if not old:
             self._store.events.publish(BoardDelivered(saved.id))

@@ -34,8 +34,10 @@ _IN_CONTESTS = (
         is_shown(entrants.c.user_id, sa.bindparam("guild_id")),
     )
 )
-_WITH_FEWER_CELLS = Prepared(_IN_PUBLIC.order_by(games.c.score).limit(1))
-_WITH_USUAL_CELLS = Prepared(sa.union_all(_IN_PUBLIC, _IN_CONTESTS).order_by("score").limit(1))
+_WITH_FEWER_CELLS, _WITH_USUAL_CELLS = (
+    Prepared(sa.select(sa.func.min(wins.subquery().c.score)))
+    for wins in (_IN_PUBLIC, sa.union_all(_IN_PUBLIC, _IN_CONTESTS))
+)
 
 
 def best_score(view: Snapshot, saved: SavedGame) -> int | None:
