@@ -75,6 +75,10 @@ async def _upload(client: discord.Client, name: str, image: bytes) -> None:
             raise
 
 
+def are_uploaded() -> bool:
+    return bool(_uploaded)
+
+
 def _emoji(sign: str, deck: Deck) -> discord.PartialEmoji | None:
     return _uploaded.get(_name(_SUITS[sign], deck))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from io import BytesIO
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import discord
 from discord import ButtonStyle, ui
@@ -25,8 +25,7 @@ _CHARACTERS, _BUTTON_LABEL, _OPTION_TEXT = 4000, 80, 100
 Item = ui.Item[ui.LayoutView]
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     label: str
     action: Action
     style: ButtonStyle = ButtonStyle.secondary
@@ -225,18 +224,21 @@ def _button(button: Button, deck: Deck) -> Item:
 
 
 def _select(menu: _Menu, deck: Deck) -> Item:
-    select: ui.Select[ui.LayoutView] = ui.Select(custom_id=menu.action.id, placeholder=menu.prompt)
-    for option in menu.options:
-        emoji, label = emojis.on_label(option.label, deck, _OPTION_TEXT)
-        about = option.description and emojis.as_letterforms(option.description, _OPTION_TEXT)
-        select.add_option(
-            label=label,
-            value=option.value,
-            description=about,
-            emoji=option.emoji or emoji,
-            default=option.default,
-        )
-    return select
+    options = [_shown(option, deck, emojis.are_uploaded()) for option in menu.options]
+    return ui.Select(custom_id=menu.action.id, placeholder=menu.prompt, options=options)
+
+
+@lru_cache(maxsize=1024)
+def _shown(option: discord.SelectOption, deck: Deck, _with_emojis: bool) -> discord.SelectOption:
+    """Kept by the option's identity, since a board's menu is mostly that of the board before."""
+    emoji, label = emojis.on_label(option.label, deck, _OPTION_TEXT)
+    return discord.SelectOption(
+        label=label,
+        value=option.value,
+        description=option.description and emojis.as_letterforms(option.description, _OPTION_TEXT),
+        emoji=option.emoji or emoji,
+        default=option.default,
+    )
 
 
 def move_box(title: str, action: Action) -> ui.Modal:

@@ -75,7 +75,7 @@ class Turns:
     ) -> SavedGame:
         async with self.in_order(turn) as saved:
             after = await _judged(saved, action(saved.game))
-            return await self.commit(turn, saved, replace(after, helped=saved.helped or helped))
+            return await self.commit(turn, saved, replace(after, helped=True) if helped else after)
 
     async def play_text(self, turn: Turn, text: str) -> tuple[SavedGame, Reading]:
         async with self.in_order(turn) as saved:

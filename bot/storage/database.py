@@ -161,8 +161,6 @@ class Database:
             if not writing:
                 self._backend.set_to_read(db)
         try:
-            if writing:
-                db.begin()
             with self._backend.using(db, writing=writing):
                 result = work(db)
             if writing and trip.current.get().abandoned:

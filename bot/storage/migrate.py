@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Connection, Database, UnusableDatabase, cause, lock_key
 
+_SCRIPTS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x50454E47  # "PENG"
 _alembic = threading.Lock()  # it keeps the migration under way in a global
 
@@ -15,7 +16,7 @@ async def migrate(database: Database) -> None:
     """Migrate in one transaction, under a lock: a second process waits, then finds it done."""
     await database.ping()  # a silent server is given up on in seconds, and a migration is not
     try:
-        await database.write_at_length(_upgrade)
+        await database.write_at_length(_upgrade_if_behind)
     except sa.exc.ProgrammingError as error:  # above all, a user who may not create tables
         raise UnusableDatabase(f"The database cannot be set up: {cause(error)}.") from error
     if database.is_sqlite:
@@ -33,6 +34,14 @@ def _use_wal(db: Connection) -> None:
         db.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
+def _upgrade_if_behind(db: Connection) -> None:
+    """Most starts need no Alembic, which would keep 12 MB for good."""
+    newest = max(file.name[:4] for file in (_SCRIPTS / "versions").glob("[0-9]*.py"))
+    stamp = sa.table("alembic_version", sa.column("version_num"))
+    if not sa.inspect(db).has_table(stamp.name) or db.scalar(stamp.select()) != newest:
+        _upgrade(db)
+
+
 def _upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
@@ -41,8 +50,7 @@ def _upgrade(connection: Connection) -> None:
 
     lock_key(connection, _MIGRATION_LOCK)
     config = Config(attributes={"connection": connection})
-    scripts = str(Path(__file__).with_name("migrations"))
-    config.set_main_option("script_location", scripts.replace("%", "%%"))
+    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     found = MigrationContext.configure(connection).get_current_revision()
     if found and found not in known:

@@ -76,6 +76,8 @@ class Postgres:
     @contextmanager
     def using(self, db: sa.Connection, *, writing: bool) -> Iterator[None]:
         trip.current.get().watch(cast(psycopg.Connection, db.connection.dbapi_connection).fileno())
+        if writing:
+            db.begin()
         yield
 
     def commit(self, db: sa.Connection) -> Receipt | None:

@@ -87,4 +87,4 @@ class Sqlite:
                 driver.cursors.pop().close()
 
     def commit(self, db: sa.Connection) -> None:
-        db.commit()
+        _driver_of(db).commit()

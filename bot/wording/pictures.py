@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cache
 from textwrap import wrap
 
-from bot.locales import N_, _, day_name, ngettext, pgettext, spoken
+from bot.locales import N_, _, day_name, ngettext, per_language, pgettext
 from render import text_grid
 from render.scene import (
     CALENDAR_WEEKS,
@@ -42,6 +42,7 @@ _HINT = {
 _Naming = Callable[[str], str]
 
 
+@per_language(256)
 def board_words(takes: str | None, beak: str | None) -> BoardWords:
     # Translators: in pictures, what stands between asterisks is drawn larger.
     rule, vacancy = _("Empty column takes *any card*"), _("*any*\ncard")
@@ -141,8 +142,8 @@ _NAMINGS: tuple[_Naming, ...] = (  # from the fullest to the shortest
 )
 
 
-@cache
-def _namings_in(language: str) -> list[_Naming]:
+@per_language(8)
+def _namings() -> list[_Naming]:
     """A card's name is made once in each language, since every board names them all."""
     return [cache(naming) for naming in _NAMINGS]
 
@@ -170,7 +171,7 @@ def _sentences(scene: Scene, name: _Naming) -> Iterator[str]:
 def alt_text(scene: Scene) -> str:
     """The whole position, with the fullest card names that fit Discord's limit."""
     heading = [f"{text}." for text in (scene.title, scene.status.replace(" ·", ",")) if text]
-    for name in _namings_in(spoken()):
+    for name in _namings():
         if len(text := " ".join([*heading, *_sentences(scene, name)])) <= ALT_TEXT_LIMIT:
             return text
     # Only an enormous heading gets this far, and the position matters more.

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.engine.cards import RANK_CODES, Card, Suit
+from bot.engine.cards import CODES, RANK_CODES, Card, Suit
 from bot.engine.game import Game, MoveMade
 from bot.engine.moves import HOME, Move, Place
 from bot.engine.position import Position
@@ -43,7 +43,7 @@ def scene_of(
     takes, beak = RANK_CODES[position.last_rank - 1] if restricted else None, _code(position.beak)
     top, needs = position.foundation_top, position.foundation_needs
     return Scene(
-        columns=tuple(tuple(card.code for card in cards) for cards in position.columns),
+        columns=tuple([tuple(map(CODES.__getitem__, cards)) for cards in position.columns]),
         cells=tuple(map(_code, position.cells)),
         foundations=tuple(Foundation(s.code, _code(top(s)), _code(needs(s))) for s in Suit),
         words=board_words(takes, beak),

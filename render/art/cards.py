@@ -12,11 +12,11 @@ import numpy as np
 
 from render.art.penguins import courtier
 from render.art.suits import ink, pip
-from render.drawing.canvas import Box, Canvas
+from render.drawing.canvas import Box, Canvas, Dots
 from render.drawing.lettering import CAP_HEIGHT, CENTRE, Style, measure, write
 from render.drawing.palette import CREAM, GOLD, NIGHT, PAPER, SLATE, Pixels
 from render.drawing.sketch import Sketch, rounded
-from render.drawing.sprite import Rim, Sprite
+from render.drawing.sprite import Sprite
 from render.scene import Deck, rank_label
 
 RADIUS = 11
@@ -62,15 +62,15 @@ def _blank(width: int, height: int, moved: bool) -> Sprite:
     return sketch.sprite()
 
 
-@lru_cache(maxsize=256)
-def _rim(face: Face, height: int, first_moved: bool, last_moved: bool) -> Rim:
+@lru_cache(maxsize=512)
+def _edges(table: Canvas, box: Box, face: Face, first_moved: bool, last_moved: bool) -> Dots:
     """Where the table shows through a pile: its first card's shadow, and its four corners."""
     top, foot = (_blank(face.width, face.height, moved) for moved in (first_moved, last_moved))
     ends = SHADOW + RADIUS + 2
-    middle = np.full(height - 2 * ends, top.height // 2)
+    middle = np.full(box.height - 2 * ends, top.height // 2)
     rows = np.r_[:ends, middle, 2 * top.height - ends : 2 * top.height]
     pixels, alpha = np.vstack((top.pixels, foot.pixels)), np.vstack((top.alpha, foot.alpha))
-    return Sprite.from_coverage(pixels[rows], alpha[rows]).rim
+    return table.blended(Sprite.from_coverage(pixels[rows], alpha[rows]).rim, box.x, box.y)
 
 
 @lru_cache(maxsize=900)
@@ -138,7 +138,8 @@ def draw_card(
     canvas.paste(_blank(face.width, face.height, moved).repainted(pixels), x, y - SHADOW)
 
 
-def draw_pile(canvas: Canvas, pile: Pile, deck: Deck, moved: Container[str]) -> None:
+def draw_pile(canvas: Canvas, table: Canvas, pile: Pile, deck: Deck, moved: Container[str]) -> None:
+    """`table` shows what lies under the pile, and must never change."""
     (*covered, last), (x, y, _, depth), step, face = pile
     under = first = pile.cards[0] in moved
     patches = []
@@ -146,5 +147,5 @@ def draw_pile(canvas: Canvas, pile: Pile, deck: Deck, moved: Container[str]) -> 
         patches.append(_strip(card, face, deck, lit := card in moved, under)[:step])
         under = lit
     patches += _uncovered(last, face, deck, last in moved, under, depth - step * len(covered))
-    pixels = np.concatenate(patches)
-    canvas.put_within(_rim(face, len(pixels), first, last in moved), pixels, x, y - SHADOW)
+    box = Box(x, y - SHADOW, face.width, sum(map(len, patches)))
+    canvas.lay(patches, x, box.y, _edges(table, box, face, first, last in moved))

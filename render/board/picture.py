@@ -23,8 +23,6 @@ _CAPTION = Style(23, ICE, MEDIUM, stress=Style(32, PAPER))
 _FOOTNOTE = Style(30, DUSK, MEDIUM, stress=Style(36, NIGHT))
 _VACANCY = Style(30, ICE, MEDIUM, stress=Style(44, ICE))
 
-_Shape = tuple[int, int, int]  # how many columns, cells and foundations
-
 
 def draw_board(scene: Scene) -> bytes:
     return paint_board(scene).png()
@@ -32,16 +30,14 @@ def draw_board(scene: Scene) -> bytes:
 
 def paint_board(scene: Scene) -> Canvas:
     """The board before it is encoded."""
-    shape = len(scene.columns), len(scene.cells), len(scene.foundations)
-    canvas = Canvas(scenery.landscape(HEIGHT) if scene.won else _bare_table(shape))
-    scenery.draw_heading(canvas, scene.title, scene.status)
     if scene.won:
-        _draw_win(canvas, scene)
-        return canvas
-    layout = Layout(scene)
-    _draw_places(canvas, shape, scene, layout)
+        return _paint_win(scene)
+    table = _bare_table(len(scene.columns), len(scene.cells), len(scene.foundations))
+    canvas, layout = Canvas(table.pixels), Layout(scene)
+    scenery.draw_heading(canvas, scene.title, scene.status)
+    _draw_places(canvas, table, scene, layout)
     for pile in layout.piles.values():
-        draw_pile(canvas, pile, scene.deck, scene.moved)
+        draw_pile(canvas, table, pile, scene.deck, scene.moved)
     scenery.draw_snow(canvas)
     footer, family = _footer(scene.words, scene.beak, scene.deck), scenery.onlookers()
     canvas.put(footer, 0, HEIGHT - len(footer))
@@ -53,48 +49,48 @@ def paint_board(scene: Scene) -> Canvas:
 
 
 @lru_cache(maxsize=5)
-def _bare_table(shape: _Shape) -> Pixels:
+def _bare_table(columns: int, cells: int, foundations: int) -> Canvas:
     canvas = Canvas(scenery.landscape(HEIGHT))
-    for spot, box in places_of(*shape).items():
+    for spot, box in places_of(columns, cells, foundations).items():
         if spot.zone != "column":
             _draw_well(canvas, box)
         else:  # ringed, as on the column's button
             canvas.centre(rounded_box(40, 34, 17, NIGHT, ICE), box.centre[0], box.y - LABEL_RISE)
         if spot.zone != "foundation":
             write(canvas, spot.label, box.centre[0], box.y - LABEL_RISE, _LABEL, CENTRE)
-    return canvas.pixels
+    return canvas
 
 
 def _draw_well(canvas: Canvas, box: Box) -> None:
     canvas.paste(rounded_box(box.width, box.height, RADIUS, DUSK, STEEL), box.x, box.y)
 
 
-def _draw_places(canvas: Canvas, shape: _Shape, scene: Scene, layout: Layout) -> None:
+def _draw_places(canvas: Canvas, table: Canvas, scene: Scene, layout: Layout) -> None:
     words = scene.words
     for slot, (suit, top, needs) in enumerate(scene.foundations):
         box = layout.places[Spot("foundation", slot)]
         caption = words.needs.format(rank=rank_label(needs)) if needs else words.complete
-        _put(canvas, shape, _label_box(box), _draw_caption, caption, ICE if needs else GOLD)
+        _put(canvas, table, _label_box(box), _draw_caption, caption, ICE if needs else GOLD)
         if needs and not top:
-            _put(canvas, shape, box, _draw_sign, suit, needs == scene.beak)
+            _put(canvas, table, box, _draw_sign, suit, needs == scene.beak)
     for slot, cards in enumerate(scene.columns):
         if not cards:
-            _put(canvas, shape, layout.places[Spot("column", slot)], _draw_vacancy, words.vacancy)
+            _put(canvas, table, layout.places[Spot("column", slot)], _draw_vacancy, words.vacancy)
     if source := scene.moved_from:
-        _put(canvas, shape, _label_box(layout.places[source]), _draw_lit_label, source.label)
+        _put(canvas, table, _label_box(layout.places[source]), _draw_lit_label, source.label)
         draw_trail(canvas, layout, source)
 
 
 def _put(
-    canvas: Canvas, shape: _Shape, box: Box, draw: Callable[..., None], *facts: Hashable
+    canvas: Canvas, table: Canvas, box: Box, draw: Callable[..., None], *facts: Hashable
 ) -> None:
     """Draw within a box of the bare table. Many boards have the same there, so it is kept."""
-    canvas.put(_patch(shape, box, draw, *facts), box.x, box.y)
+    canvas.put(_patch(table, box, draw, *facts), box.x, box.y)
 
 
 @lru_cache(maxsize=384)  # about 2 MB
-def _patch(shape: _Shape, box: Box, draw: Callable[..., None], *facts: Hashable) -> Pixels:
-    draw(canvas := Canvas(_bare_table(shape)), box, *facts)
+def _patch(table: Canvas, box: Box, draw: Callable[..., None], *facts: Hashable) -> Pixels:
+    draw(canvas := Canvas(table.pixels[: box.bottom]), box, *facts)
     return canvas.cut(box)
 
 
@@ -140,10 +136,13 @@ def _footer(words: BoardWords, beak: str | None, deck: Deck) -> Pixels:
     return canvas.cut(Box(0, 0, x + 40, canvas.height))
 
 
-def _draw_win(canvas: Canvas, scene: Scene) -> None:
+def _paint_win(scene: Scene) -> Canvas:
+    canvas = Canvas(scenery.landscape(HEIGHT))
+    scenery.draw_heading(canvas, scene.title, scene.status)
     scenery.draw_snow(canvas)
     draw_confetti(canvas, TOP_ROW_Y - 20)
     draw_trophies(canvas, scene, TOP_ROW_Y + 4)
     for y, colour in ((COLUMNS_Y + 101, NIGHT), (COLUMNS_Y + 96, GOLD)):
         write(canvas, scene.words.solved, WIDTH // 2, y, Style(140, colour), CENTRE)
     draw_dancers(canvas)
+    return canvas

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from render.drawing.palette import OPAQUE, Colour, Pixels, blend_table, index_of
@@ -37,6 +38,11 @@ class Box(NamedTuple):
         return Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
 
+class Dots(NamedTuple):
+    offsets: NDArray[np.intp]  # from the picture's first pixel
+    colours: Pixels
+
+
 class Canvas:
     def __init__(self, pixels: Pixels) -> None:
         """Start from a copy of `pixels`, which are WIDTH wide."""
@@ -60,16 +66,24 @@ class Canvas:
         height, width = sprite.pixels.shape
         if x < 0 or y < 0 or x + width > WIDTH or y + height > self.height:
             self._paste_clipped(sprite, x, y)
-        else:
-            self.put_within(sprite.rim, sprite.pixels if sprite.block else None, x, y)
+            return
+        under, (offsets, paints) = self._flat[y * STRIDE + x :], sprite.rim
+        blended = blend_table().take(paints + under.take(offsets))
+        if sprite.block:
+            self.pixels[y : y + height, x : x + width] = sprite.pixels
+        under[offsets] = blended
 
-    def put_within(self, rim: Rim, patch: Pixels | None, x: int, y: int) -> None:
-        """Copy a patch that lies wholly on the canvas, but blend its rim."""
-        under = self._flat[y * STRIDE + x :]
-        blended = blend_table().take(rim.paints + under.take(rim.offsets))
-        if patch is not None:
-            self.pixels[y : y + len(patch), x : x + patch.shape[1]] = patch
-        under[rim.offsets] = blended
+    def blended(self, rim: Rim, x: int, y: int) -> Dots:
+        """What a rim would make of the canvas as it is now."""
+        offsets = rim.offsets + y * STRIDE + x
+        return Dots(offsets, blend_table().take(rim.paints + self._flat.take(offsets)))
+
+    def lay(self, patches: Sequence[Pixels], x: int, y: int, dots: Dots) -> None:
+        """Copy patches one below another, and then the dots. All must lie on the canvas."""
+        lane = self.pixels[:, x : x + patches[0].shape[1]]
+        for patch in patches:
+            lane[y : (y := y + len(patch))] = patch
+        self._flat[dots.offsets] = dots.colours
 
     def _paste_clipped(self, sprite: Sprite, x: int, y: int) -> None:
         inside = np.s_[max(-y, 0) : max(self.height - y, 0), max(-x, 0) : max(WIDTH - x, 0)]

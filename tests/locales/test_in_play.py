@@ -2,7 +2,6 @@
 
 import gettext
 import re
-from functools import cache
 from zoneinfo import available_timezones
 
 from babel import Locale
@@ -10,7 +9,6 @@ from babel import Locale
 from bot import locales
 from bot.engine.variants import VARIANTS
 from bot.games.languages import LANGUAGE_NAMES
-from bot.wording import pictures
 from tests.anything.stage import MEMBERS, SERVERS
 from tests.anything.walker import SAMPLES, WORDS, walk
 from tests.locales.catalogues import commands
@@ -59,8 +57,8 @@ def never_translated():
 async def test_no_sentence_bypasses_the_catalogue(monkeypatch):
     real = locales.catalogue
     monkeypatch.setattr(locales, "catalogue", lambda one: Pseudo() if one == "de" else real(one))
-    # Or cards' names would be shared with the tests that speak real German.
-    monkeypatch.setattr(pictures, "_namings_in", cache(pictures._namings_in.__wrapped__))
+    # Or cached words would be shared with the tests that speak real German.
+    monkeypatch.setattr(locales, "spoken", lambda: f"pseudo {locales._language.get()}")
     monkeypatch.setattr("bot.games.languages._Stored.language", "de")  # whatever anyone chooses
     allowed, typed = never_translated(), words_in(*WORDS, *SAMPLES["date"], "cell foundation")
     strays, shown = {}, set()

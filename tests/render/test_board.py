@@ -78,7 +78,7 @@ def test_a_pile_of_strips_looks_like_whole_cards_laid_on_one_another(moved):
     pile = Layout(scene).piles[Spot("column", 2)]
     lit = pile.cards[len(pile.cards) - moved :]
     quick, plain = Canvas.filled(HEIGHT, NIGHT), Canvas.filled(HEIGHT, NIGHT)
-    draw_pile(quick, pile, scene.deck, lit)
+    draw_pile(quick, Canvas.filled(HEIGHT, NIGHT), pile, scene.deck, lit)
     for row, card in enumerate(pile.cards):
         y = pile.box.y + row * pile.step
         draw_card(plain, card, pile.box.x, y, pile.face, scene.deck, card in lit)

@@ -10,7 +10,7 @@ from itertools import product
 from bot.chat.emojis import NO_CARD
 from bot.engine.cards import Card, rank_label
 from bot.engine.moves import Place, Zone
-from bot.locales import _
+from bot.locales import _, per_language
 
 COLUMNS_IN_A_ROW = 2
 
@@ -46,6 +46,7 @@ def _ends(rank: str, place: str, cell_word: str) -> tuple[str, str]:
     return start, _padded(place, whole - width_of(start))
 
 
+@per_language(4096)
 def column_label(slot: int, card: Card | None, to: Place | None) -> str:
     """``♣10 ③ → cell``. The suit comes first, which is where a button has its emoji."""
     words = {Zone.CELL: _("cell"), Zone.FOUNDATION: _HOME}

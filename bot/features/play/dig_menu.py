@@ -17,7 +17,7 @@ from bot.engine.errors import IllegalMove
 from bot.engine.moves import CELL, COLUMN, HOME
 from bot.engine.position import Position
 from bot.engine.variants import RunLimit
-from bot.locales import ngettext
+from bot.locales import ngettext, per_language
 from bot.wording.moves import dig_label
 
 MOST_DIGS = 12
@@ -89,10 +89,14 @@ def offered_digs(position: Position, most: int) -> list[OfferedDig]:
     return sorted((one for one in found if one and one.parked), key=_order)
 
 
-def dig_options(position: Position, room: int) -> Iterator[discord.SelectOption]:
-    for one in offered_digs(position, min(room, MOST_DIGS)):
-        cards = ", ".join(map(str, one.parked))
-        cost = ngettext(
-            "{n} move, parking {cards}", "{n} moves, parking {cards}", one.cost, cards=cards
-        )
-        yield discord.SelectOption(label=dig_label(one.dig), value=one.dig.code, description=cost)
+def dig_options(position: Position, room: int) -> list[discord.SelectOption]:
+    return [_option(one) for one in offered_digs(position, min(room, MOST_DIGS))]
+
+
+@per_language(1024)
+def _option(one: OfferedDig) -> discord.SelectOption:
+    cards = ", ".join(map(str, one.parked))
+    cost = ngettext(
+        "{n} move, parking {cards}", "{n} moves, parking {cards}", one.cost, cards=cards
+    )
+    return discord.SelectOption(label=dig_label(one.dig), value=one.dig.code, description=cost)
