@@ -200,7 +200,7 @@ class App:
         self.bot = PenguinBot(settings, services, self._background, self.dispatcher, self._router)
         # What a part needs to keep messages up to date by itself.
         self._unasked = self.bot, self._store, self._background, self.pacer
-        self.boards = Boards(*self._unasked, BOARD_ADDITIONS)
+        self.boards = Boards(*self._unasked, self._shards, BOARD_ADDITIONS)
         self._animations = Animations(services.database, services.searches)
         self._mistakes = Mistakes(self._store, services.searches)
 

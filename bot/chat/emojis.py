@@ -92,6 +92,8 @@ def in_text(text: str, deck: Deck, room: int) -> str:
     def as_letterform(match: re.Match[str]) -> str:
         return match[1] + _LETTERFORM if match[1] else match[0]
 
+    if not _SIGN.search(text):
+        return text
     forms = (_CODE_OR_SIGN.sub(form, text) for form in (as_emoji, as_letterform))
     return next((form for form in forms if len(form) - len(text) <= room), text)
 
@@ -111,8 +113,9 @@ def on_label(label: str, deck: Deck, limit: int) -> tuple[discord.PartialEmoji |
     """
     if _uploaded and label.startswith(NO_CARD):
         return _uploaded[_VACANCY], label[1:]
-    sign = _SIGN.search(label)
-    emoji = _emoji(sign[0], deck) if sign else None
+    if not (sign := _SIGN.search(label)):
+        return None, label
+    emoji = _emoji(sign[0], deck)
     if emoji and label[0] in _SUITS and label[1:].strip():
         label = label[1:]
     return emoji, as_letterforms(label, limit)

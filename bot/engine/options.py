@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.cards import Card
-from bot.engine.moves import COLUMN, HOME, Move, Place, Zone, column
+from bot.engine.moves import COLUMN, HOME, Move, Place, Zone, cell, column
 from bot.engine.position import Position
 from bot.engine.rules import column_objection, exposed_run, is_run, parents
 from bot.engine.variants import EmptyColumn
@@ -43,32 +43,34 @@ class _Room(NamedTuple):
     @classmethod
     def of(cls, position: Position) -> "_Room":
         ends = {cards[-1]: slot for slot, cards in enumerate(position.columns) if cards}
-        return cls(ends, position.empty_columns[:1], position.free_cells[:1])
+        empty = [column(position.columns.index(()))] if len(ends) < len(position.columns) else []
+        free = [cell(position.cells.index(None))] if None in position.cells else []
+        return cls(ends, empty, free)
 
 
 def _moves(
     position: Position, room: _Room, run: tuple[Card, ...], whole: tuple[Card, ...]
 ) -> list[Move]:
     """The moves of a run that ends the column `whole`, which is empty for a cell's card."""
-    card, ends = run[0], room.ends
-    # Where ranks wrap, a run of a whole suit ends in its own parent.
-    slots = [ends[on] for on in parents(position.variant, card) if on in ends and on != run[-1]]
-    targets = list(map(column, sorted(slots)))
-    if len(run) != len(whole):
-        targets += room.empty_column
-    targets = [to for to in targets if not column_objection(position, run, to)]
+    card, slots = run[0], []
+    for parent in parents(position.variant, card):
+        # Where ranks wrap, a run of a whole suit ends in its own parent.
+        if parent in room.ends and parent != run[-1]:
+            slots.append(room.ends[parent])
+    targets = [*map(column, sorted(slots)), *(room.empty_column if len(run) != len(whole) else ())]
+    moves = [Move(card, to) for to in targets if not column_objection(position, run, to)]
     if len(run) == 1:
         if position.goes_home(card):
-            targets.insert(0, HOME)
-        if whole:
-            targets += room.free_cell
-    return [Move(card, to) for to in targets]
+            moves.insert(0, Move(card, HOME))
+        if whole and room.free_cell:
+            moves.append(Move(card, room.free_cell[0]))
+    return moves
 
 
 def best_of(position: Position, moves: list[Move]) -> list[Move]:
     """The most natural of these moves: several only where a card has a choice of parents."""
-    if not moves:
-        return []
+    if len(moves) < 2:
+        return moves
     best = min(moves, key=lambda move: _preference(position, move))
     rank = _preference(position, best)
     return [m for m in moves if m.card == best.card and _preference(position, m) == rank]

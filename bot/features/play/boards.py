@@ -34,6 +34,7 @@ from bot.games.store import Store
 from bot.games.views import player_view
 from bot.locales import _, speaking, spoken
 from bot.storage.database import StorageError
+from bot.storage.shards import Shards
 
 BURIED_UNDER = 5  # messages
 _TOKEN_LIFE = timedelta(minutes=14)
@@ -61,10 +62,11 @@ class Boards:
         store: Store,
         background: Background,
         pacer: Pacer,
+        shards: Shards,
         adders: Sequence[AddsToBoard],
     ) -> None:
         self._client, self._store, self._adders = client, store, adders
-        self._background, self._pacer = background, pacer
+        self._background, self._pacer, self._shards = background, pacer, shards
         self._latest_messages = LRUCache[int, list[int]](10_000)  # in each channel
         self._notes = LRUCache[tuple[int, int], _Note](2000)  # by game and revision
         self._replying: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -121,7 +123,8 @@ class Boards:
                 latest = await read(self._read, saved.id, language)
                 if sent := await self._deliver(request, latest, anew):
                     await self._record(request, latest, sent)
-            await self._catch_up(latest.saved)
+            if not self._shards.are_all:
+                await self._catch_up(latest.saved)
         except StorageError as error:
             self._background.report(error)
             lost = _("That is saved, but I then lost my database. Try /board soon.")

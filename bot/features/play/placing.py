@@ -57,7 +57,10 @@ def place_board(
     overtaken = old and old.message_id != (replaces and replaces.message_id)
     if old and overtaken and (shown != revision or old.message_id > new.message_id):
         return new  # another process's reply got there first, and is newer or lower in the channel
-    _WRITE.change(db, game_id=game_id, **new._asdict())
+    changes = new._asdict()
+    if row.guild_id == new.guild_id:
+        del changes["guild_id"]  # or SQLite would rewrite its indexes
+    _WRITE.change(db, game_id=game_id, **changes)
     return old
 
 

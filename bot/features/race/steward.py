@@ -20,6 +20,7 @@ from bot.features.race.announcing import LEASE, Claim
 from bot.features.race.panels import ContestView, card_panel, result_panel, view_of
 from bot.features.race.refusals import ContestGone
 from bot.features.race.tables import LIVE, Contest, ContestChanged, RacerMoved, Stage
+from bot.games.events import Work
 from bot.games.store import Store
 from bot.locales import speaking
 from bot.storage.shards import Shards
@@ -54,8 +55,12 @@ class Steward:
     def on_moved(self, event: RacerMoved) -> None:
         self._redraw(event.contest_id)
 
-    async def on_deletion(self, event: discord.RawMessageDeleteEvent) -> None:
-        if contest_id := await self._store.database.glance(queries.shown_by, event.message_id):
+    def on_deletion(self, event: discord.RawMessageDeleteEvent) -> Work | None:
+        """Every typed move deletes a board. An open contest always has the alarm set."""
+        return None if self.alarm.is_off else self._look_for_card(event.message_id)
+
+    async def _look_for_card(self, message_id: int) -> None:
+        if contest_id := await self._store.database.glance(queries.shown_by, message_id):
             with suppress(ContestGone):
                 await self._store.write(rules.card_lost, contest_id)
 
