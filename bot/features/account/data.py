@@ -1,10 +1,11 @@
 """Everything stored about a person or a server: a copy of it, or its end."""
 
 import gzip
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from io import BytesIO
 from typing import Any
 
+import orjson
 import sqlalchemy as sa
 
 from bot.games.events import ErasingPlayer
@@ -12,10 +13,10 @@ from bot.games.model import Snapshot, Transaction
 from bot.storage.database import Connection
 from bot.storage.tables import ERASED_BY_ITS_FEATURE, metadata
 
-Export = dict[str, list[dict[str, Any]]]
-EditsExport = Callable[[Snapshot, Export], None]
+EditsExport = Callable[[Snapshot, str, dict[str, Any]], None]  # given a table's name and a row
 
 _LARGEST_UPLOAD = 8_000_000
+_LAID_OUT = orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_DATETIME | orjson.OPT_NON_STR_KEYS
 _WITHHELD = {"token", "plan"}  # a board's key, and the rest of a hinted solution
 
 
@@ -24,18 +25,31 @@ def _tables_with(column: str) -> list[sa.Table]:
 
 
 def export(view: Snapshot, user_id: int, editors: Sequence[EditsExport]) -> tuple[str, bytes]:
-    """A file's name and content: JSON, compressed if it is too large to upload."""
-    tables: Export = {}
-    for table in reversed(_tables_with("user_id")):
-        columns = (one.label(one.name) for one in table.columns if one.name not in _WITHHELD)
-        rows = view.db.execute(sa.select(*columns).where(table.c.user_id == user_id))
-        tables[table.name] = [row._asdict() for row in rows]
-    for edit in editors:
-        edit(view, tables)
-    data = json.dumps(tables, indent=1, default=str).encode()
-    if len(data) > _LARGEST_UPLOAD:
-        return "penguin-data.json.gz", gzip.compress(data)
-    return "penguin-data.json", data
+    """A file's name and content: JSON, compressed if it is too large to upload.
+
+    It is written row by row. Holding them all would cost memory, and long turns with the GIL.
+    """
+    file = BytesIO()
+    for place, table in enumerate(reversed(_tables_with("user_id"))):
+        file.write(b'%s\n"%s": [' % (b"," if place else b"{", table.name.encode()))
+        for number, row in enumerate(_rows(view, table, user_id, editors)):
+            file.writelines([b", " if number else b"", orjson.dumps(row, str, _LAID_OUT)])
+        file.write(b"]")
+    file.write(b"\n}")
+    if file.tell() > _LARGEST_UPLOAD:
+        return "penguin-data.json.gz", gzip.compress(file.getvalue())
+    return "penguin-data.json", file.getvalue()
+
+
+def _rows(
+    view: Snapshot, table: sa.Table, user_id: int, editors: Sequence[EditsExport]
+) -> Iterator[dict[str, Any]]:
+    columns = (one.label(one.name) for one in table.columns if one.name not in _WITHHELD)
+    for stored in view.db.execute(sa.select(*columns).where(table.c.user_id == user_id)):
+        row = stored._asdict()
+        for edit in editors:
+            edit(view, table.name, row)
+        yield row
 
 
 def erase(tx: Transaction, user_id: int) -> None:

@@ -9,14 +9,16 @@ from bot.features.daily.calendar import earliest_open_day
 from bot.features.daily.tables import challenges
 from bot.games.events import ErasingPlayer
 from bot.games.model import Snapshot, Transaction
+from bot.storage.prepared import Prepared
+
+_DAY = Prepared(sa.select(challenges.c.day).filter_by(id=sa.bindparam("challenge_id")))
 
 
-def date_and_seal_export(view: Snapshot, tables: dict[str, list[dict[str, Any]]]) -> None:
-    days = dict(view.db.execute(sa.select(challenges.c.id, challenges.c.day)).all())
-    open_since = earliest_open_day(view.now)
-    for row in (row for rows in tables.values() for row in rows if "challenge_id" in row):
-        row["challenge_day"] = day = days.get(row["challenge_id"])
-        if "deal" in row and day and day >= open_since:
+def date_and_seal_export(view: Snapshot, table: str, row: dict[str, Any]) -> None:
+    if "challenge_id" in row:
+        found = row["challenge_id"] and _DAY.first(view.db, challenge_id=row["challenge_id"])
+        row["challenge_day"] = found.day if found else None
+        if "deal" in row and found and found.day >= earliest_open_day(view.now):
             row["deal"] = None
 
 

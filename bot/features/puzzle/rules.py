@@ -60,8 +60,7 @@ def finished_try(view: Snapshot, turn: Turn) -> tuple[SavedGame, PuzzleTry]:
     return saved, saved.mode
 
 
-def seal_export(view: Snapshot, tables: dict[str, list[dict[str, Any]]]) -> None:
+def seal_export(view: Snapshot, table: str, row: dict[str, Any]) -> None:
     """With the deal and the way from it, the solver would give a rated puzzle's answer."""
-    for row in tables["games"]:
-        if row["kind"] == RatedTry.name and row["status"] is Status.PLAYING:
-            row["deal"] = row["opening"] = None
+    if table == "games" and row["kind"] == RatedTry.name and row["status"] is Status.PLAYING:
+        row["deal"] = row["opening"] = None

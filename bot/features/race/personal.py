@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.features.race import clocks, queries, ratings, rules
+from bot.features.race.modes import InContest
 from bot.features.race.tables import ContestChanged, Outcome, Stage, contests, entrants
 from bot.games.events import ErasingPlayer
 from bot.games.model import Snapshot, Transaction
@@ -11,13 +12,13 @@ from bot.storage.database import lock_key
 _RESULTS_REDRAWN = 25
 
 
-def describe_and_seal_export(view: Snapshot, tables: dict[str, list[dict[str, Any]]]) -> None:
-    games = {row["id"]: row for row in tables["games"]}
-    for row in tables["entrants"]:
-        if contest := queries.find(view.db, row["contest_id"]):
-            row.update(guild_id=contest.guild_id, kind=contest.kind, closed_at=contest.closed_at)
-            if contest.stage is Stage.PLAYING and row["game_id"] in games:
-                games[row["game_id"]]["deal"] = None
+def describe_and_seal_export(view: Snapshot, table: str, row: dict[str, Any]) -> None:
+    if table == "entrants" and (contest := queries.find(view.db, row["contest_id"])):
+        row.update(guild_id=contest.guild_id, kind=contest.kind, closed_at=contest.closed_at)
+    elif table == "games" and row["kind"] == InContest.name:
+        entry = queries.entry_of_game(view.db, row["id"])
+        if entry and entry[0].stage is Stage.PLAYING:
+            row["deal"] = None
 
 
 def leave_contests(tx: Transaction, event: ErasingPlayer) -> None:
