@@ -1,5 +1,6 @@
 """Which game an action is for: the one that the member is looking at. In doubt, they are asked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,6 +13,8 @@ from bot.storage.prepared import Row
 
 _PRIVATE_BOARD_LIFE = timedelta(hours=1)  # a client drops private messages when it reloads
 _IN_FLIGHT = timedelta(seconds=15)  # so long after a table is won, a move may still be meant for it
+
+MakesSense = Callable[[SavedGame], bool]  # whether what was said could be meant for this game
 
 
 class WhichGame(Refusal):
@@ -35,7 +38,9 @@ class Turn:
     overheard: bool = False  # channel chat, which counts only for a game shown there
 
 
-def addressed(view: Snapshot, turn: Turn) -> SavedGame:
+def addressed(
+    view: Snapshot, turn: Turn, makes_sense: MakesSense = lambda saved: True
+) -> SavedGame:
     """The game that a turn is for, if this person may play it."""
     if turn.game_id is not None:
         saved = view.load(turn.game_id)
@@ -43,7 +48,7 @@ def addressed(view: Snapshot, turn: Turn) -> SavedGame:
             raise NotYourGame
         return saved
     meant = [view.load(row.id) for row in _meant(view, turn)]
-    if not meant:
+    if not any(map(makes_sense, meant)):
         raise NoGame
     if turn.in_public and any(saved.private for saved in meant):
         raise GameIsPrivate

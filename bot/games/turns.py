@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from weakref import WeakValueDictionary
 
@@ -12,13 +13,15 @@ from bot.engine.errors import RuleError
 from bot.engine.game import Game
 from bot.engine.notation import Reading
 from bot.engine.notation.vocabulary import Vocabulary
-from bot.games.addressing import Turn, addressed
+from bot.games.addressing import MakesSense, Turn, addressed
 from bot.games.model import SavedGame
-from bot.games.refusals import GameOver, NoGame, Refusal, Stale
+from bot.games.refusals import GameOver, Refusal, Stale
 from bot.games.store import Store
 from bot.games.values import HintPlan, HintStep, Status
 from bot.locales import N_, spoken
 from bot.wording.refusals import why
+
+_READ_AT_ONCE = 200  # characters; a longer text could hold up others' moves, so a thread reads it
 
 
 class NotPlayed(Refusal):
@@ -57,10 +60,12 @@ class Turns:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def in_order(self, turn: Turn) -> AsyncIterator[SavedGame]:
+    async def in_order(
+        self, turn: Turn, makes_sense: MakesSense = lambda saved: True
+    ) -> AsyncIterator[SavedGame]:
         """One person's turns run in the order in which they came, each on the last one's result."""
         async with self._locks.setdefault(turn.user_id, asyncio.Lock()):
-            saved = await self._store.glance(addressed, turn)
+            saved = await self._store.glance(addressed, turn, makes_sense)
             if turn.revision not in (None, saved.revision):
                 raise Stale(saved)
             if not saved.playing:
@@ -78,13 +83,14 @@ class Turns:
             return await self.commit(turn, saved, replace(after, helped=True) if helped else after)
 
     async def play_text(self, turn: Turn, text: str) -> tuple[SavedGame, Reading]:
-        async with self.in_order(turn) as saved:
-            if turn.overheard and not notation.looks_like_move(
-                saved.game.position, text, vocabulary=vocabulary()
-            ):
-                raise NoGame
+        def makes_sense(saved: SavedGame) -> bool:
+            looks = partial(notation.looks_like_move, vocabulary=vocabulary())
+            return not turn.overheard or looks(saved.game.position, text)
+
+        async with self.in_order(turn, makes_sense) as saved:
             try:
-                reading = read_moves(saved.game, text)
+                read = partial(read_moves, saved.game, text)
+                reading = await asyncio.to_thread(read) if len(text) > _READ_AT_ONCE else read()
             except RuleError as error:
                 raise NotPlayed(saved, error) from error
             if not reading.moves:  # such as sending home a card that has just gone

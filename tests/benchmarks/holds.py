@@ -15,6 +15,7 @@ import signal
 import statistics
 from contextlib import aclosing
 from datetime import UTC, datetime
+from functools import partial
 
 from bot.engine.deals import deal
 from bot.engine.game import MAX_MOVES, Game, Setup
@@ -34,6 +35,7 @@ from tests.standin import BotProcess, StandIn, until
 
 LIMIT = 5  # moves' worth
 NONSENSE = "k " * 2000
+SLOWEST, SLOWEST_IN_CHAT = "cell a " * 399, "🃚" * 399  # of those in the notation benchmark
 PASTED_MOVES, EXPORTED_GAMES, RANKED_MEMBERS = 400, 30_000, 50_000
 
 
@@ -87,16 +89,16 @@ class Cases:
 
         await self.database.write_at_length(insert)
 
-    async def nonsense_by_move(self):
+    async def nonsense_by_move(self, text=NONSENSE):
         await self.store(long_game(2), Status.PLAYING)
-        return self.slash("move", "", move=NONSENSE)
+        return self.slash("move", "", move=text)
 
-    async def nonsense_by_chat(self):
+    async def nonsense_by_chat(self, text=NONSENSE):
         await self.store(long_game(2), Status.PLAYING)
         await self.slash("board", "Undo")
 
         async def say():
-            self.discord.say(self.user, self.channel, NONSENSE)
+            self.discord.say(self.user, self.channel, text)
             await asyncio.sleep(0.3)
 
         return say()
@@ -141,6 +143,8 @@ class Cases:
 CASES = {
     "4,000 characters of nonsense, by /move": Cases.nonsense_by_move,
     "The same in chat": Cases.nonsense_by_chat,
+    "The slowest text known, by /move": partial(Cases.nonsense_by_move, text=SLOWEST),
+    "The slowest known in chat": partial(Cases.nonsense_by_chat, text=SLOWEST_IN_CHAT),
     f"A paste of {PASTED_MOVES} moves": Cases.paste,
     f"A game of {MAX_MOVES:,} moves, cold": Cases.cold_game,
     "Its review": Cases.review,

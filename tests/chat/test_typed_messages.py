@@ -99,6 +99,14 @@ class TestWithMessageContent:
         assert "/move" in text(world.channel.last_message)
         assert (await adelie.game()).game.log == ""
 
+    async def test_only_a_move_gets_that_pointer_however_long_the_text(self, world, adelie):
+        await adelie.slash("play", deal=1, private=True)
+        for chat in ("ha " * 20, "k " * 1000, "1586061746072715264 1586061746072715264"):
+            await adelie.actor.send(world.channel, chat)
+            assert not world.channel.last_message.author.bot
+        await adelie.actor.send(world.channel, "3 to cell, " * 20)
+        assert "/move" in text(world.channel.last_message)
+
     async def test_help_is_given_beside_a_private_game_and_nothing_else_is(self, world, adelie):
         await adelie.slash("play", deal=1, private=True)
         for typed, answer in [("help", "How to play"), ("board", "private"), ("hint", "private")]:

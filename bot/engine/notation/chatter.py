@@ -18,6 +18,7 @@ from bot.engine.position import Position
 from bot.engine.reasons import Reason, Why
 
 _OPENING = 80  # characters: a longer text is judged by how it starts
+_TRIED_IN_EVERY_GAME = 24  # characters
 _WORDS_IN_A_MOVE = 5
 # A question, a decimal, a time, a negative number or a numbered thing.
 _CONVERSATION = re.compile(r"[?？]|[0-9][.:][0-9]|\A\s*[-#][0-9]+\s*\Z")
@@ -27,22 +28,28 @@ _CYRILLIC_TALK = re.compile(r"(?![^a-z]*[a-z]).*?\b[а-я]+\b", re.IGNORECASE | 
 
 def looks_like_move(position: Position, text: str, *, vocabulary: Vocabulary = ENGLISH) -> bool:
     """Whether a text is move notation, legal or not, and unlikely to be anything else."""
-    return could_be_move([position], text, vocabulary=vocabulary)
+    return bool(_verdict(position, text, vocabulary))
 
 
 def could_be_move(positions: Iterable[Position], text: str, *, vocabulary: Vocabulary) -> bool:
-    """The same, in any of these positions."""
+    """The same, in any of these positions. A long text passes if only the others could tell."""
     for position in positions:
-        try:
-            if _is_notation(position, text, vocabulary):
-                return True
-        except RuleError as error:
-            if error.reason.why in (Why.COUNTS_FROM_ZERO, Why.UNKNOWN_WORD):  # in every game alike
-                return error.reason.why is Why.COUNTS_FROM_ZERO
+        if (verdict := _verdict(position, text, vocabulary)) is not None:
+            return verdict
+        if len(text) > _TRIED_IN_EVERY_GAME:
+            return True
     return False
 
 
-def _is_notation(position: Position, text: str, vocabulary: Vocabulary) -> bool:
+def _verdict(position: Position, text: str, vocabulary: Vocabulary) -> bool | None:
+    """None if the text is no move here, but might be one in another game."""
+    try:
+        return _is_notation(position, text, vocabulary)
+    except RuleError as error:
+        return {Why.COUNTS_FROM_ZERO: True, Why.UNKNOWN_WORD: False}.get(error.reason.why)
+
+
+def _is_notation(position: Position, text: str, vocabulary: Vocabulary) -> bool | None:
     plain = tidy(text, drop_accents=vocabulary.drops_accents)
     plain, is_paste = unwrapped(plain, position.variant, None)
     if not is_paste and (_CONVERSATION.search(text) or _CYRILLIC_TALK.match(text)):
@@ -58,7 +65,7 @@ def _is_notation(position: Position, text: str, vocabulary: Vocabulary) -> bool:
                     return True
                 if start in reached:
                     reached.add(start + phrase.length)
-    return len(chart) in reached
+    return len(chart) in reached or None
 
 
 def _chart_of_opening(position: Position, plain: str, lexicon: Lexicon) -> Chart:
@@ -72,7 +79,7 @@ def _chart_of_opening(position: Position, plain: str, lexicon: Lexicon) -> Chart
         except Unreadable as error:  # perhaps only because its last move was cut short
             if error.reason.why is Why.UNKNOWN_WORD:
                 raise
-    raise Unreadable(Reason(Why.NOT_A_MOVE))
+    raise Unreadable(Reason(Why.NOT_A_MOVE if words[1:] else Why.UNKNOWN_WORD))
 
 
 def _is_convincing(position: Position, phrase: Phrase, vocabulary: Vocabulary) -> bool:

@@ -44,7 +44,7 @@ from bot.wording.moves import describe, dig_label, move_label
 from bot.wording.refusals import reading_labels
 
 _CHOICE_LENGTH = 100
-_GLANCE = 80  # characters
+_GLANCE = 100  # characters: more than a long text is judged by
 
 
 @cache

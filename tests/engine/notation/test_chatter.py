@@ -1,6 +1,7 @@
 import pytest
 
-from bot.engine.notation import MAX_TEXT, looks_like_move
+from bot.engine.notation import MAX_TEXT, could_be_move, looks_like_move
+from bot.engine.notation.vocabulary import ENGLISH
 from bot.engine.variants import VARIANTS
 from tests.engine.boards import start
 
@@ -41,3 +42,17 @@ def test_a_long_text_is_judged_by_its_opening(unit, separator):
     moves = separator.join([unit] * 100)
     assert looks_like_move(start(), moves)
     assert not looks_like_move(start(), f"I tried {moves}")
+
+
+def test_a_long_text_is_tried_in_one_game_only():
+    games = iter([start(game) for game in VARIANTS])
+    assert could_be_move(games, "k " * 2000, vocabulary=ENGLISH)
+    assert len(list(games)) == len(VARIANTS) - 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["well, that was a good game of cards", "https://example.com/" + "a1" * 60, "今日は" * 40],
+)
+def test_long_conversation_could_be_no_move(text):
+    assert not could_be_move(map(start, VARIANTS), text, vocabulary=ENGLISH)
