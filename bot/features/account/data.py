@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -45,7 +46,9 @@ def _rows(
     view: Snapshot, table: sa.Table, user_id: int, editors: Sequence[EditsExport]
 ) -> Iterator[dict[str, Any]]:
     columns = (one.label(one.name) for one in table.columns if one.name not in _WITHHELD)
-    for stored in view.db.execute(sa.select(*columns).where(table.c.user_id == user_id)):
+    found = view.db.execute(sa.select(*columns).where(table.c.user_id == user_id))
+    # A thread that lets go of the GIL for an instant at each row is never made to give it up.
+    for stored in chain.from_iterable(found.partitions(200)):
         row = stored._asdict()
         for edit in editors:
             edit(view, table.name, row)
