@@ -1,14 +1,19 @@
 """What all tests share: a clean environment, and a database of each kind."""
 
+import asyncio
 import os
+import shutil
 import uuid
-from contextlib import asynccontextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing, contextmanager
 
 import psycopg
 import pytest
 import sqlalchemy as sa
 
 from bot.settings import Settings
+from bot.storage.database import Database
+from bot.storage.migrate import migrate
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
@@ -27,29 +32,61 @@ def no_emojis(monkeypatch):
 
 
 @pytest.fixture
-def sqlite_url(tmp_path):
-    return f"sqlite:///{tmp_path}/penguin.db"
+def starts_migrated():
+    """A folder of tests that are not about migrating says True, and saves the time."""
+    return False
 
 
-@asynccontextmanager
-async def scratch_postgres():
-    """The URL of a new database on the server that TEST_POSTGRES_URL names, dropped afterwards."""
-    assert POSTGRES_URL, "TEST_POSTGRES_URL is not set"
-    name = f"penguin_{uuid.uuid4().hex}"
-    admin = await psycopg.AsyncConnection.connect(POSTGRES_URL, autocommit=True)
-    await admin.execute(f"CREATE DATABASE {name}")
-    try:
-        yield sa.make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
-    finally:
-        await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-        await admin.close()
+def _migrate(url):
+    """In a thread, since the test that asks first may have its event loop running."""
+
+    async def run():
+        async with aclosing(Database(url)) as database:
+            await migrate(database)
+
+    with ThreadPoolExecutor() as threads:
+        threads.submit(asyncio.run, run()).result()
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "penguin.db"
+    _migrate(f"sqlite:///{file}")
+    return file
 
 
 @pytest.fixture
-async def postgres_url():
+def sqlite_url(tmp_path, starts_migrated, migrated_file):
+    if starts_migrated:
+        shutil.copy(migrated_file, tmp_path)
+    return f"sqlite:///{tmp_path}/penguin.db"
+
+
+@contextmanager
+def scratch_postgres(template="template1"):
+    """The URL of a new database on the server that TEST_POSTGRES_URL names, dropped afterwards."""
+    assert POSTGRES_URL, "TEST_POSTGRES_URL is not set"
+    name = f"penguin_{uuid.uuid4().hex}"
+    with psycopg.connect(POSTGRES_URL, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        try:
+            yield sa.make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres():
     if not POSTGRES_URL:
         pytest.skip("TEST_POSTGRES_URL is not set")
-    async with scratch_postgres() as url:
+    with scratch_postgres() as url:
+        _migrate(url)
+        yield sa.make_url(url).database
+
+
+@pytest.fixture
+def postgres_url(starts_migrated, migrated_postgres):
+    with scratch_postgres(migrated_postgres if starts_migrated else "template1") as url:
         yield url
 
 

@@ -4,7 +4,7 @@ A message is a whole sentence with named placeholders: ``_("Move {card}.", card=
 """
 
 import gettext
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
@@ -59,8 +59,13 @@ def per_language(most: int) -> Callable[[Callable[_Facts, _Words]], Callable[_Fa
     """A cache for words that every board repeats. Its function takes positional arguments."""
 
     def decorate(make: Callable[_Facts, _Words]) -> Callable[_Facts, _Words]:
-        kept = lru_cache(most)(lambda language, *facts: cast(Any, make)(*facts))
-        return cast(Callable[_Facts, _Words], wraps(make)(lambda *facts: kept(spoken(), *facts)))
+        kept = lru_cache(most)(lambda _catalogue, *facts: cast(Any, make)(*facts))
+
+        @wraps(make)
+        def words(*facts: Hashable) -> Any:
+            return kept(catalogue(_language.get()), *facts)
+
+        return cast(Callable[_Facts, _Words], words)
 
     return decorate
 

@@ -28,6 +28,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _TRIES = 3
+_FAULTS_OF_A_QUERY = (  # and not of the database
+    sa.exc.IntegrityError,
+    sa.exc.ProgrammingError,
+    sa.exc.DataError,
+    sqlite3.IntegrityError,
+)
 _DEADLOCK = "40P01"
 _LONGEST_JOB = 3600.0  # seconds
 # A password runs to the first @ after which the rest reads as a host, a name and options.
@@ -146,8 +152,8 @@ class Database:
         while True:
             try:
                 return self._try(work, writing)
-            except (sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.DataError):
-                raise  # the query is at fault, not the database
+            except _FAULTS_OF_A_QUERY:
+                raise
             except (sa.exc.DBAPIError, sqlite3.DatabaseError) as error:
                 if trip.current.get().abandoned:
                     raise StorageError("it did not answer") from error

@@ -6,7 +6,7 @@ import random
 import statistics
 import time
 from collections import deque
-from contextlib import aclosing, asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
@@ -137,8 +137,9 @@ def _fill(db, players, stored):
 async def crowd(lengths, *, stored=0, servers=0, postgres=False):
     """One player for each of `lengths`, that many moves into a game, with a board on show."""
     chance = random.Random(1)
-    scratch = scratch_postgres() if postgres else nullcontext()
-    async with scratch as database_url, StandIn(validate=False) as discord:
+    async with AsyncExitStack() as stack:
+        database_url = postgres and stack.enter_context(scratch_postgres())
+        discord = await stack.enter_async_context(StandIn(validate=False))
         servers = max(servers, len(lengths) // PLAYERS_PER_SERVER + 1)
         channels = [discord.add_guild().general for _ in range(servers)]
         players = [

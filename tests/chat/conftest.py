@@ -117,6 +117,11 @@ class World:
 
 
 @pytest.fixture
+def starts_migrated():
+    return True
+
+
+@pytest.fixture
 def settings(sqlite_url):
     return Settings(_env_file=None, database_url=sqlite_url)
 

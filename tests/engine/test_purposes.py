@@ -1,7 +1,6 @@
 """Each sentence is read back, and checked against a replay of its line, one card at a time."""
 
 import re
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -58,7 +57,7 @@ class Shift(NamedTuple):
         return self.move.to.zone is COLUMN and not self.before.columns[self.move.to.slot]
 
     def needs(self, **space):
-        return rules.objection(replace(self.before, **space), self.move) is not None
+        return rules.objection(self.before._replace(**space), self.move) is not None
 
 
 def card(name):

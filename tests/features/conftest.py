@@ -6,6 +6,11 @@ from tests.features.acting import Clock, Player, running, snowflake
 
 
 @pytest.fixture
+def starts_migrated():
+    return True
+
+
+@pytest.fixture
 def clock():
     return Clock()
 

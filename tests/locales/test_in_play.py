@@ -57,8 +57,6 @@ def never_translated():
 async def test_no_sentence_bypasses_the_catalogue(monkeypatch):
     real = locales.catalogue
     monkeypatch.setattr(locales, "catalogue", lambda one: Pseudo() if one == "de" else real(one))
-    # Or cached words would be shared with the tests that speak real German.
-    monkeypatch.setattr(locales, "spoken", lambda: f"pseudo {locales._language.get()}")
     monkeypatch.setattr("bot.games.languages._Stored.language", "de")  # whatever anyone chooses
     allowed, typed = never_translated(), words_in(*WORDS, *SAMPLES["date"], "cell foundation")
     strays, shown = {}, set()

@@ -4,9 +4,11 @@ import pytest
 import simcord
 
 from bot.settings import Settings
-from tests.chat.conftest import World
+from tests.chat.conftest import World, adelie, gentoo, macaroni
 from tests.release import databases, frozen
 from tests.release.members import Member, with_id
+
+__all__ = ["adelie", "gentoo", "macaroni"]
 
 
 @pytest.fixture
@@ -54,19 +56,3 @@ async def world(url, more_rows):
         await bot.close()
     assert not world.errors()
     assert not env.errors
-
-
-@pytest.fixture
-def adelie(world):
-    """The owner of both servers."""
-    return world.members[0]
-
-
-@pytest.fixture
-def gentoo(world):
-    return world.members[1]
-
-
-@pytest.fixture
-def macaroni(world):
-    return world.members[2]

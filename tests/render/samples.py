@@ -79,7 +79,7 @@ def with_long_column(scene: Scene, length: int) -> Scene:
 
 def won(game: str = "penguin", number: int = 8602) -> Scene:
     start = deal(VARIANTS[game], number)
-    end = replace(
-        start, columns=((),) * len(start.columns), cells=(None,) * len(start.cells), home=(13,) * 4
+    end = start._replace(
+        columns=((),) * len(start.columns), cells=(None,) * len(start.cells), home=(13,) * 4
     )
     return scene_of(end, title=f"{start.variant.name} #{number}", status="Won in 27 · par 25")

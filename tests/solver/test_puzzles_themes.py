@@ -1,6 +1,5 @@
 """Themes and difficulty, on boards with only the columns and cells that are drawn."""
 
-from dataclasses import replace
 from math import log2
 
 import pytest
@@ -18,8 +17,8 @@ from tests.engine.boards import board
 def solutions(columns, cells, home, beak="AS", game="penguin"):
     width = columns.count("|") + 1
     position = board(game, columns + "|-" * (VARIANTS[game].columns - width), cells, home, beak)
-    position = replace(
-        position, columns=position.columns[:width], cells=position.cells[: len(cells.split())]
+    position = position._replace(
+        columns=position.columns[:width], cells=position.cells[: len(cells.split())]
     )
     prover = Prover(patient=False)
     root = finish(fork_at(prover, position, search.shortest(position).score))

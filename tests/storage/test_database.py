@@ -193,7 +193,7 @@ async def test_a_commit_that_is_refused_leaves_nothing_for_the_next(database):
 
     checked_at_commit = "REFERENCES late DEFERRABLE INITIALLY DEFERRED"
     await database.write(run, f"CREATE TABLE late (a INT PRIMARY KEY, b INT {checked_at_commit})")
-    with pytest.raises(sa.exc.IntegrityError):
+    with pytest.raises((sa.exc.IntegrityError, sqlite3.IntegrityError)):
         await database.write(work)
     await database.check_write()
     assert await database.read(notes.get, "half") is None

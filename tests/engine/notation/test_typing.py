@@ -187,7 +187,7 @@ def test_only_the_right_part_of_a_run_goes_to_an_empty_column_in_penguin():
 
 
 def test_a_is_an_ace_where_there_is_no_cell_a():
-    assert plays(replace(board("bakers", "AC"), cells=()), "a home") == "AC^"
+    assert plays(board("bakers", "AC")._replace(cells=()), "a home") == "AC^"
     with saying(Refused, "This game has no cells"):
         read(deal(PENGUIN, 1, cells=0), "3 to cell")
 
