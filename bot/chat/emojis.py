@@ -75,8 +75,9 @@ async def _upload(client: discord.Client, name: str, image: bytes) -> None:
             raise
 
 
-def are_uploaded() -> bool:
-    return bool(_uploaded)
+def ids() -> tuple[int | None, ...]:
+    """They change when the emojis arrive, and when a deleted one is uploaded again."""
+    return tuple(emoji.id for emoji in _uploaded.values())
 
 
 def _emoji(sign: str, deck: Deck) -> discord.PartialEmoji | None:

@@ -224,12 +224,13 @@ def _button(button: Button, deck: Deck) -> Item:
 
 
 def _select(menu: _Menu, deck: Deck) -> Item:
-    options = [_shown(option, deck, emojis.are_uploaded()) for option in menu.options]
+    emoji_ids = emojis.ids()
+    options = [_shown(option, deck, emoji_ids) for option in menu.options]
     return ui.Select(custom_id=menu.action.id, placeholder=menu.prompt, options=options)
 
 
 @lru_cache(maxsize=1024)
-def _shown(option: discord.SelectOption, deck: Deck, _with_emojis: bool) -> discord.SelectOption:
+def _shown(option: discord.SelectOption, deck: Deck, _emoji_ids: object) -> discord.SelectOption:
     """Kept by the option's identity, since a board's menu is mostly that of the board before."""
     emoji, label = emojis.on_label(option.label, deck, _OPTION_TEXT)
     return discord.SelectOption(

@@ -130,6 +130,16 @@ async def test_without_emojis_suits_are_letterforms_until_the_next_start(world, 
     assert "<:clubs:" in as_sent(await adelie.move("2 to 5"))
 
 
+async def test_a_menu_shows_the_emojis_that_replace_deleted_ones(world, adelie):
+    await adelie.slash("play", deal=1)
+    for emoji in await world.bot.fetch_application_emojis():
+        await emoji.delete()
+    await emojis.upload_suits(world.bot)  # as on a new gateway session
+    (menu,) = menus(await adelie.slash("board"))
+    existing = {emoji.id for emoji in await world.bot.fetch_application_emojis()}
+    assert {option.emoji.id for option in menu.options} <= existing
+
+
 async def test_an_emoji_that_another_process_uploads_first_is_used(world, adelie, monkeypatch):
     for emoji in await world.bot.fetch_application_emojis():
         await emoji.delete()
