@@ -63,11 +63,14 @@ class Dispatcher:
                 await (explain(request, refusal) if explain else request.send(Panel(str(refusal))))
         except Exception as error:
             self._background.report(error)
-            await request.send(Panel(_apology(error)))
+            if request.seems_meant():
+                await request.send(Panel(_apology(error)))
 
     async def _admit(self, request: Request, handle: Handle) -> None:
         if self._background.closing:
-            raise Declined(_("I'm restarting, so that was not played. Try again in a moment."))
+            if request.seems_meant():
+                raise Declined(_("I'm restarting, so that was not played. Try again in a moment."))
+            return
         if not self.actions.allows(request.user_id):
             # An interaction must be answered; an answer to each message of a flood is another.
             if isinstance(request, InteractionRequest) or self._warnings.allows(request.user_id):

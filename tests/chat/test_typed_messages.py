@@ -2,6 +2,7 @@ import pytest
 
 from bot.chat.requests import PASSING_SECONDS
 from bot.settings import Settings
+from bot.storage.database import StorageError
 from tests.chat.reading import buttons, text
 
 
@@ -106,6 +107,25 @@ class TestWithMessageContent:
             assert not world.channel.last_message.author.bot
         await adelie.actor.send(world.channel, "3 to cell, " * 20)
         assert "/move" in text(world.channel.last_message)
+
+    @pytest.mark.parametrize("trouble", ["restarting", "database"])
+    async def test_only_a_move_hears_of_trouble(self, world, adelie, monkeypatch, trouble):
+        async def fail(*_arguments):
+            raise StorageError("it did not answer")
+
+        services = world.app.services
+        world.expected_errors.add("database")
+        causes = {
+            "restarting": (services.background, "closing", True),
+            "database": (services.database, "glance", fail),
+        }
+        with monkeypatch.context() as patch:
+            patch.setattr(*causes[trouble])
+            for chat in ("ha " * 20, "!" * 120, "2024 2025 2026 2027 2028 2029"):
+                await adelie.actor.send(world.channel, chat)
+                assert not bots_messages(world.channel)
+            await adelie.actor.send(world.channel, "3 to cell, " * 20)
+        assert trouble in text(world.channel.last_message)
 
     async def test_help_is_given_beside_a_private_game_and_nothing_else_is(self, world, adelie):
         await adelie.slash("play", deal=1, private=True)

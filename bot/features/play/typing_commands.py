@@ -25,8 +25,10 @@ from bot.engine.notation import (
     Verb,
     command_in,
     could_be_move,
+    looks_like_move,
     vocabulary_for,
 )
+from bot.engine.notation.vocabulary import Vocabulary
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import play
@@ -52,12 +54,16 @@ def _sample_positions() -> list[Position]:
     return [deal(variant, 1) for variant in VARIANTS.values()]
 
 
-def _could_be_play(text: str) -> bool:
+def _is_move_somewhere(positions: list[Position], text: str, *, vocabulary: Vocabulary) -> bool:
+    return any(looks_like_move(one, text, vocabulary=vocabulary) for one in positions)
+
+
+def _could_be_play(text: str, is_move: Callable[..., bool] = could_be_move) -> bool:
     """In any game and any language, since finding out the author's would cost a query."""
     for words in map(vocabulary_for, LANGUAGES):
         if command_in(text, vocabulary=words):
             return True
-        if could_be_move(_sample_positions(), text, vocabulary=words):
+        if is_move(_sample_positions(), text, vocabulary=words):
             return True
         text = text[:_GLANCE]  # only a pasted solution needs more, and that has no language
     return False
@@ -192,4 +198,6 @@ class TypingCommands:
                 await self._play(request, text)
 
         request = MessageRequest(self.client, message, self.background, overheard=not to_me)
+        if not to_me:  # long chat gets this far, for the author's game to judge
+            request.seems_meant = partial(_could_be_play, text, _is_move_somewhere)
         return self.dispatcher.serve(request, handle)
