@@ -94,6 +94,13 @@ class TestWithMessageContent:
         await adelie.actor.send(world.channel, "undo")
         assert [step.move.code for step in (await adelie.game()).game.line] == ["TCA"]
 
+    async def test_a_long_list_needs_no_spaces(self, world, adelie, shortest_line):
+        await adelie.slash("play", deal=1)
+        moves = (step.move for step in shortest_line[:20])
+        typed = ",".join(f"{move.card.code}>{move.to.label}" for move in moves)
+        await adelie.actor.send(world.channel, typed)
+        assert (await adelie.game()).game.depth == 20
+
     async def test_a_bare_move_for_a_private_game_gets_a_pointer(self, world, adelie):
         await adelie.slash("play", deal=1, private=True)
         await adelie.actor.send(world.channel, "3 to cell")

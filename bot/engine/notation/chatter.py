@@ -72,7 +72,7 @@ def _chart_of_opening(position: Position, plain: str, lexicon: Lexicon) -> Chart
     """The first few moves. Reading them all would cost too much, for every message in a channel."""
     if len(plain) <= _OPENING:
         return chart_of(position, plain, lexicon)
-    words = re.findall(r"\s*\S+", plain[:_OPENING])
+    words = re.findall(r"\s*(?:[^\s,;]*[,;]|\S+)", plain[:_OPENING])
     for count in range(len(words) - 1, 0, -1)[:_WORDS_IN_A_MOVE]:
         try:
             return chart_of(position, "".join(words[:count]), lexicon)
