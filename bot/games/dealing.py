@@ -29,7 +29,7 @@ UNPLAYED_KEPT = 3  # so that their boards can be taken down, and a late tap is t
 
 
 class NoSuchDeal(Refusal):
-    sentence = N_("I found no winnable deal like that. Try more cells, or an easier difficulty.")
+    sentence = N_("I found no winnable deal like that. Try more cells, or another difficulty.")
 
 
 def draws(numbers: range, seconds: float) -> Iterator[int]:
