@@ -63,17 +63,19 @@ class Dispatcher:
                 await (explain(request, refusal) if explain else request.send(Panel(str(refusal))))
         except Exception as error:
             self._background.report(error)
-            if request.seems_meant():
+            if not request.may_be_chat:
                 await request.send(Panel(_apology(error)))
 
     async def _admit(self, request: Request, handle: Handle) -> None:
         if self._background.closing:
-            if request.seems_meant():
-                raise Declined(_("I'm restarting, so that was not played. Try again in a moment."))
-            return
+            if request.may_be_chat:
+                return
+            raise Declined(_("I'm restarting, so that was not played. Try again in a moment."))
         if not self.actions.allows(request.user_id):
             # An interaction must be answered; an answer to each message of a flood is another.
-            if isinstance(request, InteractionRequest) or self._warnings.allows(request.user_id):
+            if isinstance(request, InteractionRequest) or (
+                not request.may_be_chat and self._warnings.allows(request.user_id)
+            ):
                 raise Declined(_("Too fast: that was not played. Slow down for a few seconds."))
             return
         async with self._turn_of(request.user_id):

@@ -82,7 +82,7 @@ class Request(ABC):
         self.can_attach = True
         self.in_bot_dm = False
         self.expects_public = False  # a deferral fixes the privacy of the answer before it is known
-        self.seems_meant: Callable[[], bool] = lambda: True  # asked only if it can't be served
+        self.may_be_chat = False  # so if it can't be served, nothing is said
 
     def turn(self, action: OnGame | None = None) -> Turn:
         if not action:

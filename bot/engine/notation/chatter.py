@@ -31,13 +31,15 @@ def looks_like_move(position: Position, text: str, *, vocabulary: Vocabulary = E
     return bool(_verdict(position, text, vocabulary))
 
 
-def could_be_move(positions: Iterable[Position], text: str, *, vocabulary: Vocabulary) -> bool:
-    """The same, in any of these positions. A long text passes if only the others could tell."""
+def could_be_move(
+    positions: Iterable[Position], text: str, *, vocabulary: Vocabulary
+) -> bool | None:
+    """The same, in any of these positions. None for a long text that the first can't settle."""
     for position in positions:
         if (verdict := _verdict(position, text, vocabulary)) is not None:
             return verdict
         if len(text) > _TRIED_IN_EVERY_GAME:
-            return True
+            return None
     return False
 
 

@@ -25,10 +25,8 @@ from bot.engine.notation import (
     Verb,
     command_in,
     could_be_move,
-    looks_like_move,
     vocabulary_for,
 )
-from bot.engine.notation.vocabulary import Vocabulary
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import play
@@ -54,19 +52,15 @@ def _sample_positions() -> list[Position]:
     return [deal(variant, 1) for variant in VARIANTS.values()]
 
 
-def _is_move_somewhere(positions: list[Position], text: str, *, vocabulary: Vocabulary) -> bool:
-    return any(looks_like_move(one, text, vocabulary=vocabulary) for one in positions)
-
-
-def _could_be_play(text: str, is_move: Callable[..., bool] = could_be_move) -> bool:
-    """In any game and any language, since finding out the author's would cost a query."""
+def _could_be_play(text: str) -> bool | None:
+    """In any game and any language. None if that is for the author's own game to settle."""
+    verdicts = []
     for words in map(vocabulary_for, LANGUAGES):
-        if command_in(text, vocabulary=words):
-            return True
-        if is_move(_sample_positions(), text, vocabulary=words):
+        verdicts.append(could_be_move(_sample_positions(), text, vocabulary=words))
+        if verdicts[-1] or command_in(text, vocabulary=words):
             return True
         text = text[:_GLANCE]  # only a pasted solution needs more, and that has no language
-    return False
+    return None if None in verdicts else False
 
 
 def _redo(times: int, game: Game) -> Game:
@@ -186,7 +180,7 @@ class TypingCommands:
         text, mentions = re.subn(f"(?:{names})[,:]?", " ", message.content)
         to_me = bool(mentions) or not message.guild
         # Most chat is turned away here, before it costs a query.
-        if not to_me and not _could_be_play(text):
+        if (is_play := to_me or _could_be_play(text)) is False:
             return None
 
         async def handle(request: Request) -> None:
@@ -198,6 +192,5 @@ class TypingCommands:
                 await self._play(request, text)
 
         request = MessageRequest(self.client, message, self.background, overheard=not to_me)
-        if not to_me:  # long chat gets this far, for the author's game to judge
-            request.seems_meant = partial(_could_be_play, text, _is_move_somewhere)
+        request.may_be_chat = is_play is None
         return self.dispatcher.serve(request, handle)

@@ -46,7 +46,7 @@ def test_a_long_text_is_judged_by_its_opening(unit, separator):
 
 def test_a_long_text_is_tried_in_one_game_only():
     games = iter([start(game) for game in VARIANTS])
-    assert could_be_move(games, "k " * 2000, vocabulary=ENGLISH)
+    assert could_be_move(games, "k " * 2000, vocabulary=ENGLISH) is None
     assert len(list(games)) == len(VARIANTS) - 1
 
 
@@ -55,4 +55,4 @@ def test_a_long_text_is_tried_in_one_game_only():
     ["well, that was a good game of cards", "https://example.com/" + "a1" * 60, "今日は" * 40],
 )
 def test_long_conversation_could_be_no_move(text):
-    assert not could_be_move(map(start, VARIANTS), text, vocabulary=ENGLISH)
+    assert could_be_move(map(start, VARIANTS), text, vocabulary=ENGLISH) is False
