@@ -15,8 +15,11 @@ from bot.storage.prepared import Prepared, Row
 from render.scene import Deck
 
 _PREFERENCES = players.c.deck, players.c.text_board, players.c.watchable
+_OF_A_GAME = [
+    one for one in games.c if one.name not in ("score", "message_id", "token", "token_at")
+]
 _BY_ID = Prepared(
-    sa.select(games, players.c.current_game_id, *_PREFERENCES)
+    sa.select(*_OF_A_GAME, players.c.current_game_id, *_PREFERENCES)
     .join_from(games, players, players.c.user_id == games.c.user_id)
     .where(games.c.id == sa.bindparam("game_id"))
 )

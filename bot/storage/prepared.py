@@ -67,9 +67,8 @@ class _Compiled:
     def run(self, db: sa.Connection, values: Mapping[str, object]) -> sqlite3.Cursor:
         named = {**self._constants, **values}
         parameters = _converted([named[name] for name in self._names], self._to_store)
-        return cast(sqlite3.Connection, db.connection.dbapi_connection).execute(
-            self._sql, parameters
-        )
+        driver = cast(sqlite3.Connection, db.connection.dbapi_connection)
+        return driver.execute(self._sql, parameters)
 
     def row(self, stored: Sequence[object]) -> Row:
         return self._row._make(_converted([*stored], self._from_store))

@@ -33,7 +33,7 @@ def paint_board(scene: Scene) -> Canvas:
     if scene.won:
         return _paint_win(scene)
     table = _bare_table(len(scene.columns), len(scene.cells), len(scene.foundations))
-    canvas, layout = Canvas(table.pixels), Layout(scene)
+    canvas, layout = Canvas(table), Layout(scene)
     scenery.draw_heading(canvas, scene.title, scene.status)
     _draw_places(canvas, table, scene, layout)
     for pile in layout.piles.values():
@@ -90,7 +90,7 @@ def _put(
 
 @lru_cache(maxsize=384)  # about 2 MB
 def _patch(table: Canvas, box: Box, draw: Callable[..., None], *facts: Hashable) -> Pixels:
-    draw(canvas := Canvas(table.pixels[: box.bottom]), box, *facts)
+    draw(canvas := Canvas(table, box.bottom), box, *facts)
     return canvas.cut(box)
 
 

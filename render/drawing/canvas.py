@@ -44,11 +44,13 @@ class Dots(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, pixels: Pixels) -> None:
-        """Start from a copy of `pixels`, which are WIDTH wide."""
-        self.height = len(pixels)
-        self._rows = np.empty((self.height, STRIDE), dtype=np.uint8)
-        self._rows[:, 0], self._rows[:, 1:] = 0, pixels
+    def __init__(self, start: "Pixels | Canvas", height: int | None = None) -> None:
+        """Start from a copy of pixels that are WIDTH wide or, in half the time, of a canvas."""
+        if isinstance(start, Canvas):
+            self._rows: Pixels = start._rows[:height].copy()
+        else:
+            self._rows = np.insert(start[:height], 0, 0, axis=1)
+        self.height = len(self._rows)
         self._flat, self.pixels = self._rows.reshape(-1)[1:], self._rows[:, 1:]
 
     @classmethod
