@@ -4,7 +4,7 @@ A patch is a solid rectangle, which is copied several times faster than a sprite
 of one kind are much of a size, so the quicker `lru_cache` bounds them: to about 14 MB in all.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from render.art.penguins import courtier
 from render.art.suits import ink, pip
-from render.drawing.canvas import Box, Canvas, Dots
+from render.drawing.canvas import Box, Canvas, Dots, Stack
 from render.drawing.lettering import CAP_HEIGHT, CENTRE, Style, measure, write
 from render.drawing.palette import CREAM, GOLD, NIGHT, PAPER, SLATE, Pixels
 from render.drawing.sketch import Sketch, rounded
@@ -35,7 +35,7 @@ class Face(NamedTuple):
 
 
 class Pile(NamedTuple):
-    cards: Sequence[str]  # buried card first
+    cards: tuple[str, ...]  # buried card first
     box: Box  # all that is in view
     step: int  # from the top of one card to the top of the next
     face: Face
@@ -138,8 +138,9 @@ def draw_card(
     canvas.paste(_blank(face.width, face.height, moved).repainted(pixels), x, y - SHADOW)
 
 
-def draw_pile(canvas: Canvas, table: Canvas, pile: Pile, deck: Deck, moved: Container[str]) -> None:
-    """`table` shows what lies under the pile, and must never change."""
+@lru_cache(maxsize=1536)
+def _cut_out(table: Canvas, pile: Pile, deck: Deck, moved: frozenset[str]) -> Stack:
+    """Kept, since a move leaves most piles as they were. It only refers to its patches."""
     (*covered, last), (x, y, _, depth), step, face = pile
     under = first = pile.cards[0] in moved
     patches = []
@@ -148,4 +149,12 @@ def draw_pile(canvas: Canvas, table: Canvas, pile: Pile, deck: Deck, moved: Cont
         under = lit
     patches += _uncovered(last, face, deck, last in moved, under, depth - step * len(covered))
     box = Box(x, y - SHADOW, face.width, sum(map(len, patches)))
-    canvas.lay(patches, x, box.y, _edges(table, box, face, first, last in moved))
+    return Stack(box, patches, _edges(table, box, face, first, last in moved))
+
+
+def draw_piles(
+    canvas: Canvas, table: Canvas, piles: Iterable[Pile], deck: Deck, moved: Iterable[str]
+) -> None:
+    """`table` shows what lies under the piles, and must never change."""
+    lit = frozenset(moved)
+    canvas.lay([_cut_out(table, pile, deck, lit.intersection(pile.cards)) for pile in piles])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from render.art import scenery
-from render.art.cards import RADIUS, draw_pile
+from render.art.cards import RADIUS, draw_piles
 from render.art.party import draw_confetti, draw_dancers, draw_trophies
 from render.art.penguins import face_badge
 from render.art.scenery import DRIFT, MARGIN, SNOW_DEPTH
@@ -36,8 +36,7 @@ def paint_board(scene: Scene) -> Canvas:
     canvas, layout = Canvas(table), Layout(scene)
     scenery.draw_heading(canvas, scene.title, scene.status)
     _draw_places(canvas, table, scene, layout)
-    for pile in layout.piles.values():
-        draw_pile(canvas, table, pile, scene.deck, scene.moved)
+    draw_piles(canvas, table, layout.piles.values(), scene.deck, scene.moved)
     scenery.draw_snow(canvas)
     footer, family = _footer(scene.words, scene.beak, scene.deck), scenery.onlookers()
     canvas.put(footer, 0, HEIGHT - len(footer))

@@ -1,6 +1,6 @@
 """A picture in the making, as palette indices."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +43,14 @@ class Dots(NamedTuple):
     colours: Pixels
 
 
+class Stack(NamedTuple):
+    """Patches that fill a box, one below another, and the dots that go over them."""
+
+    box: Box
+    patches: Sequence[Pixels]
+    dots: Dots
+
+
 class Canvas:
     def __init__(self, start: "Pixels | Canvas", height: int | None = None) -> None:
         """Start from a copy of pixels that are WIDTH wide or, in half the time, of a canvas."""
@@ -80,12 +88,11 @@ class Canvas:
         offsets = rim.offsets + y * STRIDE + x
         return Dots(offsets, blend_table().take(rim.paints + self._flat.take(offsets)))
 
-    def lay(self, patches: Sequence[Pixels], x: int, y: int, dots: Dots) -> None:
-        """Copy patches one below another, and then the dots. All must lie on the canvas."""
-        lane = self.pixels[:, x : x + patches[0].shape[1]]
-        for patch in patches:
-            lane[y : (y := y + len(patch))] = patch
-        self._flat[dots.offsets] = dots.colours
+    def lay(self, stacks: Iterable[Stack]) -> None:
+        """All must lie wholly on the canvas."""
+        for (x, y, width, height), patches, (offsets, colours) in stacks:
+            np.concatenate(patches, out=self.pixels[y : y + height, x : x + width])
+            self._flat[offsets] = colours
 
     def _paste_clipped(self, sprite: Sprite, x: int, y: int) -> None:
         inside = np.s_[max(-y, 0) : max(self.height - y, 0), max(-x, 0) : max(WIDTH - x, 0)]

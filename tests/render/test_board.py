@@ -10,7 +10,7 @@ from PIL import Image
 from bot.engine.variants import VARIANTS
 from bot.wording.pictures import board_words
 from render.animations.celebration import draw_celebration
-from render.art.cards import draw_card, draw_pile
+from render.art.cards import draw_card, draw_piles
 from render.art.suits import ink
 from render.board.layout import HEIGHT, Layout
 from render.board.picture import draw_board
@@ -78,7 +78,7 @@ def test_a_pile_of_strips_looks_like_whole_cards_laid_on_one_another(moved):
     pile = Layout(scene).piles[Spot("column", 2)]
     lit = pile.cards[len(pile.cards) - moved :]
     quick, plain = Canvas.filled(HEIGHT, NIGHT), Canvas.filled(HEIGHT, NIGHT)
-    draw_pile(quick, Canvas.filled(HEIGHT, NIGHT), pile, scene.deck, lit)
+    draw_piles(quick, Canvas.filled(HEIGHT, NIGHT), [pile], scene.deck, lit)
     for row, card in enumerate(pile.cards):
         y = pile.box.y + row * pile.step
         draw_card(plain, card, pile.box.x, y, pile.face, scene.deck, card in lit)
