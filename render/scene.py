@@ -3,7 +3,6 @@
 Where a field's example has asterisks, what stands between them is drawn larger.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
@@ -59,8 +58,7 @@ class BoardWords(NamedTuple):
     solved: str
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     columns: tuple[tuple[str, ...], ...]  # buried card first
     cells: tuple[str | None, ...]
     foundations: tuple[Foundation, ...]

@@ -1,8 +1,7 @@
 """The one way in for every request: limits first, and an answer whatever happens."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -78,15 +77,11 @@ class Dispatcher:
             ):
                 raise Declined(_("Too fast: that was not played. Slow down for a few seconds."))
             return
-        async with self._turn_of(request.user_id):
-            language, request.shared_language = await self.languages.of(request.asker)
-            speak(language)
-            await handle(request)
+        await self._in_turn(request, handle)
 
-    @asynccontextmanager
-    async def _turn_of(self, user_id: int) -> AsyncIterator[None]:
+    async def _in_turn(self, request: Request, handle: Handle) -> None:
         """A slow request runs on, but makes way for the member's next."""
-        queue = self._queues.setdefault(user_id, asyncio.Semaphore(_AT_ONCE_PER_USER))
+        queue = self._queues.setdefault(request.user_id, asyncio.Semaphore(_AT_ONCE_PER_USER))
         await queue.acquire()
         held = [queue]
 
@@ -96,7 +91,9 @@ class Dispatcher:
 
         timer = asyncio.get_running_loop().call_later(_LONGEST_TURN, make_way)
         try:
-            yield
+            language, request.shared_language = await self.languages.of(request.asker)
+            speak(language)
+            await handle(request)
         finally:
             timer.cancel()
             make_way()

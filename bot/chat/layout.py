@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from io import BytesIO
 from typing import Any, NamedTuple, Self
@@ -23,6 +23,7 @@ MENU_OPTIONS = 25
 _CHARACTERS, _BUTTON_LABEL, _OPTION_TEXT = 4000, 80, 100
 
 Item = ui.Item[ui.LayoutView]
+_Suits = tuple[Deck, object]  # with the emojis' ids, so that no cached label outlives them
 
 
 class Button(NamedTuple):
@@ -93,7 +94,7 @@ def _drawn(scene: Scene) -> bytes:
 
 
 def _as_text(scene: Scene) -> str:
-    return f"```\n{text_board(replace(scene, title='', status=''))}\n```"  # a heading has those
+    return f"```\n{text_board(scene._replace(title='', status=''))}\n```"  # a heading has those
 
 
 class Panel:
@@ -187,6 +188,7 @@ class Panel:
         view, files = ui.LayoutView(timeout=None), dict(self._files)
         with speaking(self._language):
             parts, deck = self._arranged(can_attach), self._deck
+        suits = deck, emojis.ids()
         room = _CHARACTERS - sum(len(part) for part in parts if isinstance(part, str))
         for part in parts:
             match part:
@@ -195,9 +197,9 @@ class Panel:
                     room -= len(shown) - len(part)
                     view.add_item(ui.TextDisplay(shown))
                 case list():
-                    view.add_item(ui.ActionRow(*(_button(one, deck) for one in part)))
+                    view.add_item(ui.ActionRow(*(_button(one, suits) for one in part)))
                 case _Menu():
-                    view.add_item(ui.ActionRow(_select(part, deck)))
+                    view.add_item(ui.ActionRow(_select(part, suits)))
                 case _RoleMenu(prompt, action):
                     view.add_item(
                         ui.ActionRow(ui.RoleSelect(custom_id=action.id, placeholder=prompt))
@@ -212,8 +214,13 @@ class Panel:
         return Rendered(view, files)
 
 
-def _button(button: Button, deck: Deck) -> Item:
-    emoji, label = emojis.on_label(button.label, deck, _BUTTON_LABEL)
+@lru_cache(maxsize=2048)
+def _face(label: str, suits: _Suits) -> tuple[discord.PartialEmoji | None, str]:
+    return emojis.on_label(label, suits[0], _BUTTON_LABEL)
+
+
+def _button(button: Button, suits: _Suits) -> Item:
+    emoji, label = _face(button.label, suits)
     return ui.Button(
         label=label,
         emoji=emoji,
@@ -223,16 +230,15 @@ def _button(button: Button, deck: Deck) -> Item:
     )
 
 
-def _select(menu: _Menu, deck: Deck) -> Item:
-    emoji_ids = emojis.ids()
-    options = [_shown(option, deck, emoji_ids) for option in menu.options]
+def _select(menu: _Menu, suits: _Suits) -> Item:
+    options = [_shown(option, suits) for option in menu.options]
     return ui.Select(custom_id=menu.action.id, placeholder=menu.prompt, options=options)
 
 
 @lru_cache(maxsize=1024)
-def _shown(option: discord.SelectOption, deck: Deck, _emoji_ids: object) -> discord.SelectOption:
+def _shown(option: discord.SelectOption, suits: _Suits) -> discord.SelectOption:
     """Kept by the option's identity, since a board's menu is mostly that of the board before."""
-    emoji, label = emojis.on_label(option.label, deck, _OPTION_TEXT)
+    emoji, label = emojis.on_label(option.label, suits[0], _OPTION_TEXT)
     return discord.SelectOption(
         label=label,
         value=option.value,

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import repeat
 from time import monotonic
@@ -115,4 +114,4 @@ def _record_par(tx: Transaction, seen: SavedGame, par: Par, level: Difficulty | 
     tx.lock(seen.player_id)
     if saved := tx.find(seen.id):
         par = par.after_win(saved.game.score) if saved.status is Status.WON else par
-        tx.save(saved, replace(saved, par=par, difficulty=level))
+        tx.save(saved, saved._replace(par=par, difficulty=level))

@@ -39,25 +39,26 @@ class ErasingPlayer:
 
 
 class Events:
+    """A listener hears events of exactly the type that it names."""
+
     def __init__(self, spawn: Callable[[Work], object]) -> None:
         self._spawn = spawn
-        self._inside: list[tuple[type, Callable[[Transaction, Any], None]]] = []
-        self._after: list[tuple[type, Callable[[Any], Work | None]]] = []
+        self._inside: dict[type, list[Callable[[Transaction, Any], None]]] = {}
+        self._after: dict[type, list[Callable[[Any], Work | None]]] = {}
 
     def inside(self, kind: type[Event], listener: Callable[[Transaction, Event], None]) -> None:
         """Listen within the transaction, to write what must be committed with it."""
-        self._inside.append((kind, listener))
+        self._inside.setdefault(kind, []).append(listener)
 
     def after(self, kind: type[Event], *listeners: Callable[[Event], Work | None]) -> None:
         """Listen once it is committed. A listener that has to wait runs in the background."""
-        self._after += [(kind, listener) for listener in listeners]
+        self._after.setdefault(kind, []).extend(listeners)
 
     def publish_inside(self, tx: Transaction, event: object) -> None:
-        for kind, listener in self._inside:
-            if isinstance(event, kind):
-                listener(tx, event)
+        for listener in self._inside.get(type(event), ()):
+            listener(tx, event)
 
     def publish(self, event: object) -> None:
-        for kind, listener in self._after:
-            if isinstance(event, kind) and (work := listener(event)):
+        for listener in self._after.get(type(event), ()):
+            if work := listener(event):
                 self._spawn(work)

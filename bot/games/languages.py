@@ -46,7 +46,7 @@ class _Stored(NamedTuple):
         return language_of(self.last_seen if self.chosen == AUTOMATIC else self.chosen)
 
     def seeing(self, locale: str | None) -> "_Stored":
-        return self._replace(last_seen=language_of(locale)) if locale else self
+        return _Stored(self.chosen, language_of(locale)) if locale else self
 
 
 def _member(db: Connection, user_id: int) -> _Stored:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import ClassVar, Protocol, Self
+from typing import ClassVar, NamedTuple, Protocol, Self
 
 from bot.engine.game import Game, Setup
 from bot.engine.variants import Variant
@@ -98,8 +98,7 @@ class Mode:
         """What a move, an undo or the end brings about, in the same transaction."""
 
 
-@dataclass(frozen=True, slots=True)
-class SavedGame:
+class SavedGame(NamedTuple):
     id: int
     player_id: int  # or a shared game's host
     mode: Mode

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from datetime import datetime
 from threading import Lock
 from typing import Concatenate, ParamSpec, TypeVar
@@ -148,7 +147,7 @@ class _Trip:
         ended = before.playing and not after.playing
         moved_on = ended or after.game is not before.game
         if moved_on:
-            after = replace(after, revision=before.revision + 1, updated_at=self.now)
+            after = after._replace(revision=before.revision + 1, updated_at=self.now)
         if not queries.update(self.db, before, after):
             raise Stale(self.load(before.id))
         if moved_on:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from weakref import WeakValueDictionary
@@ -80,7 +79,7 @@ class Turns:
     ) -> SavedGame:
         async with self.in_order(turn) as saved:
             after = await _judged(saved, action(saved.game))
-            return await self.commit(turn, saved, replace(after, helped=True) if helped else after)
+            return await self.commit(turn, saved, after._replace(helped=True) if helped else after)
 
     async def play_text(self, turn: Turn, text: str) -> tuple[SavedGame, Reading]:
         def makes_sense(saved: SavedGame) -> bool:
@@ -110,7 +109,7 @@ def check_may_resign(saved: SavedGame, user_id: int, moderator: bool) -> None:
 
 
 def resigned(saved: SavedGame) -> SavedGame:
-    return replace(saved, status=Status.RESIGNED, plan=HintPlan())
+    return saved._replace(status=Status.RESIGNED, plan=HintPlan())
 
 
 async def _judged(saved: SavedGame, game: Game) -> SavedGame:
@@ -121,11 +120,11 @@ async def _judged(saved: SavedGame, game: Game) -> SavedGame:
 
 
 def _moved(saved: SavedGame, game: Game) -> SavedGame:
-    after = replace(saved, game=game, plan=_rest_of_plan(saved, game))
+    after = saved._replace(game=game, plan=_rest_of_plan(saved, game))
     if not game.position.won:
         return after
     par = saved.par if saved.mode.fixed_par else saved.par.after_win(game.score)
-    return replace(after, status=Status.WON, par=par)
+    return after._replace(status=Status.WON, par=par)
 
 
 def _rest_of_plan(saved: SavedGame, game: Game) -> HintPlan:

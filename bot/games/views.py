@@ -1,7 +1,7 @@
 """What one viewer may know of a game. Panels are given these, and never the game itself."""
 
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.game import Game
@@ -17,8 +17,7 @@ from bot.wording.purposes import reason_for
 _RECENT_STEPS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(NamedTuple):
     """What tells nothing of the cards, even to those from whom they are sealed."""
 
     id: int
@@ -47,8 +46,7 @@ class Summary:
         return self.status is Status.PLAYING
 
 
-@dataclass(frozen=True, slots=True)
-class GivenHint:
+class GivenHint(NamedTuple):
     """As much of the plan as the player has asked for."""
 
     needed: int | None  # None if the game is lost
@@ -58,8 +56,7 @@ class GivenHint:
     reason: str | None = None  # in words, since the line that bears it out is not given
 
 
-@dataclass(frozen=True, slots=True)
-class GameView:
+class GameView(NamedTuple):
     summary: Summary
     position: Position
     score: int  # in this position, which may be an earlier one

@@ -1,8 +1,9 @@
 """From a position to the scene that pictures it."""
 
-from functools import partial
+from functools import cache, partial
+from itertools import repeat
 
-from bot.engine.cards import CODES, RANK_CODES, Card, Suit
+from bot.engine.cards import CODES, RANK_CODES, Card, Suit, card_of
 from bot.engine.game import Game, MoveMade
 from bot.engine.moves import HOME, Move, Place
 from bot.engine.position import Position
@@ -15,6 +16,12 @@ from render.scene import Deck, Foundation, Hint, Scene, Spot
 
 def _code(card: Card | None) -> str | None:
     return card.code if card else None
+
+
+@cache
+def _foundation(suit: Suit, base_rank: int, count: int) -> Foundation:
+    top, needs = (card_of(base_rank + height, suit).code for height in (count - 1, count))
+    return Foundation(suit.code, top if count else None, needs if count < 13 else None)
 
 
 def spot_of(place: Place, card: Card) -> Spot:
@@ -41,11 +48,10 @@ def scene_of(
         moved, moved_from = run + last_step.automatic, spot_of(source, run[0])
     restricted = position.variant.empty_column is EmptyColumn.LAST_RANK
     takes, beak = RANK_CODES[position.last_rank - 1] if restricted else None, _code(position.beak)
-    top, needs = position.foundation_top, position.foundation_needs
     return Scene(
         columns=tuple([tuple(map(CODES.__getitem__, cards)) for cards in position.columns]),
         cells=tuple(map(_code, position.cells)),
-        foundations=tuple(Foundation(s.code, _code(top(s)), _code(needs(s))) for s in Suit),
+        foundations=tuple(map(_foundation, Suit, repeat(position.base_rank), position.home)),
         words=board_words(takes, beak),
         empty_column_takes=takes,
         beak=beak,

@@ -1,6 +1,5 @@
 """Breaking the change between two scenes into single journeys, for cards to glide along."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from render.scene import Foundation, Scene, Spot
@@ -20,8 +19,7 @@ def _in_play(scene: Scene) -> dict[str, Spot]:
 
 
 def lifted(scene: Scene, cards: tuple[str, ...]) -> Scene:
-    return replace(
-        scene,
+    return scene._replace(
         columns=tuple(tuple(c for c in column if c not in cards) for column in scene.columns),
         cells=tuple(None if card in cards else card for card in scene.cells),
     )
@@ -30,16 +28,16 @@ def lifted(scene: Scene, cards: tuple[str, ...]) -> Scene:
 def _dropped(scene: Scene, cards: tuple[str, ...], to: Spot) -> Scene:
     if to.zone == "cell":
         cells = (cards[0] if slot == to.slot else card for slot, card in enumerate(scene.cells))
-        return replace(scene, cells=tuple(cells))
+        return scene._replace(cells=tuple(cells))
     columns = (old + cards if slot == to.slot else old for slot, old in enumerate(scene.columns))
-    return replace(scene, columns=tuple(columns))
+    return scene._replace(columns=tuple(columns))
 
 
 def _sent_home(scene: Scene, card: str, later: list[str], end: Scene) -> Scene:
     wanted = (*later, *(foundation.needs for foundation in end.foundations))
     needs = next((other for other in wanted if other and other[1] == card[1]), None)
     piles = (Foundation(f.suit, card, needs) if f.suit == card[1] else f for f in scene.foundations)
-    return replace(scene, foundations=tuple(piles))
+    return scene._replace(foundations=tuple(piles))
 
 
 def hops_between(start: Scene, end: Scene) -> list[Hop]:
@@ -52,7 +50,7 @@ def hops_between(start: Scene, end: Scene) -> list[Hop]:
     order = [card for card in reversed(dict.fromkeys(reversed(end.moved))) if card in changed]
     homing = [card for card in order if card not in new]
     hops: list[Hop] = []
-    scene = replace(start, moved=(), moved_from=None, hint=None)
+    scene = start._replace(moved=(), moved_from=None, hint=None)
     if staying := [card for card in order if card in new]:
         source = old[staying[0]]
         pile = start.columns[source.slot] if source.zone == "column" else (staying[0],)

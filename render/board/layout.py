@@ -28,7 +28,7 @@ class Layout:
         singles = (*scene.cells, *(foundation.top for foundation in scene.foundations))
         contents = (*((card,) if card else () for card in singles), *scene.columns)
         self.piles = {
-            spot: Pile(cards, *_spread(spot, box, len(cards)))
+            spot: _pile(spot, box, cards)
             for (spot, box), cards in zip(self.places.items(), contents, strict=True)
             if cards
         }
@@ -56,7 +56,11 @@ class Layout:
         return self.run_box(self.piles[spot].cards[-1]) if spot in self.piles else self.places[spot]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1536)
+def _pile(spot: Spot, place: Box, cards: tuple[str, ...]) -> Pile:
+    return Pile(cards, *_spread(spot, place, len(cards)))
+
+
 def _spread(spot: Spot, place: Box, count: int) -> tuple[Box, int, Face]:
     """A growing column first sinks into the snow, and only then takes a smaller index."""
     if spot.zone != "column":

@@ -6,7 +6,6 @@ saves a default PNG. It draws no heading or marks, which flatters it.
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import date
 from functools import cache
 from io import BytesIO
@@ -46,7 +45,7 @@ def rgba_card(card: str, face: Face, deck: Deck, moved: bool) -> Image.Image:
 
 @cache
 def rgb_table(columns: int, cells: int) -> Image.Image:
-    bare = replace(dealt("freecell"), columns=((),) * columns, cells=(None,) * cells)
+    bare = dealt("freecell")._replace(columns=((),) * columns, cells=(None,) * cells)
     return Image.open(BytesIO(draw_board(bare))).convert("RGB")
 
 
@@ -120,7 +119,7 @@ def time_other_pictures() -> None:
     stats = stats_chart(
         "Penguin", (("par", 9), ("+1–2", 30)), date(2026, 10, 5), ("won", "par") * 42
     )
-    there_and_back = [replace(s, won=False) for s in game[:-1] + game[-2::-1]]
+    there_and_back = [s._replace(won=False) for s in game[:-1] + game[-2::-1]]
     print(f"\n{'Other pictures':<24}first ms  next ms      KB")
     for name, draw, *arguments in (
         ("Celebration", draw_celebration, won()),

@@ -1,7 +1,6 @@
 """Boards keep their shape, and the fullest stay within what Discord allows."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from discord import ui
@@ -49,7 +48,7 @@ def view_of(position, **changes):
         *(2**31, 2000, 10**18, False, False, position.variant, "A game", Status.PLAYING),
         *(0, Par(), None, None, None, False, True, True, position.home),
     )
-    return GameView(replace(game, **changes), position, 0, (), True, Preferences())
+    return GameView(game._replace(**changes), position, 0, (), True, Preferences())
 
 
 async def parts_of(panel, can_attach=True):
@@ -75,7 +74,7 @@ def wander(variant, seed, length=40):
 async def test_a_board_with_every_extra(world, position, can_attach):
     moves = legal_moves(position)
     hint = GivenHint(9, True, moves[-1].card, moves[-1], "Why.") if moves else None
-    view = replace(view_of(position), hint=hint)
+    view = view_of(position)._replace(hint=hint)
     layout = (await board_panel(view, [CROWD], "♠" * 300).render(can_attach)).view
 
     parts = list(layout.walk_children())
@@ -107,7 +106,7 @@ async def test_nothing_above_undo_changes_shape(variant, shown):
         view = view_of(position, score=number, par=Par.known(number or None, proved=False))
         hint = GivenHint(None, True, None, None) if number % 2 else None
         additions, note = [CROWD][: number % 2], "A note\n" * number
-        panel = board_panel(replace(view, reader=reader, hint=hint), additions, note)
+        panel = board_panel(view._replace(reader=reader, hint=hint), additions, note)
         shapes.add(tuple(await shape_down_to_undo(panel, shown != "no permission")))
     (shape,) = shapes
     assert sum(row for row in shape if isinstance(row, int)) == variant.columns

@@ -109,7 +109,7 @@ async def race(*attempts):
 def stored(saved):
     """Every field, with the mode and the game in forms that compare by value."""
     game = saved.game
-    return replace(saved, mode=saved.mode.name, game=(game.setup, game.log, game.position))
+    return saved._replace(mode=saved.mode.name, game=(game.setup, game.log, game.position))
 
 
 def shortest_moves(position):

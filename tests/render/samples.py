@@ -1,7 +1,6 @@
 """Scenes for the picture tests and benchmark."""
 
 import random
-from dataclasses import replace
 
 from bot.engine import rules
 from bot.engine.deals import deal
@@ -74,7 +73,7 @@ def with_long_column(scene: Scene, length: int) -> Scene:
     cards = [card for column in scene.columns for card in column]
     long, rest, others = cards[-length:], cards[:-length], len(scene.columns) - 2
     first, *middle = (tuple(rest[slot::others]) for slot in range(others))
-    return replace(scene, columns=(first, tuple(long), *middle, ()))
+    return scene._replace(columns=(first, tuple(long), *middle, ()))
 
 
 def won(game: str = "penguin", number: int = 8602) -> Scene:

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from io import BytesIO
 from itertools import pairwise
 
@@ -75,7 +74,7 @@ def test_a_replay_needs_one_scene():
 
 def test_a_celebration_is_small_and_keeps_its_own_score_in_every_frame():
     animation = draw_celebration(won())
-    other = draw_celebration(replace(won("seahaven", 2147483647), status="Won in 112"))
+    other = draw_celebration(won("seahaven", 2147483647)._replace(status="Won in 112"))
     still = decoded(animation)
     words = changed_box(still, decoded(other))
     assert len(animation) < 600_000

@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
 
@@ -42,7 +41,7 @@ def picture(scene):
 def test_the_busiest_board_is_small_and_not_too_wide(game, deck):
     scene = with_long_column(dealt(game), longest_column(game))
     hint = Hint(scene.columns[1][-1], Spot("foundation", 3))
-    png = draw_board(replace(scene, deck=deck, hint=hint, moved=scene.columns[2]))
+    png = draw_board(scene._replace(deck=deck, hint=hint, moved=scene.columns[2]))
     height, width, _ = decoded(png).shape
     assert len(png) <= 100_000
     assert width * 7 <= height * 11
@@ -51,7 +50,7 @@ def test_the_busiest_board_is_small_and_not_too_wide(game, deck):
 @pytest.mark.parametrize("game", VARIANTS)
 def test_every_rank_and_suit_can_be_read_on_a_phone_in_long_columns(game):
     for length, least_pixels in ((13, 7.5), (15, 6), (longest_column(game), 5)):
-        scene = replace(with_long_column(dealt(game), length), beak=None)
+        scene = with_long_column(dealt(game), length)._replace(beak=None)
         rgb, layout = picture(scene), Layout(scene)
         for card in in_columns(scene):
             box = layout.card_box(card)
@@ -98,7 +97,7 @@ def test_places_are_apart_and_inside_the_picture(game, cells):
 
 @pytest.mark.parametrize("deck", Deck)
 def test_no_two_cards_look_alike_even_without_colour(deck):
-    scene = replace(dealt("freecell"), deck=deck)
+    scene = dealt("freecell")._replace(deck=deck)
     rgb, layout = picture(scene), Layout(scene)
     strips = [
         within(rgb, layout.card_box(card)._replace(height=44).grown(-4))
@@ -121,9 +120,9 @@ def test_the_last_move_is_tinted_and_its_source_is_lit():
 def test_a_hint_shows_its_destination_only_when_it_has_one():
     scene = dealt()
     card, layout, cell = scene.columns[4][-1], Layout(scene), Spot("cell", 0)
-    alone = picture(replace(scene, hint=Hint(card)))
+    alone = picture(scene._replace(hint=Hint(card)))
     assert encloses(layout.run_box(card).grown(6), changed_box(picture(scene), alone))
-    arrowed = picture(replace(scene, hint=Hint(card, cell)))
+    arrowed = picture(scene._replace(hint=Hint(card, cell)))
     assert amount(within(arrowed, layout.places[cell].grown(6)), PINK) > 1000
 
 
@@ -131,13 +130,13 @@ def test_the_beak_wears_a_badge():
     scene = dealt()
     box = Layout(scene).card_box(scene.beak).grown(16)._replace(height=60)
     assert amount(within(picture(scene), box), ORANGE) > 150
-    assert amount(within(picture(replace(scene, beak=None)), box), ORANGE) == 0
+    assert amount(within(picture(scene._replace(beak=None)), box), ORANGE) == 0
 
 
 def test_the_rank_for_an_empty_column_shows_while_none_is_empty():
     scene = dealt()
     versions = {
-        draw_board(replace(scene, words=board_words(rank, None))) for rank in ("T", "K", None)
+        draw_board(scene._replace(words=board_words(rank, None))) for rank in ("T", "K", None)
     }
     assert len(versions) == 3
 
@@ -145,7 +144,7 @@ def test_the_rank_for_an_empty_column_shows_while_none_is_empty():
 def test_what_a_foundation_needs_is_written_above_it():
     scene = dealt()
     first, *others = scene.foundations
-    other_need = replace(scene, foundations=(first._replace(needs="TC"), *others))
+    other_need = scene._replace(foundations=(first._replace(needs="TC"), *others))
     box = Layout(scene).places[Spot("foundation", 0)]
     above = Box(box.x - 6, box.y - 42, box.width + 12, 42)
     assert encloses(above, changed_box(picture(scene), picture(other_need)))
@@ -160,7 +159,7 @@ def test_what_a_foundation_needs_is_written_above_it():
     ],
 )
 def test_title_and_status_never_meet_or_overflow(title, status):
-    heading = picture(replace(dealt(), title=title, status=status))[10:54, 66:]
+    heading = picture(dealt()._replace(title=title, status=status))[10:54, 66:]
     title_columns = np.flatnonzero(matches(heading, PAPER).any(axis=0))
     status_columns = np.flatnonzero(matches(heading, ICE).sum(axis=0) > 8)
     assert title_columns[-1] + 16 < status_columns[status_columns > title_columns[-1]][0]
@@ -169,7 +168,7 @@ def test_title_and_status_never_meet_or_overflow(title, status):
 
 def test_a_won_board_celebrates():
     scene = won()
-    assert amount(picture(scene), GOLD) > 10_000 > amount(picture(replace(scene, won=False)), GOLD)
+    assert amount(picture(scene), GOLD) > 10_000 > amount(picture(scene._replace(won=False)), GOLD)
 
 
 def test_threads_draw_the_same_pictures():

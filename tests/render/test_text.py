@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from bot.engine.variants import VARIANTS
@@ -62,7 +60,7 @@ def test_alt_text_gives_the_whole_position_in_words():
 
 @pytest.mark.parametrize("describe", [text_board, alt_text])
 def test_a_hint_can_keep_its_destination_back(describe):
-    assert " to " not in describe(replace(ENDGAME, hint=Hint("TH"))).partition("Hint")[2]
+    assert " to " not in describe(ENDGAME._replace(hint=Hint("TH"))).partition("Hint")[2]
 
 
 @pytest.mark.parametrize("game", VARIANTS)
@@ -74,7 +72,7 @@ def test_the_text_board_fits_a_phone_where_the_columns_allow(game):
 @pytest.mark.parametrize("game", VARIANTS)
 def test_alt_text_fits_and_leaves_no_card_out(game):
     for scene in played(game, 2147483647, 30, hints=True):
-        text = alt_text(replace(scene, status="1112 moves · best known 38"))
+        text = alt_text(scene._replace(status="1112 moves · best known 38"))
         assert len(text) <= 1024
         listing = text.partition("first.")[2].partition("Free cells")[0]
         cards = [card for pile in (*scene.columns, scene.cells) for card in pile if card]
@@ -83,7 +81,7 @@ def test_alt_text_fits_and_leaves_no_card_out(game):
 
 
 def test_an_enormous_title_gives_way_to_the_position():
-    text = alt_text(replace(dealt(), title="x" * 2000))
+    text = alt_text(dealt()._replace(title="x" * 2000))
     assert len(text) <= 1024
     assert text.endswith("Beak: K♠.")
 

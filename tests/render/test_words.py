@@ -1,7 +1,6 @@
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -49,9 +48,9 @@ def written(monkeypatch):
 
 def test_pictures_show_only_the_words_that_they_are_given_and_cut_none_short(wordy, written):
     for game in ("penguin", "freecell", "seahaven"):
-        draw_board(replace(with_long_column(dealt(game), 9), title="", status=""))
+        draw_board(with_long_column(dealt(game), 9)._replace(title="", status=""))
     for draw in (draw_board, draw_celebration):
-        draw(replace(won(), title="", status=""))
+        draw(won()._replace(title="", status=""))
     points = [ChartPoint(None, proved, "unknown") for proved in (False, False, True, True)]
     draw_review(review_chart(points, ""))
     draw_progress(progress_chart((1, 2, 3, 4), "", "", Deck.CLASSIC))

@@ -164,7 +164,7 @@ def give_up_ranking(tx: Transaction, challenge_id: int, user_id: int) -> None:
     tx.lock(user_id)
     # A game that goes on after its solution has been seen is no unaided win.
     for saved in map(tx.load, queries.unfinished_games(tx.db, challenge_id, user_id)):
-        tx.save(saved, replace(saved, hinted=True))
+        tx.save(saved, saved._replace(hinted=True))
     _end_attempt(tx, challenge_id, user_id)
 
 

@@ -1,6 +1,6 @@
 """A lesson as a game: private, outside the records, and over once its moves are made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import sqlalchemy as sa
@@ -49,7 +49,7 @@ class Learning(Mode):
     def judge(self, after: SavedGame) -> SavedGame:
         """Moves typed together may run on past the lesson's end."""
         reached = (self.lesson.progress(step.after) for step in after.game.backwards())
-        return replace(after, status=Status.WON) if len(self.lesson.steps) in reached else after
+        return after._replace(status=Status.WON) if len(self.lesson.steps) in reached else after
 
     def back_on_course(self, game: Game) -> Game:
         while self.lesson.progress(game.position) is None:

@@ -1,7 +1,7 @@
 """The coach, who tells those who ask for it when a casual game can no longer be won."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from bot.chat.background import Background, Coalescer
@@ -39,7 +39,7 @@ def note_coached_turn(tx: Transaction, event: TurnTaken) -> None:
     # A plan means that a hint has said already how this position stands.
     settled = saved.plan.step or saved.plan.line or saved.par.state is ParState.UNWINNABLE
     if not settled and COACH.of(tx.db, saved.player_id) == "on":
-        marked = saved if saved.hinted else tx.save(saved, replace(saved, hinted=True))
+        marked = saved if saved.hinted else tx.save(saved, saved._replace(hinted=True))
         tx.publish(CoachedTurn(marked))
 
 
@@ -57,5 +57,5 @@ class Coach:
         with suppress(Busy, Stale, GameDeleted):  # the next move asks again
             solution = await self._searches.run(partial(search.solve, saved.game.position), None)
             if solution.verdict is Verdict.UNWINNABLE:
-                warned = replace(saved, plan=HintPlan(HintStep.VERDICT))
+                warned = saved._replace(plan=HintPlan(HintStep.VERDICT))
                 await self._store.write(lambda tx: tx.save(saved, warned))

@@ -61,7 +61,7 @@ class Hints:
             if saved.plan.line:
                 step = HintStep.MOVE if saved.plan.step >= HintStep.CARD else HintStep.CARD
                 plan = replace(saved.plan, step=step)
-                return await self.turns.commit(turn, saved, replace(saved, plan=plan))
+                return await self.turns.commit(turn, saved, saved._replace(plan=plan))
 
         # The search runs outside the turn, so that it never holds up the player's next move.
         solution = await self.searches.shortest(saved.game.position, turn.user_id)
@@ -69,7 +69,7 @@ class Hints:
             raise Undecided
         line = tuple(step.move for step in solution.line)
         plan = HintPlan(HintStep.CARD if line else HintStep.VERDICT, line, solution.shortest)
-        return await self.turns.commit(turn, saved, replace(saved, hinted=True, plan=plan))
+        return await self.turns.commit(turn, saved, saved._replace(hinted=True, plan=plan))
 
     async def back_to_winnable(self, turn: Turn) -> tuple[SavedGame, int]:
         """Undo as far as the last position that can be won, and say how far that was."""

@@ -86,11 +86,11 @@ class PuzzleTry(Mode):
         game = start.play_all(moves[: verdict.played])
         if verdict.lost:
             missed = replace(self, outcome=Outcome(verdict.standing, verdict.extra))
-            return replace(after, game=game, status=Status.RESIGNED, mode=missed)
+            return after._replace(game=game, status=Status.RESIGNED, mode=missed)
         if verdict.standing is Standing.REACHABLE:  # by moves home alone
             game = game.play_all(step.move for step in search.shortest(game.position).line)
         solved = replace(self, outcome=Outcome(Standing.REACHED))
-        return replace(after, game=game, status=Status.WON, mode=solved)
+        return after._replace(game=game, status=Status.WON, mode=solved)
 
     def after_turn(
         self, tx: Transaction, before: SavedGame, after: SavedGame, user_id: int

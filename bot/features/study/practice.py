@@ -49,7 +49,7 @@ def is_a_first_hint(saved: SavedGame, viewer_id: int) -> bool:
 def admit_and_mark_hinted(tx: Transaction, admission: Admission, turn: Turn) -> SavedGame:
     saved = admit_to_solver(tx, admission, turn)
     if is_a_first_hint(saved, turn.user_id):
-        return tx.save(saved, replace(saved, hinted=True))
+        return tx.save(saved, saved._replace(hinted=True))
     return saved
 
 

@@ -98,19 +98,19 @@ def share(tx: Transaction, turn: Turn) -> SavedGame:
     if not saved.preferences.watchable:
         raise WatchingOff
     _check_room(tx, saved, turn.channel_id)
-    return tx.save(saved, replace(saved, audience=Audience.SHARED))
+    return tx.save(saved, saved._replace(audience=Audience.SHARED))
 
 
 def stop_showing(tx: Transaction, turn: Turn) -> SavedGame:
     tx.lock(turn.user_id)
     saved = addressed(tx, turn)
-    return tx.save(saved, replace(saved, audience=Audience.NOBODY, peekable=False))
+    return tx.save(saved, saved._replace(audience=Audience.NOBODY, peekable=False))
 
 
 def let_finishers_look(tx: Transaction, turn: Turn, allowed: bool) -> SavedGame:
     tx.lock(turn.user_id)
     saved = addressed(tx, turn)
-    return tx.save(saved, replace(saved, peekable=allowed))
+    return tx.save(saved, saved._replace(peekable=allowed))
 
 
 def _check_room(view: Snapshot, saved: SavedGame, channel_id: int) -> None:
@@ -155,7 +155,7 @@ def close(tx: Transaction, board: LiveBoard) -> None:
     if not queries.boards_of_game(tx.db, saved.id):
         queries.drop_votes(tx.db, saved.id)
         if saved.audience is Audience.SHARED:
-            tx.save(saved, replace(saved, audience=Audience.DEFAULT, peekable=False))
+            tx.save(saved, saved._replace(audience=Audience.DEFAULT, peekable=False))
     tx.publish(WatchersChanged(saved))
 
 
@@ -210,7 +210,7 @@ def _mark_helped(tx: Transaction, event: TurnTaken) -> None:
         return
     suggested = {move.text for move, votes in queries.votes(tx.db, before)}
     if suggested and after.game.line[-played].move.text in suggested:
-        tx.save(after, replace(after, helped=True))
+        tx.save(after, after._replace(helped=True))
 
 
 def note_orphans(tx: Transaction, event: ErasingPlayer) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from dataclasses import replace
 from datetime import date, time, timedelta
 from types import SimpleNamespace
 
@@ -190,7 +189,7 @@ async def test_others_see_a_daily_only_after_their_own_and_with_leave(services, 
 
 async def test_practice_on_an_open_challenge_is_guarded_too(services, adelie, gentoo):
     won = await adelie.win_daily()
-    practice = await adelie.practise(replace(won, game=Game.new(won.game.setup)))
+    practice = await adelie.practise(won._replace(game=Game.new(won.game.setup)))
     saved = await services.store.write(rules.share, adelie.on(practice))
     await services.store.write(rules.let_finishers_look, adelie.on(saved), True)
     await services.store.write(rules.reserve, saved, HERE, CHANNEL)

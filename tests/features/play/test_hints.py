@@ -75,7 +75,7 @@ async def test_each_position_starts_again_at_the_first_step(adelie):
 async def test_a_stored_verdict_names_no_card_until_asked(services, adelie):
     await adelie.start(deal=1)
     saved = await adelie.hint()
-    old = replace(saved, plan=replace(saved.plan, step=HintStep.VERDICT))
+    old = saved._replace(plan=replace(saved.plan, step=HintStep.VERDICT))
     await services.store.write(lambda tx: tx.save(saved, old))
     hint = player_view(await adelie.game()).hint
     assert (hint.needed, hint.card, hint.move) == (30, None, None)
