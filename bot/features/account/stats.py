@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -11,14 +10,6 @@ from bot.features.daily.streaks import Dailies, Streak, dailies_of, streak_of
 from bot.games.model import Mode, Snapshot
 from bot.games.tables import games
 from bot.games.values import ParState, Status
-
-
-class _Outcome(NamedTuple):
-    deal: int
-    won: bool
-    over_par: int | None
-    par_unproved: bool
-    assisted: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,20 +43,25 @@ def _outcomes(user_id: int, variant: Variant, modes: Collection[type[Mode]]) -> 
 
 def stats_of(view: Snapshot, user_id: int, variant: Variant) -> PlayerStats:
     """A deal counts once: by its first win or, failing that, its first game."""
-    deals: dict[int, _Outcome] = {}
-    for outcome in map(
-        _Outcome._make, view.db.execute(_outcomes(user_id, variant, view.modes.values())).all()
-    ):
-        if (outcome.won and not deals.get(outcome.deal, outcome).won) or outcome.deal not in deals:
-            deals[outcome.deal] = outcome
-    wins = [deal for deal in deals.values() if deal.won]
+    outcomes = view.db.execute(_outcomes(user_id, variant, view.modes.values())).all()
+    is_won: dict[int, bool] = {}  # by deal
+    over_par, assisted_wins, pars_proved = [], 0, True
+    for deal, won, margin, par_unproved, assisted in outcomes:
+        if is_won.get(deal):
+            continue
+        is_won[deal] = won
+        if won:
+            assisted_wins += assisted
+            pars_proved &= not par_unproved
+            if margin is not None:
+                over_par.append(margin)
     return PlayerStats(
         variant=variant,
-        games=len(deals),
-        wins=len(wins),
-        assisted_wins=sum(win.assisted for win in wins),
-        win_streak=streak_of(deal.won for deal in deals.values()),
-        over_par=[win.over_par for win in wins if win.over_par is not None],
-        pars_proved=not any(win.par_unproved for win in wins),
+        games=len(is_won),
+        wins=sum(is_won.values()),
+        assisted_wins=assisted_wins,
+        win_streak=streak_of(is_won.values()),
+        over_par=over_par,
+        pars_proved=pars_proved,
         dailies=dailies_of(view, user_id, variant.id),
     )

@@ -105,7 +105,7 @@ def _days_played(db: Connection, user_id: int, variant: str) -> list[DayPlayed]:
         .where(attempts.c.user_id == user_id, attempts.c.game_id.is_not(None))
         .where(challenges.c.variant == variant)
     )
-    return [DayPlayed(*row) for row in db.execute(query)]
+    return [DayPlayed(*row) for row in db.execute(query).all()]
 
 
 def _servers_played_in(db: Connection, user_id: int) -> dict[int, date]:
@@ -128,7 +128,7 @@ def _days_posted(db: Connection, since: dict[int, date], variant: str) -> list[d
         .where(sa.or_(sa.false(), *wanted), posts.c.message_id.is_not(None))
         .where(challenges.c.variant == variant)
     )
-    return list(db.scalars(query.distinct()))
+    return list(db.scalars(query.distinct()).all())
 
 
 def _days_offered(db: Connection, variant: str) -> list[date]:
