@@ -35,7 +35,7 @@ class Repeats:
     """A follow-up takes no nonce, so one that is accepted but answered with 502 is posted twice."""
 
     def __init__(self) -> None:
-        self._latest = LRUCache[tuple[object, ...], int](1000)
+        self._latest = LRUCache[tuple[int, int], int](1000)
 
     def repeated_by(self, message: discord.Message) -> int | None:
         """The id of an earlier answer to the same interaction, with the very same buttons."""
@@ -44,6 +44,6 @@ class Repeats:
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))
         if not (controls := [item.custom_id for row in rows for item in row.children]):
             return None
-        key = message.interaction_metadata.id, *controls
+        key = message.interaction_metadata.id, hash(tuple(controls))
         earlier, self._latest[key] = self._latest.get(key), message.id
         return None if earlier == message.id else earlier

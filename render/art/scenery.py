@@ -109,8 +109,16 @@ def onlookers() -> Pixels:
 
 
 def draw_heading(canvas: Canvas, title: str, status: str = "") -> None:
+    draw_emblem(canvas)
+    write_heading(canvas, title, status)
+
+
+def draw_emblem(canvas: Canvas) -> None:
+    canvas.centre(face_badge(42, ICE), MARGIN + 21, HEADING_Y)
+
+
+def write_heading(canvas: Canvas, title: str, status: str) -> None:
     left, right = MARGIN + 52, WIDTH - MARGIN
     room = right - left
-    canvas.centre(face_badge(42, ICE), MARGIN + 21, HEADING_Y)
     taken = write(canvas, status, right, HEADING_Y, Style(32, ICE, MEDIUM), RIGHT, room // 2)
     write(canvas, title, left, HEADING_Y, Style(36, PAPER), room=room - taken - 24)

@@ -34,7 +34,7 @@ def paint_board(scene: Scene) -> Canvas:
         return _paint_win(scene)
     table = _bare_table(len(scene.columns), len(scene.cells), len(scene.foundations))
     canvas, layout = Canvas(table), Layout(scene)
-    scenery.draw_heading(canvas, scene.title, scene.status)
+    scenery.write_heading(canvas, scene.title, scene.status)
     _draw_places(canvas, table, scene, layout)
     draw_piles(canvas, table, layout.piles.values(), scene.deck, scene.moved)
     scenery.draw_snow(canvas)
@@ -50,6 +50,7 @@ def paint_board(scene: Scene) -> Canvas:
 @lru_cache(maxsize=5)
 def _bare_table(columns: int, cells: int, foundations: int) -> Canvas:
     canvas = Canvas(scenery.landscape(HEIGHT))
+    scenery.draw_emblem(canvas)
     for spot, box in places_of(columns, cells, foundations).items():
         if spot.zone != "column":
             _draw_well(canvas, box)
