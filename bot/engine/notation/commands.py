@@ -9,6 +9,8 @@ from bot.engine.notation.vocabulary import ENGLISH, Kind, Verb, Vocabulary, spel
 
 _LONGEST_COMMAND = 60
 _COUNTED = (Verb.UNDO, Verb.REDO)
+_NOT_A_COUNT = re.compile(r"<|(?<!\w)[:;][0-9]")  # an id in Discord's markup, or a face
+_BARE = re.compile(r"/?[\w ,]+\.?")
 
 
 class Command(NamedTuple):
@@ -16,12 +18,19 @@ class Command(NamedTuple):
     times: int = 1  # more only for undo and redo
 
 
-def command_in(text: str, *, vocabulary: Vocabulary = ENGLISH) -> Command | None:
-    """The command that is the whole of this text: ``Hint!``, ``/undo 3``."""
-    if len(text := text.strip()) > _LONGEST_COMMAND:
+def command_in(
+    text: str, *, vocabulary: Vocabulary = ENGLISH, overheard: bool = False
+) -> Command | None:
+    """The command that is the whole of this text: ``Hint!``, ``/undo 3``.
+
+    Among chat it must be bare, since ``restart?`` is said to the others.
+    """
+    if len(text := text.strip()) > _LONGEST_COMMAND or _NOT_A_COUNT.search(text):
         return None
     lexicon, padding = lexicon_of(vocabulary), spellings(vocabulary.command_padding)
     words = re.findall(r"-?[0-9]+|[^\W\d]+", tidy(text, drop_accents=vocabulary.drops_accents))
+    if overheard and (not _BARE.fullmatch(text) or {*words} & {*spellings(vocabulary.everyday)}):
+        return None
     match [word for word in words if word not in padding]:
         case [word] if word in lexicon.verbs:
             return Command(lexicon.verbs[word])

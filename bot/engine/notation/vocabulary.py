@@ -55,7 +55,7 @@ class Vocabulary:
     after_count: str  # "2 cards"
     after_one: str  # "1 card"
     articles: str = ""  # those that are also a cell's letter
-    everyday: str = ""  # spell a move, but in chat are more likely to be themselves
+    everyday: str = ""  # spell a move or a command, but in chat are more likely to be themselves
     verbs: Mapping[Verb, str]
     command_padding: str  # may come with a verb: "undo 3 moves please"
     # The rest is for what English lacks.

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.notation import Command, Unreadable, Verb, command_in, read
+from bot.engine.notation import Command, Unreadable, Verb, command_in, read, vocabulary_for
 from tests.engine.boards import saying, start
 
 
@@ -24,6 +24,20 @@ def test_undo_takes_a_count(text):
 )
 def test_anything_else_is_not_a_command(text):
     assert command_in(text) is None
+
+
+@pytest.mark.parametrize("text", ["undo <@1586061746>", "<:undo:1586061746>", "undo :3", "redo <3"])
+def test_an_id_or_a_face_is_no_count(text):
+    assert command_in(text) is None
+
+
+def test_among_chat_only_a_bare_word_is_a_command():
+    german = vocabulary_for("de")
+    for text in ("Undo", "undo.", "/undo", "undo 2, please", "rückgängig"):
+        assert command_in(text, vocabulary=german, overheard=True).verb is Verb.UNDO
+    for text in ("restart?", "restart 😂", "hint!", "“undo”", "undo...", "Tipp:", "zurück"):
+        assert command_in(text, vocabulary=german)
+        assert command_in(text, vocabulary=german, overheard=True) is None
 
 
 @pytest.mark.parametrize("text", ["hint", "25, undo", "undo 25 53", "board 3"])

@@ -37,6 +37,7 @@ GERMAN = Vocabulary(
     ),
     after_count="karten",
     after_one="karte",
+    everyday="zurück, zurueck",
     verbs={
         Verb.UNDO: "rückgängig, rueckgaengig, zurück, zurueck",
         Verb.REDO: "wiederholen",
