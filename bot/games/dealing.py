@@ -60,16 +60,15 @@ def begin(tx: Transaction, new: NewGame, give_up: int | None = None) -> Dealt:
     tx.lock(new.player_id)
     old = to_replace(tx, new.player_id, new.mode, give_up)
     replaced = old and tx.save(old, resigned(old))
-    if replaced and not replaced.game.log:
-        _drop_unplayed(tx, replaced)
+    _drop_unplayed(tx, new)
     return Dealt(tx.create(new), replaced)
 
 
-def _drop_unplayed(tx: Transaction, latest: SavedGame) -> None:
+def _drop_unplayed(tx: Transaction, new: NewGame) -> None:
     """Deals given up with no move, unless a row such as an open live board's still needs them."""
     unplayed = (
         sa.select(games.c.id)
-        .filter_by(user_id=latest.player_id, kind=latest.mode.name, challenge_id=None)
+        .filter_by(user_id=new.player_id, kind=new.mode.name)
         .filter_by(status=Status.RESIGNED, log="")
         .order_by(games.c.id.desc())
     )

@@ -95,3 +95,12 @@ async def test_only_the_last_few_unplayed_deals_are_kept(services, adelie, gento
     await adelie.start(deal=10)
     with pytest.raises(GameDeleted):
         await store.load(watched.id)
+
+
+async def test_so_are_those_resigned_before_the_next_deal(services, adelie):
+    dealt = []
+    for number in range(1, 8):
+        dealt.append(await adelie.start(deal=number))
+        await adelie.resign()
+    kept = [saved for saved in dealt if await services.store.find(saved.id)]
+    assert kept == dealt[-1 - dealing.UNPLAYED_KEPT :]
