@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import math
 from contextlib import suppress
 from time import monotonic
 
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 
 _AT_ONCE = 8
 _LONGEST_SLEEP = 3600  # seconds; bounds the harm of a suspended machine or a changed clock
-_LONGEST_SILENCE = 600  # seconds for which a round may be overdue, or finish no post
+_LONGEST_SILENCE = 600  # seconds for which a round may be overdue, or claim no post
 _RENEWAL_SECONDS = LEASE.total_seconds() / 3
 _PROBLEMS = {10003: Problem.CHANNEL_GONE, 50083: Problem.ARCHIVED}
 
@@ -81,13 +82,13 @@ class Poster:
         self._challenges, self._shards, self._metrics = challenges, shards, metrics
         self._background, self._pacer = background, pacer
         self._messages = PostMessages(client, store.database, background, pacer)
-        self._expected_by: float | None = None
+        self._expected_by = math.inf
         self.alarm = Alarm(background, self._round, retry_after=LEASE.total_seconds())
         self.standings = self._messages.edits
 
     def is_alive(self) -> bool:
-        """True unless its rounds, once begun, have stopped."""
-        return self._expected_by is None or monotonic() < self._expected_by
+        """True unless its rounds, once begun, have stopped or keep failing."""
+        return monotonic() < self._expected_by
 
     def _expect_progress(self, after: float = 0) -> None:
         self._expected_by = monotonic() + after + _LONGEST_SILENCE
@@ -96,14 +97,17 @@ class Poster:
         self._messages.refresh(event.guild_id, event.day)
 
     async def _round(self) -> float:
-        self._expect_progress()
+        # To begin is not yet progress, or a round that always fails would look alive.
+        self._expected_by = min(self._expected_by, monotonic() + _LONGEST_SILENCE)
         for guild_id, day in await self._database.read(servers.posts_behind, self._shards):
             self._messages.refresh(guild_id, day)
-        sleep = await self._post_all_due()
+        if (sleep := await self._post_all_due()) is None:
+            return LEASE.total_seconds()
         self._expect_progress(after=sleep)
         return sleep
 
-    async def _post_all_due(self) -> float:
+    async def _post_all_due(self) -> float | None:
+        """The seconds until the next post. None if one that is due could not even be claimed."""
         started = self._store.clock()
         waiting = iter(await self._database.read(servers.due, started, self._shards))
 
@@ -112,21 +116,22 @@ class Poster:
                 if not self._background.closing:
                     await self._pacer.wait()
                     await self.post(guild_id)
-                    self._expect_progress()
 
         await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
         await self._database.write(queries.drop_bare_attempts, calendar.earliest_open_day(started))
         next_due = await self._database.read(servers.next_due, self._shards)
         if next_due is None:
             return _LONGEST_SLEEP
-        if next_due <= started:  # it could not even be claimed
-            return LEASE.total_seconds()
+        if next_due <= started:
+            return None
         return min(_LONGEST_SLEEP, (next_due - self._store.clock()).total_seconds())
 
     async def post(self, guild_id: int) -> None:
         """Make one server's post if it is due. Its failure is its own, and is tried again later."""
         try:
             claim = await posting.claim_post(self._store, self._challenges, guild_id)
+            if claim:
+                self._expect_progress()
             outcome = await self._settle(claim) if claim else None
         except Exception as error:
             self._background.report(error)

@@ -12,6 +12,7 @@ from bot.app import App
 from bot.features.daily import post_messages, poster, posting, results, servers
 from bot.features.daily.challenges import open_in
 from bot.settings import Settings
+from bot.storage.database import StorageError
 from tests.features.acting import Player, configure
 from tests.standin import Route, StandIn, until
 
@@ -191,3 +192,18 @@ async def test_the_poster_is_alive_until_its_rounds_stop(app, monkeypatch):
     app.poster.alarm.ring()
     await idle(app)
     assert app.poster.is_alive()
+
+
+async def test_the_poster_is_dead_while_its_rounds_keep_failing(app, monkeypatch):
+    def fail(*_arguments):
+        raise StorageError("database disk image is malformed")
+
+    now, verdicts = poster.monotonic(), []
+    monkeypatch.setattr(poster, "monotonic", lambda: now)
+    monkeypatch.setattr(poster.servers, "due", fail)
+    for _ in range(4):
+        app.poster.alarm.ring()
+        await asyncio.gather(*app.services.background.tasks, return_exceptions=True)
+        verdicts.append(app.poster.is_alive())
+        now += 240
+    assert verdicts == [True, True, True, False]
