@@ -63,7 +63,7 @@ class Dispatcher:
         except Exception as error:
             self._background.report(error)
             if not request.may_be_chat:
-                await request.send(Panel(_apology(error)))
+                await request.send(Panel(_apology(error, request.channel_id)))
 
     async def _admit(self, request: Request, handle: Handle) -> None:
         if self._background.closing:
@@ -99,7 +99,7 @@ class Dispatcher:
             make_way()
 
 
-def _apology(error: Exception) -> str:
+def _apology(error: Exception, channel_id: int) -> str:
     if isinstance(error, CommitUnsure):
         return _(
             "I lost my database at the last moment, so I can't tell whether that was saved."
@@ -111,7 +111,7 @@ def _apology(error: Exception) -> str:
             " in a moment."
         )
     if uploads.is_limited(error):
-        return _("Discord has limited uploads in this server. Ask me for that file in a DM.")
+        return uploads.why_no_file(channel_id)
     if isinstance(error, DISCORD_FAILURES):
         return _(
             "Discord had trouble while I was answering. Your game is saved, and /board shows where"

@@ -1,6 +1,7 @@
 """A message, described from top to bottom. It is drawn only when it is sent."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -21,6 +22,7 @@ from render.scene import Deck, Scene
 BUTTONS_IN_A_ROW = 3  # as many as fit across a phone
 MENU_OPTIONS = 25
 _CHARACTERS, _BUTTON_LABEL, _OPTION_TEXT = 4000, 80, 100
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 Item = ui.Item[ui.LayoutView]
 _Suits = tuple[Deck, object]  # with the emojis' ids, so that no cached label outlives them
@@ -261,9 +263,9 @@ def small(line: str) -> str:
 
 
 def escaped(text: str) -> str:
-    return discord.utils.escape_mentions(
-        discord.utils.escape_markdown(text, ignore_links=False)
-    ).replace("<", "<\u200b")
+    """Shown as it was typed: no markup, ping or link, and no reversal of the rest of its line."""
+    plain = discord.utils.escape_markdown(_DIRECTION_MARKS.sub("", text), ignore_links=False)
+    return discord.utils.escape_mentions(plain).replace("<", "<\u200b").replace("://", ":\u200b//")
 
 
 def mention(user_id: int) -> str:

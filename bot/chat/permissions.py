@@ -51,6 +51,17 @@ def can_attach(bot: discord.Client, channel_id: int) -> bool:
     return channel_id not in uploads_limited and (permissions is None or permissions.attach_files)
 
 
+def can_post(bot: discord.Client, channel_id: int) -> bool:
+    permissions = granted(bot, channel_id)
+    return permissions is None or getattr(permissions, _flags_to_post(bot, channel_id)[0])
+
+
+def _flags_to_post(bot: discord.Client, channel_id: int) -> tuple[str, str]:
+    """The one that counts here, and the one that does not."""
+    flags = "send_messages", "send_messages_in_threads"
+    return flags[::-1] if isinstance(bot.get_channel(channel_id), discord.Thread) else flags
+
+
 def lacking_from(held: discord.Permissions) -> list[str]:
     """The names of the needed permissions that these leave out."""
     lacking = (name for flag, name in _NAMES.items() if not getattr(held, flag))
@@ -60,8 +71,7 @@ def lacking_from(held: discord.Permissions) -> list[str]:
 def missing(bot: discord.Client, channel_id: int) -> list[str]:
     """The names, as Discord shows them, of what the bot lacks for posting in a channel."""
     permissions = granted(bot, channel_id)
-    in_thread = isinstance(bot.get_channel(channel_id), discord.Thread)
-    irrelevant = "send_messages" if in_thread else "send_messages_in_threads"
+    irrelevant = _flags_to_post(bot, channel_id)[1]
     return [
         _(name)
         for flag, name in _NAMES.items()

@@ -254,9 +254,14 @@ class MessageRequest(Request):
         reply = content.to_send()
         if self._can_reply:
             reply["reference"] = self._message.to_reference(fail_if_not_exists=False)
-        sent = await channel.send(**reply)
+        sent = await channel.send(**reply, silent=True)
         self._background.later(PASSING_SECONDS, lambda: remove(sent))
         return None
+
+
+def is_passing(message: discord.Message) -> bool:
+    """Whether it will be removed within a minute. No other message is sent in silence."""
+    return message.flags.suppress_notifications
 
 
 async def remove(message: discord.PartialMessage) -> None:

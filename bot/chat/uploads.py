@@ -7,6 +7,7 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.layout import Panel, Rendered
+from bot.locales import _
 
 Result = TypeVar("Result")
 
@@ -15,6 +16,12 @@ _UPLOADS_LIMITED = 400001
 
 def is_limited(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == _UPLOADS_LIMITED
+
+
+def why_no_file(channel_id: int) -> str:
+    if channel_id in permissions.uploads_limited:
+        return _("Discord has limited uploads in this server. Ask me for that file in a DM.")
+    return _("I need the **Attach Files** permission for that. Ask me in a DM instead.")
 
 
 async def deliver(

@@ -1,5 +1,7 @@
 """The real bot in a simulated server."""
 
+import json
+
 import pytest
 import simcord
 
@@ -59,6 +61,11 @@ class Member:
     async def type_into(self, message, typed):
         await self.click(message, "Type")
         return self._answer(await self.actor.submit_modal(self.result, {"text": typed}))
+
+    async def export(self):
+        answer = await self.click(await self.slash("mydata"), "Export")
+        with self.world.env.time_context():
+            return json.loads(await answer.attachments[0].read())
 
     def sees(self):
         return self.channel.history(viewer=self.actor)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat import emojis
 from bot.chat.actions import Nothing
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Button, Panel, escaped
 from bot.features.play.board_panel import Addition
 from bot.games.tables import games
 from tests.chat.reading import alt_text, buttons, menus, text
@@ -99,6 +99,11 @@ async def test_suits_are_emojis_in_the_readers_deck(adelie, deck, name):
     assert buttons(board)["♣8 ② → ⑤"].emoji.name == name
     assert next(o for o in menus(board)[0].options if o.label == "8♣ → 5").emoji.name == name
     assert "<:" not in alt_text(board)
+
+
+def test_a_name_makes_no_link_and_reverses_nothing():
+    assert escaped("https://a.example") == "https:\u200b//a.example"
+    assert escaped("\u202e*Adélie*") == r"\*Adélie\*"
 
 
 async def test_code_keeps_its_signs_and_a_long_text_its_limit(world):

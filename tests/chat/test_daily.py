@@ -1,4 +1,3 @@
-import json
 import re
 from datetime import timedelta
 
@@ -6,6 +5,7 @@ import discord
 import pytest
 
 from bot.engine.variants import PENGUIN
+from bot.games.dealing import UNPLAYED_KEPT
 from tests.chat.reading import alt_text, buttons, files, menus, text
 
 HOUR = 3600
@@ -153,12 +153,10 @@ async def test_no_other_command_is_a_way_round(world, adelie, post):
     assert "/daily" in text(await adelie.slash("play", deal=challenge.deal))
     assert "Challenges run from" in text(await adelie.slash("daily", date="2026-01-02"))
     await adelie.slash("daily")
-    menu = await adelie.slash("mydata")
-    export = await adelie.click(menu, "Export")
-    with world.env.time_context():
-        (game,) = json.loads(await export.attachments[0].read())["games"]
+    (game,) = (await adelie.export())["games"]
     assert game["deal"] is None
 
+    menu = await adelie.slash("mydata")
     await adelie.click(await adelie.click(menu, "Delete…"), "Delete everything")
     assert "practice" in text(await adelie.slash("daily"))
 
@@ -179,6 +177,12 @@ async def test_a_past_challenge_is_practice(world, adelie):
     assert "Daily #335 · practice" in text(board)
     await adelie.win()
     assert "No results" in text(await adelie.slash("leaderboard", period="all"))
+
+
+async def test_unplayed_practice_is_not_kept_for_ever(adelie):
+    for number in range(8):
+        await adelie.slash("daily", date=f"2025-12-0{1 + number % 2}")
+    assert len((await adelie.export())["games"]) == UNPLAYED_KEPT + 1
 
 
 async def test_the_daily_works_in_a_dm_and_counts_where_it_is_opened(world, adelie):

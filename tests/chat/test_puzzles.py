@@ -148,8 +148,10 @@ async def test_a_reviews_losing_move_becomes_a_puzzle(adelie):
     review = await adelie.click(await adelie.slash("review"), "Go ahead")
     board = await adelie.click(await first_mistake(adelie, review), "As a puzzle")
     assert "find a move that keeps the win" in text(board)
+    assert (await adelie.export())["puzzles"][0]["line"] is None
     ending = await adelie.tap(board, *answer(await adelie.game()))
     assert "keeps the win" in text(ending)
+    assert (await adelie.export())["puzzles"][0]["line"]
     assert list(buttons(ending)) == ["Solution", "Next puzzle", "How to play", "Back to Penguin #1"]
     assert "solution" in text(await adelie.click(ending, "Solution"))
 

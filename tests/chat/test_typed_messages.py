@@ -94,6 +94,17 @@ class TestWithMessageContent:
         await adelie.actor.send(world.channel, "undo")
         assert [step.move.code for step in (await adelie.game()).game.line] == ["TCA"]
 
+    async def test_talk_about_a_table_changes_nothing(self, world, adelie, gentoo):
+        await adelie.slash("play", deal=1, together=True)
+        await adelie.move("3 to cell, 2 to 5")
+        for chat in ("restart?", "hint?", "undo 😂", f"undo <@{adelie.id}>"):
+            await gentoo.actor.send(world.channel, chat)
+            assert not world.channel.last_message.author.bot
+        await gentoo.actor.send(world.channel, f"{name_of(world)} undo <@{adelie.id}>")
+        assert "is not a card" in text(world.channel.last_message)
+        table = await adelie.game()
+        assert (table.game.log, table.hinted) == ("TCA 8C5", False)
+
     async def test_a_long_list_needs_no_spaces(self, world, adelie, shortest_line):
         await adelie.slash("play", deal=1)
         moves = (step.move for step in shortest_line[:20])

@@ -140,7 +140,8 @@ async def test_limited_uploads_get_text_boards(discord, bot, adelie, channel):
     assert sum(request.status == 403 for request in discord.requests) == 2  # one for each channel
 
     data = (await discord.slash(adelie, channel, "mydata")).message
-    assert "in a DM" in (await discord.click(adelie, data, "Export")).message.text
+    for _ in range(2):
+        assert "limited uploads" in (await discord.click(adelie, data, "Export")).message.text
 
 
 async def test_a_short_cap_on_edits_reposts_a_live_board(discord, bot, adelie, channel):
@@ -156,14 +157,30 @@ async def test_a_short_cap_on_edits_reposts_a_live_board(discord, bot, adelie, c
 
 
 @pytest.mark.parametrize("denied", [(), ("read_message_history",)])
-async def test_a_refused_chat_move_gets_a_passing_reply(discord, bot, adelie, channel, denied):
-    board = await dealt(discord, adelie, channel)
+async def test_a_chat_moves_refusal_and_question_pass(discord, bot, adelie, channel, denied):
+    await dealt(discord, adelie, channel)
     discord.deny_bot(channel, *denied)
     typed = discord.say(adelie, channel, f"<@{discord.bot.id}> 3 to 3")
     await until(lambda: "already in column 3" in channel.messages[-1].text)
+    unclear = discord.say(adelie, channel, f"<@{discord.bot.id}> 3d")
+    await until(lambda: channel.messages[-1].buttons)
+    question = channel.messages[-1]
+    await discord.click(adelie, question, custom_id=question.buttons[0]["custom_id"])
+    board = await only_board("1 move", channel)
     assert await bot.terminate() == 0, f"a stop removes it sooner than {PASSING_SECONDS} s"
-    assert channel.messages == [board, typed]
+    assert channel.messages == [typed, unclear, board]
     assert not discord.dms_sent
+
+
+async def test_no_chat_move_is_played_unseen(discord, bot, adelie, channel):
+    board = await dealt(discord, adelie, channel)
+    discord.faults.fail(Route.CREATE_MESSAGE, 403)
+    discord.say(adelie, channel, f"<@{discord.bot.id}> 3 to cell")
+    assert await only_board("1 move", channel) is board
+
+    discord.deny_bot(channel, "send_messages")
+    discord.say(adelie, channel, f"<@{discord.bot.id}> 3 to cell")
+    assert "1 move" in (await discord.slash(adelie, channel, "board")).message.text
 
 
 async def test_an_old_button_of_a_dropped_deal_is_answered(discord, bot, adelie, channel):

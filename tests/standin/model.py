@@ -14,6 +14,7 @@ from tests.standin.components import Kind, find, media_items
 HAS_THREAD = 1 << 5
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+SILENT = 1 << 12
 COMPONENTS_V2 = 1 << 15
 
 MENTION = re.compile(r"<@(?P<role>&)?!?(?P<id>\d+)>")

@@ -2,7 +2,15 @@
 
 from tests.standin import components
 from tests.standin.errors import Refusal, Refused, require_valid
-from tests.standin.model import COMPONENTS_V2, EPHEMERAL, LOADING, MENTION, Attachment, Message
+from tests.standin.model import (
+    COMPONENTS_V2,
+    EPHEMERAL,
+    LOADING,
+    MENTION,
+    SILENT,
+    Attachment,
+    Message,
+)
 from tests.standin.payloads import MAX_UPLOAD_BYTES
 
 
@@ -86,7 +94,7 @@ def _replied_to(channel, reference):
 def _fill(world, message, body, uploads):
     """Apply the fields that the body has, then check the message that results."""
     # Once set, the V2 flag stays.
-    message.flags |= (body.get("flags") or 0) & COMPONENTS_V2
+    message.flags |= (body.get("flags") or 0) & (COMPONENTS_V2 | SILENT)
     if "content" in body:
         message.content = body["content"] or ""
     if "embeds" in body:

@@ -12,6 +12,7 @@ from bot.chat.layout import Button, Panel
 from bot.chat.options import GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
+from bot.chat.uploads import why_no_file
 from bot.engine.variants import PENGUIN
 from bot.features.account import data
 from bot.features.account.stats import stats_of
@@ -78,9 +79,7 @@ class AccountCommands:
     @handles
     async def export(self, request: Request, tap: Export) -> None:
         if not request.can_attach:
-            raise Declined(
-                _("I need the **Attach Files** permission for that. Ask me in a DM instead.")
-            )
+            raise Declined(why_no_file(request.channel_id))
         file = await self.store.read(data.export, request.user_id, self.export_editors)
         await request.send(Panel(_("Everything that I store about you:")).file(*file))
 

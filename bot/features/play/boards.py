@@ -15,7 +15,7 @@ from bot.chat.background import DISCORD_FAILURES, Background, Coalescer
 from bot.chat.layout import Panel, Rendered, small
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import can_attach
-from bot.chat.requests import Declined, Request, Sent
+from bot.chat.requests import Declined, Request, Sent, is_passing
 from bot.chat.uploads import deliver, is_limited
 from bot.features.play.board_panel import Addition, board_panel
 from bot.features.play.placing import (
@@ -123,6 +123,8 @@ class Boards:
                 latest = await read(self._read, saved.id, language)
                 if sent := await self._deliver(request, latest, anew):
                     await self._record(request, latest, sent)
+                else:
+                    self.redraw(saved.id)
             if not self._shards.are_all:
                 await self._catch_up(latest.saved)
         except StorageError as error:
@@ -146,6 +148,7 @@ class Boards:
         await self.show(request, dealt.saved, note, anew=not request.give_up)
 
     async def _deliver(self, request: Request, latest: _Latest, anew: bool) -> Sent | None:
+        """None if the board can't be sent here, and must be edited where it is."""
         saved, panel = latest.saved, self._panel(latest)
         private = (saved.private and not request.in_bot_dm) or _forced_private(request, saved)
         pressed = None if anew else request.pressed
@@ -153,7 +156,6 @@ class Boards:
         if pressed and not on_board and _cannot_be_the_board(pressed, saved, private):
             await request.update(Panel(small(_("Done: your board is up to date."))))
             if request.in_bot_dm and saved.guild_id:
-                self.redraw(saved.id)
                 return None
         elif pressed and not self._is_buried(pressed) and (pressed.flags.ephemeral or not private):
             return await request.update(panel)
@@ -254,7 +256,7 @@ def _forced_private(request: Request, saved: SavedGame) -> bool:
 
 def _cannot_be_the_board(pressed: discord.Message, saved: SavedGame, private: bool) -> bool:
     """Whether it is a passing reply, or a private question about a game that is in public."""
-    if pressed.type is discord.MessageType.reply and not pressed.interaction_metadata:
+    if is_passing(pressed):
         return True
     in_private = pressed.flags.ephemeral or (not pressed.guild and saved.guild_id is not None)
     return in_private and not private

@@ -13,6 +13,7 @@ from bot.chat.actions import ID_LENGTH
 from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.layout import Button, Panel, escaped, move_box
+from bot.chat.permissions import can_post
 from bot.chat.requests import Declined, InteractionRequest, MessageRequest, Request
 from bot.chat.routing import Choices, command, completes, handles
 from bot.engine.deals import deal
@@ -57,7 +58,7 @@ def _could_be_play(text: str) -> bool | None:
     verdicts = []
     for words in map(vocabulary_for, LANGUAGES):
         verdicts.append(could_be_move(_sample_positions(), text, vocabulary=words))
-        if verdicts[-1] or command_in(text, vocabulary=words):
+        if verdicts[-1] or command_in(text, vocabulary=words, overheard=True):
             return True
         text = text[:_GLANCE]  # only a pasted solution needs more, and that has no language
     return None if None in verdicts else False
@@ -93,7 +94,8 @@ class TypingCommands:
     boards: Boards
 
     async def _play(self, request: Request, text: str) -> None:
-        if command := command_in(text, vocabulary=vocabulary()):
+        overheard = request.turn().overheard
+        if command := command_in(text, vocabulary=vocabulary(), overheard=overheard):
             await self._obey(request, command.verb, command.times)
             return
         saved, reading = await self.turns.play_text(request.turn(), text)
@@ -181,6 +183,8 @@ class TypingCommands:
         to_me = bool(mentions) or not message.guild
         # Most chat is turned away here, before it costs a query.
         if (is_play := to_me or _could_be_play(text)) is False:
+            return None
+        if not can_post(self.client, message.channel.id):  # the move would be played unseen
             return None
 
         async def handle(request: Request) -> None:

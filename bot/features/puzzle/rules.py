@@ -61,6 +61,10 @@ def finished_try(view: Snapshot, turn: Turn) -> tuple[SavedGame, PuzzleTry]:
 
 
 def seal_export(view: Snapshot, table: str, row: dict[str, Any]) -> None:
-    """With the deal and the way from it, the solver would give a rated puzzle's answer."""
+    """No answer to an open puzzle, nor the deal from which the solver would give a rated one's."""
     if table == "games" and row["kind"] == RatedTry.name and row["status"] is Status.PLAYING:
         row["deal"] = row["opening"] = None
+    elif table == "puzzles" and not queries.has_tried(
+        view.db, row["user_id"], row["id"], to_the_end=True
+    ):
+        row["line"] = None
