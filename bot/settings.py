@@ -1,5 +1,8 @@
 """The operator's settings, from the environment or a `.env` file."""
 
+import re
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -13,6 +16,9 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+_FILE = Path(".env")
+_QUOTED = re.compile(r"""^(["'])(.*)\1$""")
+
 
 class SettingsError(Exception):
     """A setting cannot be used. The message is one sentence, and never holds a secret."""
@@ -20,7 +26,7 @@ class SettingsError(Exception):
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env",
+        env_file=_FILE,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
@@ -40,17 +46,24 @@ class Settings(BaseSettings):
     privacy_policy_url: AnyHttpUrl | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
-    @field_validator("*", mode="before")
+    @model_validator(mode="before")
     @classmethod
-    def _trim(cls, value: Any) -> Any:
-        return value.strip() if isinstance(value, str) else value
+    def _unwrapped(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """`docker --env-file` keeps quotes, and `echo >> .env` can join two lines."""
+        values = {name: given[name] for name in given if name in cls.model_fields}
+        for name, value in values.items():
+            if isinstance(value, str):
+                if other := re.search(f"({_names()})=", value):
+                    raise ValueError(f"{name.upper()} runs on into {other[1]}: give each a line")
+                values[name] = _QUOTED.sub(r"\2", value.strip()).strip()
+        return {name: value for name, value in values.items() if value != ""}
 
     @field_validator("discord_token", mode="before")
     @classmethod
     def _bare_token(cls, value: Any) -> Any:
         if not isinstance(value, str):
             return value
-        token = value.strip().removeprefix("Bot ").strip()
+        token = value.removeprefix("Bot ").strip()
         if not (token.isascii() and token.isprintable()) or " " in token:
             raise ValueError("it holds a space or a character that no token has")
         return token or None
@@ -75,9 +88,39 @@ class Settings(BaseSettings):
         return self
 
 
+def _names() -> str:
+    return "|".join(Settings.model_fields).upper()
+
+
+def _lines() -> Iterator[tuple[int, str]]:
+    """Those of .env that say something, by number."""
+    text = _FILE.read_text(encoding="utf-8-sig") if _FILE.is_file() else ""
+    lines = enumerate(map(str.strip, text.splitlines()), 1)
+    return ((number, line) for number, line in lines if line and not line.startswith("#"))
+
+
+def unused_lines() -> list[int]:
+    known = re.compile(rf"(export +)?({_names()}|POSTGRES_PASSWORD)\b", re.IGNORECASE)
+    return [number for number, line in _lines() if not known.match(line)]
+
+
+def _check_all_read(settings: Settings) -> None:
+    """A line that cannot be parsed is skipped, which would start the bot on another database."""
+    setting = re.compile(rf"""(?:\w+ +)?({_names()})\b[\s=:"']*([^#$]?)""", re.IGNORECASE)
+    lines = ((number, setting.match(line)) for number, line in _lines())
+    last = {found[1].lower(): (number, found[2]) for number, found in lines if found}
+    for name, (number, has_value) in last.items():
+        if has_value and name not in settings.model_fields_set:
+            raise SettingsError(
+                f"Line {number} of .env cannot be read: write it as {name.upper()}=value, with any"
+                " quote closed and nothing after it."
+            )
+
+
 def load_settings() -> Settings:
     try:
-        return Settings()
+        _check_all_read(settings := Settings())
+        return settings
     except ValidationError as error:
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.app import create_bot
-from bot.settings import Settings, SettingsError, load_settings
+from bot.settings import Settings, SettingsError, load_settings, unused_lines
 
 EXAMPLE = (Path(__file__).parents[1] / ".env.example").read_text(encoding="utf-8")
 TOKEN = "abc.DEF_ghi-123"
@@ -30,6 +30,7 @@ def saved(tmp_path, monkeypatch):
         f'discord_token=" {TOKEN} "\nUNRELATED=1\n',
         f"DISCORD_TOKEN=Bot {TOKEN}\n",
         f"DISCORD_TOKEN={TOKEN}\u00a0\n",
+        f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL='' # none\nMETRICS_PORT=${{UNSET}}\nnot ours at all\n",
     ],
 )
 def test_a_token_is_read_as_people_save_it(saved, line):
@@ -49,6 +50,10 @@ def test_shard_ids_are_read_as_people_list_them(saved, ids):
         (f"DISCORD_TOKEN={TOKEN}\nSHARD_IDS=1", "utf-8", "between 0 and 0"),
         (f"DISCORD_TOKEN={TOKEN}\nMETRICS_PORT=70000", "utf-8", "METRICS_PORT is not valid"),
         (f"DISCORD_TOKEN={TOKEN}\nMESSAGE_CONTENT=maybe", "utf-8", "MESSAGE_CONTENT is not valid"),
+        (f"DATABASE_URL=sqlite:///a.dbDISCORD_TOKEN={TOKEN}", "utf-8", "runs on into DISCORD"),
+        (f'\nDATABASE_URL="postgres://me:{TOKEN}@host/db', "utf-8", "Line 2 of .env"),
+        (f"DATABASE_URL: postgres://me:{TOKEN}@host/db", "utf-8", "Line 1 of .env"),
+        (f"set DISCORD_TOKEN={TOKEN}", "utf-8", "write it as DISCORD_TOKEN=value"),
     ],
 )
 def test_a_bad_file_names_its_cause_and_never_the_token(saved, content, encoding, cause):
@@ -57,11 +62,27 @@ def test_a_bad_file_names_its_cause_and_never_the_token(saved, content, encoding
     assert TOKEN not in str(caught.value)
 
 
+def test_quotes_that_docker_keeps_make_no_difference(saved, monkeypatch):
+    given = {"DISCORD_TOKEN": f"Bot {TOKEN}", "DATABASE_URL": "sqlite:///a.db", "SHARD_IDS": "0"}
+    given |= {"MESSAGE_CONTENT": "true", "LOG_LEVEL": "debug", "METRICS_PORT": ""}
+    clean = saved("\n".join(f"{name}={value}" for name, value in given.items()))
+    for quote in "'\"":
+        for name, value in given.items():
+            monkeypatch.setenv(name, f"{quote}{value}{quote} ")
+        assert saved("") == clean
+
+
+def test_a_misspelt_name_and_a_wrapped_value_are_pointed_out(saved):
+    saved("# Mine\nDATABSE_URL=x\nexport log_level=info\n\nDATABASE_URL=\npostgres://me@host/db")
+    assert unused_lines() == [2, 6]
+
+
 def test_the_example_has_every_setting_at_its_default(saved):
     named = set(re.findall(r"^#?([A-Z_]+)=", EXAMPLE, re.MULTILINE))
     assert named >= {name.upper() for name in Settings.model_fields}
     uncommented = re.sub(r"^#(?=[A-Z_]+=)", "", EXAMPLE, flags=re.MULTILINE)
     assert saved(uncommented).model_dump() == Settings(_env_file=None).model_dump()
+    assert not unused_lines()
 
 
 async def test_the_bot_is_configured_from_the_environment(saved, monkeypatch):

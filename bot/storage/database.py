@@ -34,14 +34,15 @@ _FAULTS_OF_A_QUERY = (  # and not of the database
     sa.exc.DataError,
     sqlite3.IntegrityError,
 )
-_DEADLOCK = "40P01"
+_DEADLOCK, _NOT_ALLOWED = "40P01", "42501"
 _LONGEST_JOB = 3600.0  # seconds
 # A password runs to the first @ after which the rest reads as a host, a name and options.
-_PASSWORD = re.compile(r"^(postgres[^:]*://[^:/]*:)(.*?)(?=@[^@/?]*(/[^@?]*)?(\?(\w+=.*)?)?$)")
+_PASSWORD = re.compile(
+    r"^(postgres[^:]*://[^:/]*:)(.*?)(?=@[^@/?]*(/[^@?]*)?(\?([a-z]\w\w+=.*)?)?$)"
+)
 
 
 def _backend(address: str) -> "Sqlite | Postgres":
-    address = re.sub(r"""^(["'])(.*)\1$""", r"\2", address.strip())  # docker --env-file keeps them
     address = _PASSWORD.sub(lambda found: found[1] + quote(found[2], safe="%"), address)
     try:
         url = sa.make_url(address)
@@ -125,7 +126,7 @@ class Database:
 
         try:
             await self.write(scribble)
-        except sa.exc.ProgrammingError as error:  # above all, a user who may only read
+        except sa.exc.ProgrammingError as error:  # the table has gone
             raise StorageError(cause(error)) from error
 
     async def aclose(self) -> None:
@@ -152,7 +153,9 @@ class Database:
         while True:
             try:
                 return self._try(work, writing)
-            except _FAULTS_OF_A_QUERY:
+            except _FAULTS_OF_A_QUERY as error:
+                if _state_of(error) == _NOT_ALLOWED:
+                    raise UnusableDatabase(lacks_rights(cause(error))) from error
                 raise
             except (sa.exc.DBAPIError, sqlite3.DatabaseError) as error:
                 if trip.current.get().abandoned:
@@ -208,7 +211,18 @@ def _roll_back(db: Connection) -> None:
 
 def _is_passing(error: Exception) -> bool:
     return isinstance(error, sa.exc.DBAPIError) and (
-        error.connection_invalidated or getattr(error.orig, "sqlstate", None) == _DEADLOCK
+        error.connection_invalidated or _state_of(error) == _DEADLOCK
+    )
+
+
+def _state_of(error: Exception) -> str | None:
+    return getattr(getattr(error, "orig", None), "sqlstate", None)
+
+
+def lacks_rights(to_what: str) -> str:
+    return (
+        f"The database's user lacks rights ({to_what}): make it the owner of the database, or"
+        " grant it all on the schema, its tables and its sequences."
     )
 
 

@@ -1,6 +1,8 @@
 """Bringing a database up to this release's format."""
 
 import threading
+from collections.abc import Callable, Container
+from contextlib import suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -15,13 +17,31 @@ _alembic = threading.Lock()  # it keeps the migration under way in a global
 async def migrate(database: Database) -> None:
     """Migrate in one transaction, under a lock: a second process waits, then finds it done."""
     await database.ping()  # a silent server is given up on in seconds, and a migration is not
-    try:
-        await database.write_at_length(_upgrade_if_behind)
-    except sa.exc.ProgrammingError as error:  # above all, a user who may not create tables
-        raise UnusableDatabase(f"The database cannot be set up: {cause(error)}.") from error
+    await _set_up(database, _upgrade_if_behind)
     if database.is_sqlite:
         # Only now: the journal mode is written to the file, and a refused one stays untouched.
         await database.write(_use_wal)
+
+
+async def rehearse(database: Database) -> None:
+    """Migrate and roll back, to fail as `migrate` would."""
+
+    class Rehearsed(Exception):
+        pass
+
+    def upgrade_and_fail(db: Connection) -> None:
+        _upgrade(db)
+        raise Rehearsed
+
+    with suppress(Rehearsed):
+        await _set_up(database, upgrade_and_fail)
+
+
+async def _set_up(database: Database, upgrade: Callable[[Connection], None]) -> None:
+    try:
+        await database.write_at_length(upgrade)
+    except sa.exc.ProgrammingError as error:
+        raise UnusableDatabase(f"The database cannot be set up: {cause(error)}.") from error
 
 
 def _use_wal(db: Connection) -> None:
@@ -42,6 +62,24 @@ def _upgrade_if_behind(db: Connection) -> None:
         _upgrade(db)
 
 
+def check_known(found: str | None, known: Container[str]) -> None:
+    if not found or found in known:
+        return
+    if found.isdigit():
+        raise UnusableDatabase(
+            f"The database is in format {found}, from a newer release of Penguin, and was left"
+            " untouched: upgrade Penguin to open it."
+        )
+    raise _anothers("alembic_version")
+
+
+def _anothers(tables: str) -> UnusableDatabase:
+    return UnusableDatabase(
+        f"The database holds another program's tables ({tables}), and was left untouched: give"
+        " Penguin one of its own."
+    )
+
+
 def _upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
@@ -53,21 +91,14 @@ def _upgrade(connection: Connection) -> None:
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     found = MigrationContext.configure(connection).get_current_revision()
-    if found and found not in known:
-        raise UnusableDatabase(
-            f"The database is in format {found}, from a newer release of Penguin, and was left"
-            " untouched: upgrade Penguin to open it."
-        )
+    check_known(found, known)
     try:
         with _alembic:
             command.upgrade(config, "head")
     except sa.exc.DBAPIError as error:
         # Other tables may share the database, so long as none has a name that Penguin needs.
         if getattr(error.orig, "sqlstate", "") == "42P07" or "already exists" in cause(error):
-            raise UnusableDatabase(
-                f"The database holds another program's tables ({cause(error)}), and was left"
-                " untouched: give Penguin one of its own."
-            ) from error
+            raise _anothers(cause(error)) from error
         raise
 
 

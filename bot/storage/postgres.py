@@ -1,6 +1,7 @@
 """What is particular to PostgreSQL. Nothing outlives a transaction, as PgBouncer requires."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -16,7 +17,9 @@ from bot.storage.errors import UnusableDatabase
 _NOT_FOR_US = {
     *("pgbouncer", "connection_limit", "pool", "pool_timeout", "socket_timeout", "schema"),
     *("statement_cache_size", "supa", "workaround", "uselibpqcompat"),
+    *("prepared_statement_cache_size", "prepareThreshold"),
 }
+_SSL_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "", "0": ""}
 
 
 class Receipt(NamedTuple):
@@ -40,8 +43,9 @@ def _parameters(url: sa.URL) -> dict[str, Any]:
             f"The database URL asks for the schema {schema}, but Penguin uses the user's default"
             " one: remove schema= from the URL."
         )
-    if given.pop("ssl", None) == "true" or given.get("sslmode") == "no-verify":
-        given["sslmode"] = given.get("sslmode", "require").replace("no-verify", "require")
+    mode = given.pop("sslmode", given.pop("ssl", ""))
+    if mode := _SSL_MODES.get(mode.lower(), mode):
+        given["sslmode"] = mode
     known = {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()}
     # The rest are the server's settings, and it refuses by name one that it does not have.
     for name in sorted(given.keys() - known - _NOT_FOR_US):
@@ -65,10 +69,24 @@ class Postgres:
         )
 
     def _connect(self) -> psycopg.Connection:
-        driver = psycopg.connect(**self._parameters, prepare_threshold=None)
+        try:
+            driver = psycopg.connect(**self._parameters, prepare_threshold=None)
+        except psycopg.OperationalError as error:
+            if reason := self._lasting_reason(str(error)):
+                raise UnusableDatabase(reason) from error
+            raise
         if watcher := trip.current.get(None):
             watcher.watch(driver.fileno())  # SQLAlchemy has questions of its own to ask first
         return driver
+
+    def _lasting_reason(self, refusal: str) -> str | None:
+        """A refused connection has no code to go by."""
+        if "authentication failed" in refusal:
+            return "The database refused the user or the password in its URL."
+        if "unsupported startup parameter" in refusal:
+            names = ", ".join(re.findall(r"([\w.]+)=", self._parameters.get("options", "")))
+            return f"The database's pooler takes no {names or 'options'}: remove that from the URL."
+        return None
 
     def set_to_read(self, db: sa.Connection) -> None:
         db.execution_options(isolation_level="AUTOCOMMIT")  # one round trip, not three

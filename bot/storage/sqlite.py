@@ -1,10 +1,10 @@
 """What is particular to SQLite."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import sqlalchemy as sa
@@ -30,7 +30,7 @@ class Sqlite:
     readers, writers = 4, 1  # a queue for the one writer is fair, where its lock would be polled
 
     def __init__(self, url: sa.URL, **options: Any) -> None:
-        self._file = str(Path(url.database or "").expanduser())
+        self._file = os.path.expanduser(url.database or "")  # noqa: PTH111 (it never raises)
         url = url.set(drivername="sqlite", database=self._file)
         self.engine = sa.create_engine(
             url, creator=partial(self._connect, trip.PATIENCE), **options

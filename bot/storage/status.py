@@ -3,10 +3,22 @@
 from pathlib import Path
 from typing import NamedTuple
 
+import sqlalchemy as sa
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot.storage.database import Database, UnusableDatabase
+from bot.storage.database import Connection, Database, UnusableDatabase, lacks_rights
+from bot.storage.migrate import check_known, table_names
+
+_OUT_OF_REACH = sa.text("""
+    SELECT own.relname FROM pg_class own, unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) need
+    WHERE own.relname = ANY(:tables) AND pg_table_is_visible(own.oid)
+        AND NOT has_table_privilege(own.oid, need)
+    UNION SELECT relname FROM pg_class
+    WHERE replace(relname, '_id_seq', '') = ANY(:tables) AND pg_table_is_visible(oid)
+        AND CASE WHEN relkind = 'S' THEN NOT has_sequence_privilege(oid, 'USAGE, UPDATE') END
+    ORDER BY 1
+""")
 
 
 class Format(NamedTuple):
@@ -24,8 +36,13 @@ async def format_of(database: Database) -> Format:
     if (file := sqlite_file(database)) and not file.exists():  # connecting would create it
         return Format(None, known[0])
     stored = await database.read(lambda db: MigrationContext.configure(db).get_current_revision())
-    if stored and stored not in known:
-        raise UnusableDatabase(
-            f"The database is in format {stored}, from a newer release: upgrade Penguin to open it."
-        )
+    check_known(stored, known)
     return Format(stored, known[0])
+
+
+async def check_rights(database: Database) -> None:
+    """A write to one table says nothing of PostgreSQL's rights to the others."""
+    if not database.is_sqlite:
+        tables = {"tables": table_names()}
+        if name := await database.read(Connection.scalar, _OUT_OF_REACH, tables):
+            raise UnusableDatabase(lacks_rights(f"to {name}"))

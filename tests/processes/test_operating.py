@@ -52,7 +52,7 @@ async def test_a_running_bot_is_well_and_its_channel_is_left_as_it_was(
     assert all(line.startswith("ok") for line in output.splitlines() if "Compiling" not in line)
     writes = [one.route for one in discord.requests if f"/channels/{quiet.id}/" in one.path]
     post, edit, delete = Route.CREATE_MESSAGE, Route.EDIT_MESSAGE, Route.DELETE_MESSAGE
-    assert writes == [post, edit, post, delete, delete]
+    assert writes == [post, edit, post, Route.HISTORY, delete, delete]
     assert not quiet.messages
 
     code, output = await penguin(discord, "status", DATABASE_URL=url)
@@ -89,6 +89,13 @@ async def test_each_fault_has_its_line_and_its_cure(discord, bot, channel):
     await bot.terminate()
     await bot.start()
     assert bot.output.count("Synced") == 2
+
+
+async def test_a_foreign_address_and_a_hidden_history_fail(discord, channel):
+    discord.deny_bot(channel, "read_message_history")
+    settings = {"METRICS_HOST": "192.0.2.1", "METRICS_PORT": 9000}
+    code, output = await penguin(discord, "doctor", "--channel", channel.id, **settings)
+    assert (code, list(failures(output))) == (1, ["Monitoring", "History"])
 
 
 async def test_an_old_database_is_not_migrated(discord, sqlite_url, tmp_path):

@@ -70,6 +70,7 @@ async def test_a_newer_format_is_refused(database):
             "newer release",
         ),
         ("CREATE TABLE games (chess)", "another program"),
+        ("CREATE TABLE alembic_version AS SELECT 'ae1027a6acf' AS version_num", "another program"),
     ],
 )
 async def test_a_refused_file_is_untouched(tmp_path, script, reason):

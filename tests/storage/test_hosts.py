@@ -13,7 +13,8 @@ import sqlalchemy as sa
 
 from bot.storage import notes
 from bot.storage.database import Connection, Database, StorageError, UnusableDatabase, lock_key
-from bot.storage.migrate import migrate
+from bot.storage.migrate import migrate, rehearse
+from bot.storage.status import check_rights, format_of
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 HOSTS_OPTIONS = [
@@ -23,6 +24,7 @@ HOSTS_OPTIONS = [
     "?keepalives=1&keepalives_idle=30&application_name=me@home",
     "?supa=base-pooler.x&workaround=supabase-pooler.vercel",
     "?pool=true&statement_cache_size=0&socket_timeout=5",
+    "?ssl=false&prepared_statement_cache_size=0&prepareThreshold=0",
 ]
 
 
@@ -35,7 +37,6 @@ async def test_a_url_works_as_hosts_hand_it_out(postgres_url):
     rest, name = postgres_url.partition("://")[2], sa.make_url(postgres_url).database
     urls = [postgres_url + options for options in HOSTS_OPTIONS]
     urls += [f"{scheme}://{rest}" for scheme in ("postgres", "postgresql+asyncpg")]
-    urls += [f'"{postgres_url}"', f" '{postgres_url}'\n"]
     for url in urls:
         assert await ask(url, sa.func.current_database()) == name
 
@@ -48,7 +49,9 @@ async def test_a_servers_setting_is_passed_on_or_refused_by_name(postgres_url):
         await ask(f"{postgres_url}?sslmod=require", setting)
 
 
-@pytest.mark.parametrize("option", ["sslmode=verify-full", "sslmode=no-verify", "ssl=true"])
+@pytest.mark.parametrize(
+    "option", ["sslmode=verify-full", "sslmode=no-verify", "ssl=true", "ssl=require", "ssl=1"]
+)
 async def test_a_demand_for_encryption_is_obeyed(postgres_url, option):
     with pytest.raises(StorageError, match="SSL was required"):  # the test server has none
         await ask(f"{postgres_url}?{option}", 1)
@@ -56,7 +59,7 @@ async def test_a_demand_for_encryption_is_obeyed(postgres_url, option):
 
 @pytest.mark.parametrize(
     ("password", "typed"),
-    [(raw, raw) for raw in ("p@ss", "@p@ss@", "p@s/s?#:[1]", "100%", "p@s?s")]
+    [(raw, raw) for raw in ("p@ss", "@p@ss@", "p@s/s?#:[1]", "100%", "p@s?s", "Xy@7q/Zk?9=w")]
     + [("p@ss", "p%40ss")],
 )
 async def test_a_password_needs_no_escaping(postgres_url, password, typed):
@@ -67,11 +70,48 @@ async def test_a_password_needs_no_escaping(postgres_url, password, typed):
         await admin.write(lambda db: db.exec_driver_sql(create).close())
         try:
             assert await ask(f"postgres://{user}:{typed}@{place}", sa.func.current_user()) == user
-            with pytest.raises(StorageError, match="password authentication failed") as refusal:
+            with pytest.raises(UnusableDatabase, match="user or the password") as refusal:
                 await ask(f"postgres://{user}:{typed}hunter2@{place}", 1)
             assert "hunter2" not in str(refusal.value)
         finally:
             await admin.write(lambda db: db.exec_driver_sql(f"DROP ROLE {user}").close())
+
+
+async def test_each_right_that_a_user_lacks_is_named(postgres_url):
+    user = f"penguin_{uuid.uuid4().hex}"
+    url = sa.make_url(postgres_url).set(username=user, password="pw").render_as_string(False)
+    async with aclosing(Database(postgres_url)) as admin, aclosing(Database(url)) as database:
+
+        async def run(statement):
+            await admin.write(lambda db: db.exec_driver_sql(statement).close())
+
+        async def refused(check, name):
+            with pytest.raises(UnusableDatabase, match=f"lacks rights.*{name}"):
+                await check(database)
+
+        await run(f"CREATE ROLE {user} LOGIN PASSWORD 'pw'")
+        try:
+            await run("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+            await refused(rehearse, "schema public")
+            await migrate(admin)
+            await refused(format_of, "alembic_version")
+            await run(f"GRANT SELECT ON ALL TABLES IN SCHEMA public TO {user}")
+            await refused(check_rights, "attempts")
+            await run(f"GRANT ALL ON ALL TABLES IN SCHEMA public TO {user}")
+            await refused(check_rights, "_id_seq")
+            await run(f"GRANT ALL ON ALL SEQUENCES IN SCHEMA public TO {user}")
+            await check_rights(database)
+        finally:
+            await run(f"DROP OWNED BY {user}; DROP ROLE {user}")
+
+
+async def test_a_rehearsal_leaves_nothing_and_finds_another_programs_tables(database_url):
+    async with aclosing(Database(database_url)) as database:
+        await rehearse(database)
+        assert not await database.read(lambda db: sa.inspect(db).get_table_names())
+        await database.write(lambda db: db.exec_driver_sql("CREATE TABLE games (a INT)").close())
+        with pytest.raises(UnusableDatabase, match="another program"):
+            await rehearse(database)
 
 
 @pytest.mark.parametrize(
@@ -128,3 +168,8 @@ async def test_everything_works_behind_pgbouncer_in_transaction_mode(pooled_url)
         counts = await asyncio.gather(*(database.read(notes.get, "count") for _ in range(60)))
         assert set(counts) == {"60"}
         await database.check_write()
+
+
+async def test_an_option_that_pgbouncer_refuses_is_named(pooled_url):
+    with pytest.raises(UnusableDatabase, match="takes no statement_timeout"):
+        await ask(f"{pooled_url}?statement_timeout=500", 1)

@@ -24,12 +24,14 @@ def doctor(channel: int | None) -> None:
 
 
 async def _examine(report: Report, channel_id: int | None) -> None:
-    from bot.cli.doctor import application, host
+    from bot.cli.doctor import host
 
     settings = host.check_settings(report)
     host.check_versions(report)
     if settings:
+        await host.check_metrics_host(report, settings)
         await host.check_database(report, settings)
-    host.check_solver(report)
-    if settings:
+    if host.check_solver(report) and settings:
+        from bot.cli.doctor import application
+
         await application.check(report, settings, channel_id)

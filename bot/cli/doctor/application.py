@@ -37,7 +37,9 @@ async def check(report: Report, settings: Settings, channel_id: int | None) -> N
     except discord.LoginFailure:
         report.fail("Token", CLOSE_CODES[4004])
     except discord.HTTPException as error:
-        report.fail("Discord", f"It answered {error.status} (code {error.code}): try again later.")
+        misdirected = settings.discord_api_url and isinstance(error, discord.NotFound)
+        cure = "end DISCORD_API_URL with /api/v10" if misdirected else "try again later"
+        report.fail("Discord", f"It answered {error.status} (code {error.code}): {cure}.")
     except discord.RateLimited as error:
         report.fail("Discord", f"It asks for a wait: try again in {error.retry_after:.0f} seconds.")
     except (aiohttp.ClientError, OSError):

@@ -45,6 +45,11 @@ async def check_channel(report: Report, client: discord.Client, channel_id: int)
         step = "Animation"
         posted.append(await channel.send(**(await replay.render()).to_send()))
         report.ok(step, "A replay was uploaded.")
+        step = "History"
+        if [message async for message in channel.history(limit=1)]:
+            report.ok(step, "The channel can be searched for a post.")
+        else:  # Discord gives no error
+            report.fail(step, "Give the bot Read Message History there, so no post is made twice.")
     except discord.HTTPException as error:
         report.fail(step, _cure(error))
     finally:

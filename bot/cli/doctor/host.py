@@ -1,5 +1,6 @@
 """The checks that need no Discord."""
 
+import asyncio
 import os
 import platform
 import sqlite3
@@ -9,9 +10,10 @@ from contextlib import aclosing
 from bot.cli.doctor.report import Report
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
-from bot.settings import Settings, SettingsError, load_settings
+from bot.settings import Settings, SettingsError, load_settings, unused_lines
 from bot.storage.database import Database, StorageError, UnusableDatabase
-from bot.storage.status import format_of, sqlite_file
+from bot.storage.migrate import rehearse
+from bot.storage.status import check_rights, format_of, sqlite_file
 
 _PYTHONS = (3, 11), (3, 14)
 _OLDEST_SQLITE = 3, 35  # for RETURNING
@@ -24,8 +26,21 @@ def check_settings(report: Report) -> Settings | None:
     except SettingsError as error:
         report.fail("Settings", f"{error} The database and Discord are checked once it is mended.")
         return None
-    report.ok("Settings", "All are valid.")
+    if lines := ", ".join(map(str, unused_lines())):
+        report.note("Settings", f"These lines of .env name no setting, and are ignored: {lines}.")
+    else:
+        report.ok("Settings", "All are valid.")
     return settings
+
+
+async def check_metrics_host(report: Report, settings: Settings) -> None:
+    """On any free port, since a running bot has its own."""
+    if settings.metrics_port:
+        try:
+            loop = asyncio.get_running_loop()
+            (await loop.create_server(asyncio.Protocol, settings.metrics_host, 0)).close()
+        except OSError:
+            report.fail("Monitoring", "METRICS_HOST must be an address of this machine.")
 
 
 def check_versions(report: Report) -> None:
@@ -60,8 +75,11 @@ async def _check_write(report: Report, database: Database) -> None:
         return
     where, (stored, latest) = file or "PostgreSQL", await format_of(database)
     if not stored:
+        if not file or file.exists():
+            await rehearse(database)
         report.note("Database", f"{where} is not set up yet: `penguin run` will do that.")
         return
+    await check_rights(database)
     await database.check_write()
     if stored == latest:
         report.ok("Database", f"{where} took a write.")
@@ -70,7 +88,8 @@ async def _check_write(report: Report, database: Database) -> None:
         report.note("Database", f"{where} took a write, and is in format {stored}. {cure}")
 
 
-def check_solver(report: Report) -> None:
+def check_solver(report: Report) -> bool:
+    """Whether it runs at all, as the bot cannot be loaded without it."""
     cure = "Reinstall Penguin with `-c constraints.txt`, and empty NUMBA_CACHE_DIR."
     try:
         from bot.solver import search
@@ -80,8 +99,9 @@ def check_solver(report: Report) -> None:
         par = search.shortest(deal(PENGUIN, 1)).score
     except Exception as error:  # numba and LLVM fail in many ways
         report.fail("Solver", f"It does not run ({type(error).__name__}). {cure}")
-        return
+        return False
     if par == _PAR_OF_DEAL_1:
         report.ok("Solver", "It found the par of Penguin #1.")
     else:
         report.fail("Solver", f"It gave a wrong par for Penguin #1. {cure}")
+    return True
