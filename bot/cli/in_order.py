@@ -5,12 +5,21 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
 from queue import SimpleQueue
 from threading import Thread
+from time import sleep
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-_LEAD_FOR_EACH_THREAD = 32  # how far the others may run ahead of one slow item
+_LEAD_FOR_EACH_THREAD = 64  # how far the work may run ahead of its reader
+_POLL_SECONDS = 0.02
+
+
+def _polled(future: Future[_Result]) -> _Result:
+    """To be woken for each quick item would cost a sixth as much as the item."""
+    while not future.done():
+        sleep(_POLL_SECONDS)
+    return future.result()
 
 
 def map_in_order(
@@ -35,10 +44,10 @@ def map_in_order(
         for item in items:
             pending.append(Future())
             tasks.put((item, pending[-1]))
-            if len(pending) > (threads - 1) * _LEAD_FOR_EACH_THREAD:
-                yield pending.popleft().result()
+            if len(pending) > threads * _LEAD_FOR_EACH_THREAD:
+                yield _polled(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _polled(pending.popleft())
     finally:
         for future in pending:
             future.cancel()

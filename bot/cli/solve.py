@@ -73,6 +73,7 @@ def _ready_search(par: bool) -> Callable[[Position], Solution]:
         click.echo("Compiling the solver: the first start takes up to 30 seconds.", err=True)
     search.warm_up()
     gc.freeze()  # or every full collection, and the one at exit, would walk all of numba
+    gc.set_threshold(100_000)  # a line's steps hold no cycles, and are freed once it is printed
     find = search.shortest if par else search.solve
     return lambda position: find(position, budgets.DEEP)
 
