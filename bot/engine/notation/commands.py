@@ -9,8 +9,9 @@ from bot.engine.notation.vocabulary import ENGLISH, Kind, Verb, Vocabulary, spel
 
 _LONGEST_COMMAND = 60
 _COUNTED = (Verb.UNDO, Verb.REDO)
-_NOT_A_COUNT = re.compile(r"<|(?<!\w)[:;][0-9]")  # an id in Discord's markup, or a face
-_BARE = re.compile(r"/?[\w ,]+\.?")
+# An id in Discord's markup, or a face such as <3, :3 or 8)
+_NOT_A_COUNT = re.compile(r"<|(?<!\w)[:;=][0-9]|^[^(]*[0-9]\)")
+_BARE = re.compile(r"/?[^\W_]+((['’:]|,? +|,)[^\W_]+)*\.?")
 
 
 class Command(NamedTuple):
@@ -23,14 +24,16 @@ def command_in(
 ) -> Command | None:
     """The command that is the whole of this text: ``Hint!``, ``/undo 3``.
 
-    Among chat it must be bare, since ``restart?`` is said to the others.
+    Among chat it must be bare and come first, since ``restart?`` is said to the others.
     """
     if len(text := text.strip()) > _LONGEST_COMMAND or _NOT_A_COUNT.search(text):
         return None
     lexicon, padding = lexicon_of(vocabulary), spellings(vocabulary.command_padding)
     words = re.findall(r"-?[0-9]+|[^\W\d]+", tidy(text, drop_accents=vocabulary.drops_accents))
-    if overheard and (not _BARE.fullmatch(text) or {*words} & {*spellings(vocabulary.everyday)}):
-        return None
+    if overheard:
+        opens_with_verb = words and words[0] not in (*padding, *spellings(vocabulary.everyday))
+        if not (opens_with_verb and _BARE.fullmatch(text)):
+            return None
     match [word for word in words if word not in padding]:
         case [word] if word in lexicon.verbs:
             return Command(lexicon.verbs[word])

@@ -12,7 +12,17 @@ def test_a_command_however_it_is_typed(verb, form):
 
 
 @pytest.mark.parametrize(
-    "text", ["undo 3", "UNDO3", "undo x3", "undo three", "undo 3 moves", "/undo count:3", "undo ３"]
+    "text",
+    [
+        "undo 3",
+        "UNDO3",
+        "undo x3",
+        "undo three",
+        "undo (3)",
+        "undo 3 moves",
+        "/undo count:3",
+        "undo ３",
+    ],
 )
 def test_undo_takes_a_count(text):
     assert command_in(text) == Command(Verb.UNDO, 3)
@@ -26,16 +36,30 @@ def test_anything_else_is_not_a_command(text):
     assert command_in(text) is None
 
 
-@pytest.mark.parametrize("text", ["undo <@1586061746>", "<:undo:1586061746>", "undo :3", "redo <3"])
+@pytest.mark.parametrize(
+    "text", ["undo <@1586061746>", "<:undo:1586061746>", "undo :3", "redo <3", "undo =3", "undo 8)"]
+)
 def test_an_id_or_a_face_is_no_count(text):
     assert command_in(text) is None
 
 
 def test_among_chat_only_a_bare_word_is_a_command():
     german = vocabulary_for("de")
-    for text in ("Undo", "undo.", "/undo", "undo 2, please", "rückgängig"):
+    for text in ("Undo", "undo.", "/undo count:2", "undo 2, please", "rückgängig"):
         assert command_in(text, vocabulary=german, overheard=True).verb is Verb.UNDO
-    for text in ("restart?", "restart 😂", "hint!", "“undo”", "undo...", "Tipp:", "zurück"):
+    french = vocabulary_for("fr")
+    assert command_in("annuler s'il te plaît", vocabulary=french, overheard=True)
+    assert command_in("il recommence", vocabulary=french, overheard=True) is None
+    for text in (
+        "restart?",
+        "restart x_x",
+        "restart 😂",
+        "hint!",
+        "“undo”",
+        "undo...",
+        "Tipp:",
+        "zurück",
+    ):
         assert command_in(text, vocabulary=german)
         assert command_in(text, vocabulary=german, overheard=True) is None
 
