@@ -44,6 +44,16 @@ async def test_a_mentions_refusal_and_question_pass_in_the_channel(world, adelie
     assert not any("/users/@me/channels" in sent.path for sent in world.env.http_requests)
 
 
+async def test_an_old_question_does_not_bring_back_a_replaced_deal(world, adelie):
+    await adelie.slash("play", deal=1)
+    await adelie.actor.send(world.channel, f"{name_of(world)} 3d")
+    question = world.channel.last_message
+    await adelie.slash("play", deal=2)
+    answer = await adelie.click(question, next(iter(buttons(question))))
+    assert "Back to Penguin #2" in buttons(answer)
+    assert not any("Resigned" in text(message) for message in adelie.sees())
+
+
 async def test_a_private_game_answers_a_mention_with_a_pointer(world, adelie):
     await adelie.slash("play", deal=1, private=True)
     await adelie.actor.send(world.channel, f"{name_of(world)} 1 to cell")

@@ -81,6 +81,9 @@ class Questions:
     @handles
     async def catch_up(self, request: Request, refusal: Stale) -> None:
         """A board that others play on too is brought up to date without the explanation."""
+        if not (refusal.saved.playing or refusal.saved.game.log):  # it may have no board left
+            await self.offer_other_games(request, GameOver(refusal.saved))
+            return
         shared = refusal.saved.mode.shared
         if request.pressed:
             await self._boards.show(request, refusal.saved, None if shared else str(refusal))
