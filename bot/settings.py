@@ -18,6 +18,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 _FILE = Path(".env")
 _QUOTED = re.compile(r"""^(["'])(.*)\1$""")
+_ASSIGNMENT = re.compile(r"""(export +)?\w+\s*=\s*+((["'])(\\\3|(?!\3).)*\3\s*(#.*)?|(?!["']).*)""")
 
 
 class SettingsError(Exception):
@@ -100,27 +101,25 @@ def _lines() -> Iterator[tuple[int, str]]:
 
 
 def unused_lines() -> list[int]:
-    known = re.compile(rf"(export +)?({_names()}|POSTGRES_PASSWORD)\b", re.IGNORECASE)
+    known = re.compile(rf"(export +)?({_names()}|POSTGRES_PASSWORD)\s*=", re.IGNORECASE)
     return [number for number, line in _lines() if not known.match(line)]
 
 
-def _check_all_read(settings: Settings) -> None:
-    """A line that cannot be parsed is skipped, which would start the bot on another database."""
-    setting = re.compile(rf"""(?:\w+ +)?({_names()})\b[\s=:"']*([^#$]?)""", re.IGNORECASE)
-    lines = ((number, setting.match(line)) for number, line in _lines())
-    last = {found[1].lower(): (number, found[2]) for number, found in lines if found}
-    for name, (number, has_value) in last.items():
-        if has_value and name not in settings.model_fields_set:
+def _check_lines() -> None:
+    """One that cannot be parsed would be skipped, and start the bot on another database."""
+    for number, line in _lines():
+        meant = re.match(rf"(?:export +|set +)?({_names()})\s*[=:]", line, re.IGNORECASE)
+        if meant and not _ASSIGNMENT.fullmatch(line):
             raise SettingsError(
-                f"Line {number} of .env cannot be read: write it as {name.upper()}=value, with any"
-                " quote closed and nothing after it."
+                f"Line {number} of .env cannot be read: write it as {meant[1].upper()}=value, with"
+                " any quote closed and nothing after it."
             )
 
 
 def load_settings() -> Settings:
     try:
-        _check_all_read(settings := Settings())
-        return settings
+        _check_lines()
+        return Settings()
     except ValidationError as error:
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ")

@@ -31,6 +31,8 @@ def saved(tmp_path, monkeypatch):
         f"DISCORD_TOKEN=Bot {TOKEN}\n",
         f"DISCORD_TOKEN={TOKEN}\u00a0\n",
         f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL='' # none\nMETRICS_PORT=${{UNSET}}\nnot ours at all\n",
+        f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL.bak=a\nREM DATABASE_URL=a\nSet LOG_LEVEL to 1",
+        f'DISCORD_TOKEN={TOKEN}\nDATABASE_URL="postgres://me:a\\"b@host/db" # "mine"',
     ],
 )
 def test_a_token_is_read_as_people_save_it(saved, line):
@@ -53,6 +55,8 @@ def test_shard_ids_are_read_as_people_list_them(saved, ids):
         (f"DATABASE_URL=sqlite:///a.dbDISCORD_TOKEN={TOKEN}", "utf-8", "runs on into DISCORD"),
         (f'\nDATABASE_URL="postgres://me:{TOKEN}@host/db', "utf-8", "Line 2 of .env"),
         (f"DATABASE_URL: postgres://me:{TOKEN}@host/db", "utf-8", "Line 1 of .env"),
+        ('DATABASE_URL=sqlite:///old.db\nDATABASE_URL= "${PG}', "utf-8", "Line 2 of .env"),
+        ('DATABASE_URL="sqlite:///a.db";', "utf-8", "Line 1 of .env"),
         (f"set DISCORD_TOKEN={TOKEN}", "utf-8", "write it as DISCORD_TOKEN=value"),
     ],
 )

@@ -20,6 +20,10 @@ CLOSE_CODES = {
 }
 
 
+def asks_to_wait(seconds: float) -> str:
+    return f"Discord asks for a wait: try again in {seconds:,.0f} seconds."
+
+
 class NeedsMending(click.ClickException):
     """Starting again will not help, and the exit code tells a service manager so."""
 

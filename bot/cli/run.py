@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.failures import CLOSE_CODES, NO_TOKEN, NeedsMending, plain_failures
+from bot.cli.failures import CLOSE_CODES, NO_TOKEN, NeedsMending, asks_to_wait, plain_failures
 
 if TYPE_CHECKING:
     from bot.chat.client import PenguinBot
@@ -115,5 +115,7 @@ async def _connect(bot: "PenguinBot", token: str) -> None:
         raise click.ClickException(f"Discord closed the connection (code {error.code}).") from None
     except discord.HTTPException as error:
         raise click.ClickException(f"Discord answered the login with {error.status}.") from None
+    except discord.RateLimited as error:
+        raise click.ClickException(asks_to_wait(error.retry_after)) from None
     except (aiohttp.ClientError, OSError):
         raise click.ClickException("Discord cannot be reached: check the network.") from None

@@ -38,7 +38,7 @@ _DEADLOCK, _NOT_ALLOWED = "40P01", "42501"
 _LONGEST_JOB = 3600.0  # seconds
 # A password runs to the first @ after which the rest reads as a host, a name and options.
 _PASSWORD = re.compile(
-    r"^(postgres[^:]*://[^:/]*:)(.*?)(?=@[^@/?]*(/[^@?]*)?(\?([a-z]\w\w+=.*)?)?$)"
+    r"^(postgres[^:]*://[^:/]*:)(.*?)(?=@[^@/?]*(/[^@?]*)?(\?([A-Za-z]\w\w+=.*)?)?$)"
 )
 
 
@@ -55,7 +55,7 @@ def _backend(address: str) -> "Sqlite | Postgres":
     }
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         return Sqlite(url, **options)
-    if url.get_backend_name() not in ("postgres", "postgresql"):
+    if url.get_backend_name() not in ("postgres", "postgresql") or "@" in (url.host or ""):
         raise UnusableDatabase(
             "A database URL must look like sqlite:///penguin.db or"
             " postgres://user:password@host/name, with no quotes or other words around it."

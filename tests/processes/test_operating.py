@@ -136,3 +136,10 @@ async def test_a_refused_sync_gives_discords_reason(discord):
         assert await bot.exited() == 2
         await until(lambda: "That name is reserved" in bot.output.splitlines()[-1])
         assert "login" not in bot.output
+
+
+async def test_a_capped_sync_gives_the_wait(discord):
+    discord.faults.fail(Route.PUT_COMMANDS, 429, code=30034, retry_after=40_000)
+    async with BotProcess(discord, wait=False) as bot:
+        assert await bot.exited() == 1
+        assert bot.output.splitlines()[-1].endswith("try again in 40,000 seconds.")

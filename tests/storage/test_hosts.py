@@ -70,6 +70,7 @@ async def test_a_password_needs_no_escaping(postgres_url, password, typed):
         await admin.write(lambda db: db.exec_driver_sql(create).close())
         try:
             assert await ask(f"postgres://{user}:{typed}@{place}", sa.func.current_user()) == user
+            assert await ask(f"postgres://{user}:{typed}@{place}?TimeZone=UTC", 1) == 1
             with pytest.raises(UnusableDatabase, match="user or the password") as refusal:
                 await ask(f"postgres://{user}:{typed}hunter2@{place}", 1)
             assert "hunter2" not in str(refusal.value)
@@ -122,6 +123,7 @@ async def test_a_rehearsal_leaves_nothing_and_finds_another_programs_tables(data
         ("://", "must look like"),
         ("mysql://me:hunter2@127.0.0.1/db", "must look like"),
         ("postgres://me:hunter2", "must look like"),
+        ("postgres://me:my@hunter2@127.0.0.1/db?x", "must look like"),
         ("psql 'postgres://me:hunter2@127.0.0.1/db'", "no quotes or other words"),
         ('"postgres://me:hunter2@127.0.0.1/db', "no quotes"),
         ("postgres://me:hunter2@127.0.0.1/db?schema=games", "schema games"),

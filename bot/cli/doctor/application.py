@@ -8,7 +8,7 @@ from bot.chat import permissions
 from bot.chat.syncing import Tree, out_of_step
 from bot.cli.doctor.channel import check_channel
 from bot.cli.doctor.report import Report
-from bot.cli.failures import CLOSE_CODES, NO_TOKEN
+from bot.cli.failures import CLOSE_CODES, NO_TOKEN, asks_to_wait
 from bot.settings import Settings
 
 _INSTALLATION = "the Developer Portal's Installation page"
@@ -41,7 +41,7 @@ async def check(report: Report, settings: Settings, channel_id: int | None) -> N
         cure = "end DISCORD_API_URL with /api/v10" if misdirected else "try again later"
         report.fail("Discord", f"It answered {error.status} (code {error.code}): {cure}.")
     except discord.RateLimited as error:
-        report.fail("Discord", f"It asks for a wait: try again in {error.retry_after:.0f} seconds.")
+        report.fail("Discord", asks_to_wait(error.retry_after))
     except (aiohttp.ClientError, OSError):
         report.fail("Discord", "It cannot be reached: check the network.")
 
