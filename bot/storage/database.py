@@ -90,9 +90,7 @@ class Database:
         """A `read` of a few rows by key, which SQLite answers sooner than a thread could wake."""
         if isinstance(self._backend, Sqlite):
             with suppress(sa.exc.DBAPIError, sqlite3.DatabaseError):  # `read` waits, or says why
-                db = self._backend.for_event_loop()
-                with self._backend.using(db, writing=False):
-                    return query(db, *args, **kwargs)
+                return self._backend.glance(lambda db: query(db, *args, **kwargs))
         return await self.read(query, *args, **kwargs)
 
     async def write(

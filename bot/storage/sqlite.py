@@ -21,6 +21,11 @@ class _Driver(sqlite3.Connection):
         self.cursors.append(cursor := super().cursor())
         return cursor
 
+    def close_cursors(self) -> None:
+        """A result left half read would keep this connection in the past."""
+        while self.cursors:
+            self.cursors.pop().close()
+
 
 def _driver_of(db: sa.Connection) -> _Driver:
     return cast(_Driver, db.connection.dbapi_connection)
@@ -46,6 +51,13 @@ class Sqlite:
             db.exec_driver_sql("PRAGMA wal_autocheckpoint = 0")
             self._loops_own = db
         return self._loops_own
+
+    def glance(self, query: Callable[[sa.Connection], T]) -> T:
+        db = self.for_event_loop()
+        try:
+            return query(db)
+        finally:
+            _driver_of(db).close_cursors()
 
     def jot(self, work: Callable[[sa.Connection], T]) -> T:
         """A transaction on the event loop. The writer's next commit flushes it too."""
@@ -82,9 +94,7 @@ class Sqlite:
         try:
             yield
         finally:
-            # A result left half read would keep this connection in the past.
-            while driver.cursors:
-                driver.cursors.pop().close()
+            driver.close_cursors()
 
     def commit(self, db: sa.Connection) -> None:
         _driver_of(db).commit()

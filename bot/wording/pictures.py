@@ -14,6 +14,7 @@ from render.scene import (
     ChartPoint,
     Day,
     Deck,
+    Foundation,
     Progress,
     ReviewChart,
     Scene,
@@ -148,6 +149,24 @@ def _namings() -> list[_Naming]:
     return [cache(naming) for naming in _NAMINGS]
 
 
+@per_language(512)
+def _cells_in_words(contents: tuple[str | None, ...], name: _Naming) -> str:
+    cells = {Spot("cell", slot).label: card for slot, card in enumerate(contents)}
+    held = (_("Cell {cell}: {card}.", cell=at, card=name(c)) for at, c in cells.items() if c)
+    free = ", ".join(label for label, card in cells.items() if not card)
+    return " ".join(
+        [*held, _("Free cells: {cells}.", cells=free) if free else _("Free cells: none.")]
+    )
+
+
+@per_language(512)
+def _next_home_in_words(foundations: tuple[Foundation, ...], name: _Naming) -> str:
+    needs = (
+        name(f.needs) if f.needs else _("{suit} done", suit=_(_SUITS[f.suit])) for f in foundations
+    )
+    return _("Next home: {cards}.", cards=", ".join(needs))
+
+
 def _sentences(scene: Scene, name: _Naming) -> Iterator[str]:
     if scene.won:
         yield _("Solved: all 52 cards are home.")
@@ -156,15 +175,8 @@ def _sentences(scene: Scene, name: _Naming) -> Iterator[str]:
     for column, cards in enumerate(scene.columns, 1):
         listing = ", ".join(map(name, cards))
         yield f"{column}: {listing}." if cards else _("{column}: empty.", column=column)
-    cells = {Spot("cell", slot).label: card for slot, card in enumerate(scene.cells)}
-    yield from (_("Cell {cell}: {card}.", cell=at, card=name(c)) for at, c in cells.items() if c)
-    free = ", ".join(label for label, card in cells.items() if not card)
-    yield _("Free cells: {cells}.", cells=free) if free else _("Free cells: none.")
-    needs = (
-        name(f.needs) if f.needs else _("{suit} done", suit=_(_SUITS[f.suit]))
-        for f in scene.foundations
-    )
-    yield _("Next home: {cards}.", cards=", ".join(needs))
+    yield _cells_in_words(scene.cells, name)
+    yield _next_home_in_words(scene.foundations, name)
     yield from (f"{note}." for _mark, note in _notes(scene, name, _rank_name))
 
 

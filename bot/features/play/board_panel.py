@@ -12,7 +12,6 @@ from discord import ButtonStyle
 
 from bot.chat.layout import Button, Panel
 from bot.engine.moves import HOME, Move
-from bot.engine.options import legal_moves
 from bot.features.play import actions, controls, wording
 from bot.features.play.column_labels import COLUMNS_IN_A_ROW
 from bot.games.values import ParState
@@ -44,29 +43,29 @@ def board_panel(view: GameView, additions: Sequence[Addition], note: str | None 
     game = view.summary
     if not game.playing:
         return _ended(view, additions, note)
-    moves = legal_moves(view.position)
+    offer = controls.on_offer(view.position)
     hinted = view.hint.move if view.hint else None
     marked = next(filter(None, (one.marked for one in additions)), hinted)
     panel = Panel(wording.title_line(game))
     panel.scene(wording.scene(view, marked=marked), view.reader.text_board)
     lead = [line for addition in additions for line in addition.lead]
     panel.text(*lead)
-    panel.buttons(*controls.column_buttons(view, moves, marked), in_a_row=COLUMNS_IN_A_ROW)
+    panel.buttons(*controls.column_buttons(view, offer, marked), in_a_row=COLUMNS_IN_A_ROW)
     panel.buttons(*controls.tools(view), in_a_row=_FULL_ROW)
     words = (
         *(line for addition in additions for line in addition.lines[:1]),
-        *_state_lines(view, moves),
+        *_state_lines(view, offer.moves),
         note or _last_action(view, additions),
         *(line for addition in additions for line in addition.lines[1:]),
         wording.standing(game, wording.slips_left(game)),
     )
-    spare = _spare_buttons(view, moves, marked, additions)
+    spare = _spare_buttons(view, offer.moves, marked, additions)
     if lead:  # which may name a spare button, and has taken the room that the words would
         panel.buttons(*spare, in_a_row=_FULL_ROW).hold_still().text(*words)
     else:
         panel.text(*words).hold_still().buttons(*spare, in_a_row=_FULL_ROW)
     pick = partial(actions.PickMove, game.id, game.revision)
-    return panel.menu(_("Every move, and digs"), controls.menu_options(view, moves), pick)
+    return panel.menu(_("Every move, and digs"), offer.menu, pick)
 
 
 def _ended(view: GameView, additions: Sequence[Addition], note: str | None) -> Panel:

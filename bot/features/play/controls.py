@@ -1,6 +1,7 @@
 """The buttons and the menu of a game in progress."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle, SelectOption
 
@@ -8,15 +9,32 @@ from bot.chat.actions import Nothing
 from bot.chat.layout import MENU_OPTIONS, Button
 from bot.engine.cards import Card
 from bot.engine.moves import HOME, Move, Zone
-from bot.engine.options import best_of
+from bot.engine.options import best_of, legal_moves
+from bot.engine.position import Position
 from bot.engine.variants import Variant
 from bot.features.play import actions, wording
 from bot.features.play.column_labels import column_label
 from bot.features.play.dig_menu import dig_options
 from bot.games.values import ParState
 from bot.games.views import GameView
-from bot.locales import _
+from bot.locales import _, per_language
 from bot.wording.moves import move_label
+
+
+class OnOffer(NamedTuple):
+    moves: list[Move]  # every legal one
+    of_columns: list[Move | None]  # the most natural of each
+    menu: list[SelectOption]  # every legal move, then as many digs as fit without another menu
+
+
+@per_language(512)
+def on_offer(position: Position) -> OnOffer:
+    """Kept, since an undo, a hint and a par that arrives all show a position again."""
+    moves = legal_moves(position)
+    options = wording.move_options(position, moves)
+    digs = dig_options(position, room=-len(options) % MENU_OPTIONS)
+    natural = [_most_natural(position, cards, moves) for cards in position.columns]
+    return OnOffer(moves, natural, options + digs)
 
 
 def _at(view: GameView) -> tuple[int, int]:
@@ -36,20 +54,15 @@ def _move_button(view: GameView, label: str, move: Move, marked: Move | None) ->
     return Button(label, actions.PlayMoves(*_at(view), move.code), style)
 
 
-def _offered(
-    view: GameView, cards: Sequence[Card], moves: list[Move], marked: Move | None
-) -> Move | None:
-    """Of the moves of these cards, the marked one, or else the most natural."""
-    if marked and marked.card in cards:
-        return marked
-    best = best_of(view.position, [move for move in moves if move.card in cards])
+def _most_natural(position: Position, cards: Sequence[Card], moves: list[Move]) -> Move | None:
+    best = best_of(position, [move for move in moves if move.card in cards])
     return best[0] if best else None
 
 
-def column_buttons(view: GameView, moves: list[Move], marked: Move | None) -> Iterator[Button]:
+def column_buttons(view: GameView, offer: OnOffer, marked: Move | None) -> Iterator[Button]:
     """One for every column, even if it has no move."""
     for slot, cards in enumerate(view.position.columns):
-        if move := _offered(view, cards, moves, marked):
+        if move := marked if marked and marked.card in cards else offer.of_columns[slot]:
             yield _move_button(view, column_label(slot, *move), move, marked)
         else:
             label = column_label(slot, cards[-1] if cards else None, None)
@@ -58,7 +71,8 @@ def column_buttons(view: GameView, moves: list[Move], marked: Move | None) -> It
 
 def cell_buttons(view: GameView, moves: list[Move], marked: Move | None) -> Iterator[Button]:
     for card in filter(None, view.position.cells):
-        if move := _offered(view, [card], moves, marked):
+        is_marked = marked and marked.card == card
+        if move := marked if is_marked else _most_natural(view.position, [card], moves):
             yield _move_button(view, move_label(move), move, marked)
 
 
@@ -102,9 +116,3 @@ def ways_out(view: GameView) -> Iterator[Button]:
         yield Button(_("Restart"), actions.Restart(*_at(view)), disabled=not view.recent)
     label = _("Close table") if game.shared else _("Resign")
     yield Button(label, actions.Resign(*_at(view)), ButtonStyle.danger)
-
-
-def menu_options(view: GameView, moves: list[Move]) -> list[SelectOption]:
-    """Every legal move, then as many digs as fit without another menu."""
-    options = wording.move_options(view.position, moves)
-    return [*options, *dig_options(view.position, room=-len(options) % MENU_OPTIONS)]
