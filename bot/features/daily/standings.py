@@ -148,12 +148,14 @@ def group_streak(db: Connection, guild_id: int, before: date) -> int:
     sent = sa.and_(
         posts.c.guild_id == guild_id, posts.c.day < before, posts.c.message_id.is_not(None)
     )
-    solved = sa.exists().where(
+    solvers = sa.select(server_results.c.user_id).where(
         server_results.c.guild_id == guild_id,
         server_results.c.challenge_id == posts.c.challenge_id,
         server_results.c.sort_key.is_not(None),
         is_shown(server_results.c.user_id, guild_id),
     )
-    latest_miss = sa.select(posts.c.day).where(sent, ~solved).order_by(posts.c.day.desc()).limit(1)
+    # For NOT EXISTS, PostgreSQL would read all of the server's results.
+    missed = solvers.order_by(server_results.c.sort_key).limit(1).scalar_subquery().is_(None)
+    latest_miss = sa.select(posts.c.day).where(sent, missed).order_by(posts.c.day.desc()).limit(1)
     since = db.scalar(latest_miss) or date.min
     return db.scalar(sa.select(sa.func.count()).where(sent, posts.c.day > since)) or 0
