@@ -65,13 +65,11 @@ def wins_within(start, moves):
 def first_button(position):
     """The first move that the real board offers."""
     summary = SimpleNamespace(id=1, revision=0)
-    view, moves = (
-        SimpleNamespace(summary=summary, position=position, hint=None),
-        legal_moves(position),
-    )
+    view = SimpleNamespace(summary=summary, position=position, hint=None)
+    offer = controls.on_offer(position)
     offered = [
-        *controls.column_buttons(view, moves, None),
-        *controls.cell_buttons(view, moves, None),
+        *controls.column_buttons(view, offer, None),
+        *controls.cell_buttons(view, offer.moves, None),
     ]
     return [Move.from_code(astuple(one.action)[-1]) for one in offered if not one.disabled][:1]
 
