@@ -18,6 +18,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 _FILE = Path(".env")
 _QUOTED = re.compile(r"""^(["'])(.*)\1$""")
+# NAME=value, where a value that opens a quote closes it and has only a comment after it
 _ASSIGNMENT = re.compile(r"""(export +)?\w+\s*=\s*+((["'])(\\\3|(?!\3).)*\3\s*(#.*)?|(?!["']).*)""")
 
 
