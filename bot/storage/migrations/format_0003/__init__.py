@@ -1,0 +1,1 @@
+"""The steps of format 0003, by feature."""

@@ -1,0 +1,5 @@
+"""Changes to the daily tables."""
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,5 @@
+"""Changes to the games tables."""
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,5 @@
+"""Changes to the play tables."""
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,5 @@
+"""Changes to the puzzle tables."""
+
+
+def upgrade() -> None:
+    pass

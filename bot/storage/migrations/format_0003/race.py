@@ -1,0 +1,5 @@
+"""Changes to the race tables."""
+
+
+def upgrade() -> None:
+    pass
