@@ -10,7 +10,6 @@ import sqlalchemy as sa
 from bot.games.settings import Setting, player_settings
 from bot.locales import ENGLISH, LANGUAGES, N_, language_of, own_name
 from bot.storage.database import Connection, Database, StorageError, put
-from bot.storage.prepared import Prepared
 from bot.storage.tables import key, metadata, required
 
 AUTOMATIC = "auto"
@@ -27,13 +26,9 @@ server_languages = sa.Table(
     required("last_seen", sa.Text, ENGLISH),
 )
 
-_OF_MEMBER = Prepared(
-    sa.select(*player_settings.c["name", "value"]).filter_by(user_id=sa.bindparam("user_id"))
-)
-_OF_SERVER = Prepared(
-    sa.select(*server_languages.c["chosen", "last_seen"]).filter_by(
-        guild_id=sa.bindparam("guild_id")
-    )
+_OF_MEMBER = sa.select(*player_settings.c["name", "value"]).filter_by(user_id=sa.bindparam("id"))
+_OF_SERVER = sa.select(*server_languages.c["chosen", "last_seen"]).filter_by(
+    guild_id=sa.bindparam("id")
 )
 
 
@@ -50,12 +45,12 @@ class _Stored(NamedTuple):
 
 
 def _member(db: Connection, user_id: int) -> _Stored:
-    values: dict[str, str] = dict(_OF_MEMBER.rows(db, user_id=user_id))
+    values: dict[str, str] = dict(db.execute(_OF_MEMBER, {"id": user_id}).all())
     return _Stored(values.get(LANGUAGE.name, AUTOMATIC), values.get(_LAST_SEEN.name, ENGLISH))
 
 
 def _server(db: Connection, guild_id: int | None) -> _Stored:
-    return _Stored(*((guild_id and _OF_SERVER.first(db, guild_id=guild_id)) or ()))
+    return _Stored(*((guild_id and db.execute(_OF_SERVER, {"id": guild_id}).first()) or ()))
 
 
 def member_language(db: Connection, user_id: int) -> str:
@@ -89,7 +84,7 @@ class Languages:
         stored = _Stored(), _Stored()
         async with self._in_order.setdefault(asker.user_id, asyncio.Lock()):  # as their moves are
             with suppress(StorageError):  # the apology for that needs a language too
-                stored = await self._database.glance(_both, asker)
+                stored = await self._database.read(_both, asker)
                 if _as_seen(stored, asker) != stored:
                     await self._database.write(_remember, asker)
         member, server = _as_seen(stored, asker)

@@ -9,16 +9,15 @@ from bot.features.daily.calendar import earliest_open_day
 from bot.features.daily.tables import challenges
 from bot.games.events import ErasingPlayer
 from bot.games.model import Snapshot, Transaction
-from bot.storage.prepared import Prepared
 
-_DAY = Prepared(sa.select(challenges.c.day).filter_by(id=sa.bindparam("challenge_id")))
+_DAY = sa.select(challenges.c.day).filter_by(id=sa.bindparam("id"))
 
 
 def date_and_seal_export(view: Snapshot, table: str, row: dict[str, Any]) -> None:
     if "challenge_id" in row:
-        found = row["challenge_id"] and _DAY.first(view.db, challenge_id=row["challenge_id"])
-        row["challenge_day"] = found.day if found else None
-        if "deal" in row and found and found.day >= earliest_open_day(view.now):
+        day = row["challenge_id"] and view.db.scalar(_DAY, {"id": row["challenge_id"]})
+        row["challenge_day"] = day
+        if "deal" in row and day and day >= earliest_open_day(view.now):
             row["deal"] = None
 
 

@@ -12,9 +12,8 @@ from bot.games.values import Status, to_codes
 from bot.locales import N_
 from bot.solver.results import Solution
 from bot.storage.database import Connection, insert_new, put
-from bot.storage.prepared import Prepared
 
-_BY_ID = Prepared(challenges.select().where(challenges.c.id == sa.bindparam("challenge_id")))
+_BY_ID = challenges.select().filter_by(id=sa.bindparam("challenge_id"))
 
 
 class ChallengeGone(Refusal):
@@ -22,7 +21,7 @@ class ChallengeGone(Refusal):
 
 
 def challenge(db: Connection, challenge_id: int) -> Challenge:
-    if row := _BY_ID.first(db, challenge_id=challenge_id):
+    if row := db.execute(_BY_ID, {"challenge_id": challenge_id}).first():
         return Challenge(*row)
     raise ChallengeGone
 
