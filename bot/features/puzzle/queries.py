@@ -1,6 +1,6 @@
 """Queries on puzzles, tries and ratings."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -13,16 +13,15 @@ from bot.games.rankings import Page, page_of
 from bot.games.values import from_codes, to_codes
 from bot.solver.puzzles.model import Goal, Standing
 from bot.storage.database import Connection, insert_new, put
-from bot.storage.prepared import Prepared, Row
 
-_TRY = Prepared(
+_TRY = (
     sa.select(puzzles, *tries.c["guild_id", "standing", "extra", "rating", "gain"])
     .join_from(tries, puzzles)
     .where(tries.c.game_id == sa.bindparam("game_id"))
 )
 
 
-def _puzzle_in(row: Row) -> StoredPuzzle:
+def _puzzle_in(row: sa.Row[Any]) -> StoredPuzzle:
     setup = Setup(VARIANTS[row.variant], row.deal, row.cells, from_codes(row.opening))
     goal, rating = Goal(row.aim, row.moves), Rating(row.mean, row.deviation)
     return StoredPuzzle(row.id, row.user_id, setup, goal, from_codes(row.line), row.theme, rating)
@@ -85,7 +84,7 @@ def nearest_unseen(
 
 def try_of(db: Connection, game_id: int) -> tuple[StoredPuzzle, int | None, Outcome | None]:
     """Its puzzle, its server, and how it ended."""
-    (row,) = _TRY.rows(db, game_id=game_id)
+    row = db.execute(_TRY, {"game_id": game_id}).one()
     outcome = row.standing and Outcome(row.standing, row.extra, row.rating, row.gain)
     return _puzzle_in(row), row.guild_id, outcome
 

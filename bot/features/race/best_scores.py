@@ -7,7 +7,6 @@ from bot.games.members import is_shown
 from bot.games.model import SavedGame, Snapshot
 from bot.games.tables import games
 from bot.games.values import Status
-from bot.storage.prepared import Prepared
 
 _IN_PUBLIC = sa.select(games.c.score).where(
     games.c.guild_id == sa.bindparam("guild_id"),  # set only where the server sees the board
@@ -35,7 +34,7 @@ _IN_CONTESTS = (
     )
 )
 _WITH_FEWER_CELLS, _WITH_USUAL_CELLS = (
-    Prepared(sa.select(sa.func.min(wins.subquery().c.score)))
+    sa.select(sa.func.min(wins.subquery().c.score))
     for wins in (_IN_PUBLIC, sa.union_all(_IN_PUBLIC, _IN_CONTESTS))
 )
 
@@ -48,4 +47,4 @@ def best_score(view: Snapshot, saved: SavedGame) -> int | None:
     same = {"deal": setup.deal, "variant": setup.variant.id, "cells": setup.cells}
     whose = {"guild_id": saved.guild_id, "user_id": saved.player_id, "kind": mode.name}
     query = _WITH_USUAL_CELLS if setup.cells is None else _WITH_FEWER_CELLS
-    return query.number(view.db, **same, **whose)
+    return view.db.execute(query, same | whose).scalar()

@@ -2,30 +2,25 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Any
 
 import sqlalchemy as sa
 
 from bot.features.race.refusals import ContestGone
 from bot.features.race.tables import LIVE, Contest, Entrant, Outcome, Stage, contests, entrants
 from bot.storage.database import Connection, lock_key
-from bot.storage.prepared import Prepared, Row
 from bot.storage.shards import Shards
 
 ENTRIES = sa.select(contests, entrants).join_from(entrants, contests)
 # A range, since SQLite will not use an index for IS NOT NULL.
 _AWAKE = contests.c.wake_at > datetime.fromtimestamp(0, UTC)
-_SHOWN_BY = Prepared(
-    sa.select(contests.c.id).where(_AWAKE).filter_by(card_id=sa.bindparam("card_id"))
-)
-_OF_GAME = Prepared(ENTRIES.where(entrants.c.game_id == sa.bindparam("game_id")))
-_UPDATE_ENTRANT = Prepared(
-    entrants.update().where(
-        entrants.c.contest_id == sa.bindparam("of"), entrants.c.seat == sa.bindparam("at")
-    )
+_OF_GAME = ENTRIES.where(entrants.c.game_id == sa.bindparam("game_id"))
+_UPDATE_ENTRANT = entrants.update().where(
+    entrants.c.contest_id == sa.bindparam("of"), entrants.c.seat == sa.bindparam("at")
 )
 
 
-def _entry_in(row: Row) -> tuple[Contest, Entrant]:
+def _entry_in(row: sa.Row[Any]) -> tuple[Contest, Entrant]:
     split = len(contests.c)
     return Contest(*row[:split]), Entrant(*row[split:])
 
@@ -36,7 +31,7 @@ def entries(db: Connection, query: sa.Executable) -> list[tuple[Contest, Entrant
 
 
 def entry_of_game(db: Connection, game_id: int) -> tuple[Contest, Entrant] | None:
-    row = _OF_GAME.first(db, game_id=game_id)
+    row = db.execute(_OF_GAME, {"game_id": game_id}).first()
     return _entry_in(row) if row else None
 
 
@@ -96,7 +91,7 @@ def unseat(db: Connection, one: Entrant) -> None:
 
 
 def update_entrant(db: Connection, one: Entrant, **changes: object) -> None:
-    _UPDATE_ENTRANT.change(db, of=one.contest_id, at=one.seat, **changes)
+    db.execute(_UPDATE_ENTRANT, {"of": one.contest_id, "at": one.seat, **changes})
 
 
 def commitments(db: Connection, user_id: int) -> int:
@@ -139,7 +134,7 @@ def wake_now(db: Connection, shards: Shards, now: datetime) -> None:
 
 def shown_by(db: Connection, message_id: int) -> int | None:
     """The open contest whose card this is. Those are few, and `wake_at` has an index."""
-    return _SHOWN_BY.number(db, card_id=message_id)
+    return db.scalar(sa.select(contests.c.id).where(_AWAKE).filter_by(card_id=message_id))
 
 
 def in_play(db: Connection, shards: Shards) -> list[int]:

@@ -60,7 +60,7 @@ class Steward:
         return None if self.alarm.is_off else self._look_for_card(event.message_id)
 
     async def _look_for_card(self, message_id: int) -> None:
-        if contest_id := await self._store.database.glance(queries.shown_by, message_id):
+        if contest_id := await self._store.database.read(queries.shown_by, message_id):
             with suppress(ContestGone):
                 await self._store.write(rules.card_lost, contest_id)
 
