@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
+
+import sqlalchemy as sa
 
 from bot.games import queries
 from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.refusals import NoGame, NotYourGame, Refusal
 from bot.games.values import Status
 from bot.locales import N_
-from bot.storage.prepared import Row
 
 _PRIVATE_BOARD_LIFE = timedelta(hours=1)  # a client drops private messages when it reloads
 _IN_FLIGHT = timedelta(seconds=15)  # so long after a table is won, a move may still be meant for it
 
+Row = sa.Row[Any]
 MakesSense = Callable[[SavedGame], bool]  # whether what was said could be meant for this game
 
 

@@ -64,7 +64,7 @@ class Turns:
     ) -> AsyncIterator[SavedGame]:
         """One person's turns run in the order in which they came, each on the last one's result."""
         async with self._locks.setdefault(turn.user_id, asyncio.Lock()):
-            saved = await self._store.glance(addressed, turn, makes_sense)
+            saved = await self._store.read(addressed, turn, makes_sense)
             if turn.revision not in (None, saved.revision):
                 raise Stale(saved)
             if not saved.playing:

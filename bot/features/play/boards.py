@@ -118,9 +118,7 @@ class Boards:
         request.expects_public = not saved.private
         try:
             async with self._replying.setdefault(saved.id, asyncio.Lock()):
-                # An ended game's board may name others, which would have to be replayed.
-                read = self._store.glance if saved.playing else self._store.read
-                latest = await read(self._read, saved.id, language)
+                latest = await self._store.read(self._read, saved.id, language)
                 if sent := await self._deliver(request, latest, anew):
                     await self._record(request, latest, sent)
                 else:
@@ -137,7 +135,7 @@ class Boards:
 
     async def _catch_up(self, shown: SavedGame) -> None:
         """Another process may have answered a later move while this reply was on its way."""
-        now = await self._store.database.glance(revision, shown.id)
+        now = await self._store.database.read(revision, shown.id)
         if now != shown.revision and (shown.id, now) not in self._notes:  # else a reply follows
             self.redraw(shown.id)
 
@@ -173,7 +171,7 @@ class Boards:
         guild_id = request.guild_id if sent.public else None
         new = BoardMessage(guild_id, sent.channel_id, sent.message_id, sent.token, now)
         saved, database = latest.saved, self._store.database
-        if surplus := await database.jot(place_board, saved.id, new, old, saved.revision):
+        if surplus := await database.write(place_board, saved.id, new, old, saved.revision):
             self._background.spawn(self.remove(surplus))  # it may queue behind other edits
         if not old:
             self._store.events.publish(BoardDelivered(saved.id))

@@ -10,7 +10,6 @@ from bot.games.model import Transaction
 from bot.games.tables import games
 from bot.games.values import Status
 from bot.storage.database import Connection
-from bot.storage.prepared import Prepared
 
 
 class BoardMessage(NamedTuple):
@@ -34,15 +33,13 @@ class BoardsOrphaned(NamedTuple):
 _BOARDS_TAKEN_DOWN = 100
 _GAME = games.c.id == sa.bindparam("game_id")
 _PLACE = sa.select(*games.c[BoardMessage._fields])
-_READ = Prepared(_PLACE.where(_GAME))
-_READ_AND_HOLD = Prepared(
-    _PLACE.add_columns(games.c.revision).where(_GAME).with_for_update(key_share=True)
-)
-_WRITE = Prepared(games.update().where(_GAME))
+_READ = _PLACE.where(_GAME)
+_READ_AND_HOLD = _READ.add_columns(games.c.revision).with_for_update(key_share=True)
+_WRITE = games.update().where(_GAME)
 
 
 def board_of(db: Connection, game_id: int) -> BoardMessage | None:
-    row = _READ.first(db, game_id=game_id)
+    row = db.execute(_READ, {"game_id": game_id}).first()
     return BoardMessage(*row) if row and row.message_id else None
 
 
@@ -50,17 +47,14 @@ def place_board(
     db: Connection, game_id: int, new: BoardMessage, replaces: BoardMessage | None, shown: int
 ) -> BoardMessage | None:
     """Record a board that shows this revision. Returns the message that is now one too many."""
-    if not (row := _READ_AND_HOLD.first(db, game_id=game_id)):
+    if not (row := db.execute(_READ_AND_HOLD, {"game_id": game_id}).first()):
         return new
     *place, revision = row
     old = BoardMessage(*place) if row.message_id and row.message_id != new.message_id else None
     overtaken = old and old.message_id != (replaces and replaces.message_id)
     if old and overtaken and (shown != revision or old.message_id > new.message_id):
         return new  # another process's reply got there first, and is newer or lower in the channel
-    changes = new._asdict()
-    if row.guild_id == new.guild_id:
-        del changes["guild_id"]  # or SQLite would rewrite its indexes
-    _WRITE.change(db, game_id=game_id, **changes)
+    db.execute(_WRITE, {"game_id": game_id, **new._asdict()})
     return old
 
 

@@ -10,7 +10,6 @@ from bot.games.model import SavedGame
 from bot.games.tables import games, of_game
 from bot.games.values import Status
 from bot.storage.database import Connection, put
-from bot.storage.prepared import Prepared
 from bot.storage.shards import Shards
 from bot.storage.tables import Utc, key, metadata, required
 
@@ -33,8 +32,8 @@ suggestions = sa.Table(
     required("move", sa.Text),
 )
 
-_OF_GAME = Prepared(live_boards.select().where(live_boards.c.game_id == sa.bindparam("game_id")))
-_VOTES = Prepared(
+_OF_GAME = live_boards.select().where(live_boards.c.game_id == sa.bindparam("game_id"))
+_VOTES = (
     sa.select(suggestions.c.move, sa.func.count())
     .filter_by(game_id=sa.bindparam("game_id"), revision=sa.bindparam("revision"))
     .group_by(suggestions.c.move)
@@ -52,7 +51,7 @@ class LiveBoard:
 
 
 def boards_of_game(db: Connection, game_id: int) -> list[LiveBoard]:
-    return [LiveBoard(*row) for row in _OF_GAME.rows(db, game_id=game_id)]
+    return [LiveBoard(*row) for row in db.execute(_OF_GAME, {"game_id": game_id})]
 
 
 def boards_of_player(db: Connection, user_id: int) -> list[LiveBoard]:
@@ -107,7 +106,7 @@ def vote(db: Connection, saved: SavedGame, user_id: int, move: Move) -> None:
 
 def votes(db: Connection, saved: SavedGame) -> list[tuple[Move, int]]:
     """The moves suggested in this position, most votes first."""
-    rows = _VOTES.rows(db, game_id=saved.id, revision=saved.revision)
+    rows = db.execute(_VOTES, {"game_id": saved.id, "revision": saved.revision})
     return [(Move.from_code(code), count) for code, count in rows]
 
 
