@@ -9,6 +9,7 @@ with running_demo() as address, phone(address) as page:
     visitor.screenshot("board.png")
 """
 
+import os
 import re
 import shutil
 import signal
@@ -16,8 +17,11 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from xml.sax.saxutils import escape
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -31,6 +35,19 @@ AS_IN_A_TERMINAL = (
     "import runpy, signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
     "runpy.run_module('bot.cli', run_name='__main__', alter_sys=True)"
 )
+
+
+@contextmanager
+def browser_environment():
+    """Chromium's variables, with which it finds the Noto fonts in simcord and no others."""
+    fonts = escape(str(files("simcord") / "preview/static/fonts"))
+    with TemporaryDirectory() as folder:
+        config = Path(folder, "fonts.conf")
+        config.write_text(
+            f"<fontconfig><dir>{fonts}</dir><cachedir>{escape(folder)}</cachedir></fontconfig>",
+            encoding="utf-8",
+        )
+        yield os.environ | {"FONTCONFIG_FILE": str(config)}
 
 
 @contextmanager
@@ -50,9 +67,9 @@ def running_demo():
 @contextmanager
 def phone(address, height=844, scale=1, *, welcomed=True):
     """A Playwright page, 390 px wide. Once `welcomed`, the welcome has been put away."""
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, browser_environment() as env:
         browser = playwright.chromium.launch(
-            executable_path=BROWSER, args=["--disable-background-networking"]
+            executable_path=BROWSER, args=["--disable-background-networking"], env=env
         )
         size = {"width": 390, "height": height}
         page = browser.new_page(viewport=size, device_scale_factor=scale)
