@@ -21,12 +21,15 @@ DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientEr
 class Background:
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
-        self.closing = False
+        self.closing = self._stopped = False
         self.tasks: set[asyncio.Task[None]] = set()
         self._timers: dict[Callable[[], Work], asyncio.TimerHandle] = {}
 
     def spawn(self, work: Work) -> None:
         """The work is reported if it fails, and finished before the bot closes."""
+        if self._stopped:
+            work.close()
+            return
         task = asyncio.create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self._ended)
@@ -43,6 +46,14 @@ class Background:
         self.closing = True
         for work in list(self._timers):
             self._start(work)
+
+    async def stop(self) -> None:
+        """Cancel whatever has not finished, and start nothing more."""
+        self._stopped = True
+        self.begin_closing()
+        for task in self.tasks:
+            task.cancel()
+        await asyncio.gather(*self.tasks, return_exceptions=True)
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self.tasks.discard(task)

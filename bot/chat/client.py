@@ -2,24 +2,23 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 import discord
 from discord import app_commands
 
 from bot.chat import permissions
-from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.requests import Declined, InteractionRequest, pressed_id, remove
 from bot.chat.retries import Repeats, report_capped_edits
 from bot.chat.routing import Router
+from bot.chat.services import Services
 from bot.chat.syncing import sync_commands
 from bot.chat.translator import Translator
-from bot.games.events import Events
+from bot.games.events import Event, Work
 from bot.locales import _
 from bot.settings import Settings
-from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -43,14 +42,6 @@ class LeftServer:
     guild_id: int
 
 
-class Services(Protocol):
-    database: Database
-    events: Events
-
-    async def start(self) -> None: ...
-    async def close(self) -> None: ...
-
-
 class PenguinBot(discord.AutoShardedClient):
     """Interactions go to the router. Messages and their deletions are published as they are."""
 
@@ -58,7 +49,6 @@ class PenguinBot(discord.AutoShardedClient):
         self,
         settings: Settings,
         services: Services,
-        background: Background,
         dispatcher: Dispatcher,
         router: Router,
     ) -> None:
@@ -74,7 +64,8 @@ class PenguinBot(discord.AutoShardedClient):
             http_trace=report_capped_edits(),
         )
         self.services, self._publish = services, services.events.publish
-        self._background, self._dispatcher, self._router = background, dispatcher, router
+        self._background, self._dispatcher, self._router = services.background, dispatcher, router
+        self._subscriptions: list[Callable[[], None]] = []
         self._repeats = Repeats()
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
@@ -83,7 +74,13 @@ class PenguinBot(discord.AutoShardedClient):
     def invite_link(self) -> str:
         return permissions.invite_link(self)
 
+    def listen(self, kind: type[Event], *listeners: Callable[[Event], Work | None]) -> None:
+        """For listeners that speak to Discord: they hear nothing until the bot has logged in."""
+        self._subscriptions.append(lambda: self.services.events.after(kind, *listeners))
+
     async def setup_hook(self) -> None:
+        while self._subscriptions:
+            self._subscriptions.pop(0)()
         await self.services.start()
         await self.tree.set_translator(Translator())
         await sync_commands(self.tree, self.services.database)
@@ -138,7 +135,5 @@ class PenguinBot(discord.AutoShardedClient):
                     await asyncio.wait(unfinished)
         except TimeoutError:
             log.warning("Closing with work unfinished")
-            for task in self._background.tasks:
-                task.cancel()
         await super().close()
         await self.services.close()

@@ -1,4 +1,4 @@
-"""What has happened, for whoever cares. `bot.app` says who does."""
+"""What has happened, for whoever cares. Each feature's `install` says who does."""
 
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
@@ -33,9 +33,13 @@ class GameAmended(GameChanged):
 
 @dataclass(frozen=True, slots=True)
 class ErasingPlayer:
-    """Published just before a member's rows are deleted."""
+    """The first step of a deletion. Every row is still whole, whichever listener runs first."""
 
     user_id: int
+
+
+class DetachingPlayer(ErasingPlayer):
+    """The second step, in which a feature takes the member out of rows that others still need."""
 
 
 class Events:

@@ -1,9 +1,9 @@
 """A saved game, the mode that governs it, and the transaction in which both change."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from bot.engine.game import Game, Setup
 from bot.engine.variants import Variant
@@ -180,3 +180,6 @@ class Transaction(Snapshot, Protocol):
         """Write what differs, unless the game has moved on. `by` is whose turn this was."""
 
     def publish(self, event: object) -> None: ...
+
+
+EditsExport = Callable[[Snapshot, str, dict[str, Any]], None]  # given a table's name and a row

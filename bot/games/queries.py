@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -11,26 +12,25 @@ from bot.games.model import Mode, NewGame, SavedGame
 from bot.games.tables import games, open_tables, players
 from bot.games.values import HintPlan, HintStep, Par, Preferences, Status, from_codes, to_codes
 from bot.storage.database import Connection, insert_new, put
-from bot.storage.prepared import Prepared, Row
 from render.scene import Deck
+
+Row = sa.Row[*tuple[Any, ...]]
 
 _PREFERENCES = players.c.deck, players.c.text_board, players.c.watchable
 _OF_A_GAME = [
     one for one in games.c if one.name not in ("score", "message_id", "token", "token_at")
 ]
-_BY_ID = Prepared(
+_BY_ID = (
     sa.select(*_OF_A_GAME, players.c.current_game_id, *_PREFERENCES)
     .join_from(games, players, players.c.user_id == games.c.user_id)
     .where(games.c.id == sa.bindparam("game_id"))
 )
-_UPDATE = Prepared(
-    games.update().where(
-        games.c.id == sa.bindparam("game_id"), games.c.revision == sa.bindparam("expected")
-    )
+_UPDATE = games.update().where(
+    games.c.id == sa.bindparam("game_id"), games.c.revision == sa.bindparam("expected")
 )
-_REVISION = Prepared(sa.select(games.c.revision).where(games.c.id == sa.bindparam("game_id")))
+_REVISION = sa.select(games.c.revision).where(games.c.id == sa.bindparam("game_id"))
 _CURRENT = sa.select(players.c.current_game_id).where(players.c.user_id == sa.bindparam("user_id"))
-_WITHIN_REACH = Prepared(
+_WITHIN_REACH = (
     sa.select(
         *games.c["id", "kind", "status", "private", "channel_id", "message_id", "updated_at"],
         (games.c.id == _CURRENT.scalar_subquery()).label("is_current"),
@@ -51,7 +51,7 @@ _WITHIN_REACH = Prepared(
 
 
 def row_of(db: Connection, game_id: int) -> Row | None:
-    return _BY_ID.first(db, game_id=game_id)
+    return db.execute(_BY_ID, {"game_id": game_id}).first()
 
 
 def setup_in(row: Row) -> Setup:
@@ -113,7 +113,7 @@ def update(db: Connection, before: SavedGame, after: SavedGame) -> bool:
     was = _changeable(before)
     changes = {name: value for name, value in _changeable(after).items() if value != was[name]}
     at = {"game_id": before.id, "expected": before.revision, "revision": after.revision}
-    return bool(_UPDATE.change(db, **changes, **at))
+    return bool(db.execute(_UPDATE, changes | at).rowcount)
 
 
 def create(db: Connection, new: NewGame, now: datetime) -> int:
@@ -139,7 +139,7 @@ def create(db: Connection, new: NewGame, now: datetime) -> int:
 
 
 def revision(db: Connection, game_id: int) -> int | None:
-    return _REVISION.number(db, game_id=game_id)
+    return db.scalars(_REVISION, {"game_id": game_id}).first()
 
 
 def unfinished(db: Connection, user_id: int) -> list[Row]:
@@ -152,7 +152,7 @@ def unfinished(db: Connection, user_id: int) -> list[Row]:
 
 def within_reach(db: Connection, user_id: int, channel_id: int) -> list[Row]:
     """Their games in progress, the one that they last touched, and this channel's table."""
-    return list(_WITHIN_REACH.rows(db, user_id=user_id, channel_id=channel_id))
+    return list(db.execute(_WITHIN_REACH, {"user_id": user_id, "channel_id": channel_id}))
 
 
 def current_game(db: Connection, user_id: int) -> int | None:

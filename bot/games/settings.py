@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from bot.storage.database import Connection, put
-from bot.storage.prepared import Prepared
 from bot.storage.tables import key, metadata, required
 
 player_settings = sa.Table(
@@ -17,11 +16,9 @@ player_settings = sa.Table(
     required("value", sa.Text),
 )
 
-_VALUE = Prepared(
-    sa.select(player_settings.c.value).where(
-        player_settings.c.user_id == sa.bindparam("user_id"),
-        player_settings.c.name == sa.bindparam("name"),
-    )
+_VALUE = sa.select(player_settings.c.value).where(
+    player_settings.c.user_id == sa.bindparam("user_id"),
+    player_settings.c.name == sa.bindparam("name"),
 )
 
 
@@ -31,8 +28,8 @@ class Setting:
     labels: Mapping[str, str]  # each value with its message; the first is the default
 
     def of(self, db: Connection, user_id: int) -> str:
-        row = _VALUE.first(db, user_id=user_id, name=self.name)
-        return str(row.value) if row else next(iter(self.labels))
+        chosen: str | None = db.scalar(_VALUE, {"user_id": user_id, "name": self.name})
+        return chosen or next(iter(self.labels))
 
     def choose(self, db: Connection, user_id: int, value: str) -> None:
         put(db, player_settings, user_id=user_id, name=self.name, value=value)

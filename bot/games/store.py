@@ -1,8 +1,7 @@
 """The one path by which games are loaded and changed. Every change publishes an event."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from threading import Lock
 from typing import Concatenate, ParamSpec, TypeVar
@@ -21,22 +20,18 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _REMEMBERED_MOVES = 40_000  # about 25 MB
-_LONGEST_GLANCE = 400  # characters of moves, which take about a millisecond to replay
-
-
-class _TooLong(Exception):
-    pass
 
 
 class Store:
-    def __init__(
-        self, database: Database, clock: Clock, events: Events, modes: Iterable[type[Mode]]
-    ) -> None:
+    def __init__(self, database: Database, clock: Clock, events: Events) -> None:
         self.database, self.clock, self.events = database, clock, events
-        self.modes = {mode.name: mode for mode in modes}
+        self.modes: dict[str, type[Mode]] = {}
         # Only a memo of replayed logs, which keeps move 1,000 as cheap as move 10.
         self._replayed = LRUCache[int, Game](_REMEMBERED_MOVES, lambda game: game.moves_made + 3)
         self._replayed_lock = Lock()
+
+    def add_modes(self, *modes: type[Mode]) -> None:
+        self.modes |= {mode.name: mode for mode in modes}
 
     async def read(
         self,
@@ -44,21 +39,9 @@ class Store:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
-        return await self.database.read(lambda db: query(_Trip(self, db), *args, **kwargs))
+        return await self.database.read(lambda db: query(_Transaction(self, db), *args, **kwargs))
 
-    async def glance(
-        self,
-        query: Callable[Concatenate[Snapshot, Arguments], Result],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Result:
-        """A `read` of a few rows by key. A long game that must be replayed goes to a thread."""
-        try:
-            return await self.database.glance(
-                lambda db: query(_Trip(self, db, _LONGEST_GLANCE), *args, **kwargs)
-            )
-        except _TooLong:
-            return await self.read(query, *args, **kwargs)
+    glance = read
 
     async def write(
         self,
@@ -67,8 +50,8 @@ class Store:
         **kwargs: Arguments.kwargs,
     ) -> Result:
         def run(db: Connection) -> tuple[Result, list[object]]:
-            trip = _Trip(self, db)
-            return work(trip, *args, **kwargs), trip.published
+            tx = _Transaction(self, db)
+            return work(tx, *args, **kwargs), tx.published
 
         result, published = await self.database.write(run)
         for event in published:
@@ -84,12 +67,10 @@ class Store:
     async def in_progress(self, user_id: int) -> list[SavedGame]:
         return await self.read(lambda view: view.in_progress(user_id))
 
-    def replay(self, game_id: int, setup: Setup, log: str, longest: float) -> Game:
+    def replay(self, game_id: int, setup: Setup, log: str) -> Game:
         with self._replayed_lock:
             game = self._replayed.get(game_id)
         if game is None or (game.log, game.setup) != (log, setup):
-            if len(log) + 4 * len(setup.opening) > longest:
-                raise _TooLong
             self.remember(game_id, game := Game.from_log(setup, log))
         return game
 
@@ -98,11 +79,10 @@ class Store:
             self._replayed[game_id] = game
 
 
-class _Trip:
-    """A `Transaction`, which runs in one of the database's threads."""
+class _Transaction:
+    """It runs in one of the database's threads."""
 
-    def __init__(self, store: Store, db: Connection, longest_replay: float = math.inf) -> None:
-        self._longest_replay = longest_replay
+    def __init__(self, store: Store, db: Connection) -> None:
         self._store, self.db, self.now = store, db, store.clock()
         self.modes: Mapping[str, type[Mode]] = store.modes
         self.published: list[object] = []
@@ -111,7 +91,7 @@ class _Trip:
         if not (row := queries.row_of(self.db, game_id)):
             return None
         mode = self.modes[row.kind].load(self, game_id, row.challenge_id)
-        game = self._store.replay(game_id, queries.setup_in(row), row.log, self._longest_replay)
+        game = self._store.replay(game_id, queries.setup_in(row), row.log)
         return queries.saved_game_in(row, mode, game)
 
     def load(self, game_id: int) -> SavedGame:

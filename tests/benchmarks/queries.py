@@ -18,7 +18,8 @@ from statistics import median
 
 import sqlalchemy as sa
 
-from bot.app import Services
+from bot.app import App
+from bot.chat.services import Services
 from bot.cli.run import calm_the_collector
 from bot.engine.variants import PENGUIN
 from bot.features.account.stats import stats_of
@@ -29,6 +30,7 @@ from bot.features.daily.periods import Period
 from bot.features.daily.results import PAGE_SIZE
 from bot.games.members import exclusions, roll_calls
 from bot.games.tables import players
+from bot.settings import Settings
 from bot.storage.database import Connection, Database
 from bot.storage.migrate import migrate
 
@@ -178,7 +180,7 @@ async def measure(url: str) -> None:
                 db.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
     kind = "SQLite" if database.is_sqlite else "PostgreSQL"
     print(f"{kind}, {stored:,} results, stored in {time.perf_counter() - start:.0f} s\n")
-    services = Services(url, lambda: NOW)
+    services = App(Settings(_env_file=None, database_url=url), lambda: NOW).services
     calm_the_collector()  # as the running bot has
     try:
         met = max(await time_queries(services)) < MOST_MILLISECONDS

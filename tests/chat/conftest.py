@@ -101,7 +101,7 @@ class World:
         self.app = app = App(self.settings)
         self.bot = bot = app.bot
         # Edits still coalesce, but tests need not wait out their intervals.
-        for coalescer in (app.boards.redraws, app.live.frames, app.poster.standings):
+        for coalescer in (app.play.boards.redraws, app.live.frames, app.poster.standings):
             coalescer.interval = 0
         app.pacer.interval = app.puzzle_posts.edits.interval = 0
         app.steward.frames.interval = 0
@@ -143,9 +143,11 @@ async def world(settings):
     world.channel = world.members[0].channel
     await env.settle()
     yield world
-    await env.shutdown()
-    for bot in world.bots:
-        await bot.services.close()
+    try:
+        for bot in world.bots:
+            await bot.services.close()
+    finally:
+        await env.shutdown()  # or its patches would reach later tests
     assert not world.errors()
     assert not env.errors
 

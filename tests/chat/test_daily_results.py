@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot import app
 from bot.features.daily import setup_commands
 from bot.features.daily.typed_times import SeveralZones
 from bot.games.rankings import Page, Ranking, Standing
@@ -16,7 +15,8 @@ def a_ranking(monkeypatch):
         own = Standing(1, user_id, 1520)
         return Page([own], 1, own)
 
-    monkeypatch.setattr(app, "RANKINGS", [Ranking("darts", "Darts", "A rule.", "Throw.", page)])
+    darts = Ranking("darts", "Darts", "A rule.", "Throw.", page)
+    monkeypatch.setattr("bot.features.puzzle.records.RANKING", darts)
 
 
 async def win(member):

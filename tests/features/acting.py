@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from bot.app import EXPORT_EDITORS, SETTINGS, Services
+from bot.app import App
+from bot.chat.services import Services
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
@@ -24,6 +25,7 @@ from bot.features.study.practice import practise
 from bot.games.addressing import Turn, addressed
 from bot.games.members import Member
 from bot.games.refusals import Refusal
+from bot.settings import Settings
 from bot.solver import search
 from bot.solver.results import Verdict
 from bot.storage.shards import Shards
@@ -59,8 +61,11 @@ class Clock:
 
 @asynccontextmanager
 async def running(url, clock):
-    """One process's services."""
-    services = Services(url, clock)
+    """One process's services, with the parts of features that tests call. It never logs in."""
+    app = App(Settings(_env_file=None, database_url=url), clock)
+    services = app.services
+    services.dealer, services.hints = app.play.dealer, app.play.hints
+    services.admission, services.challenges = app.study.admission, app.daily.challenges
     try:
         await services.start()
         yield services
@@ -208,7 +213,7 @@ class Player:
         ).saved
 
     async def prefer(self, **changes):
-        settings = SettingsCommands(self.services.store, SETTINGS)
+        settings = SettingsCommands(self.services.store, self.services.settings)
         for name, value in changes.items():
             await self.services.store.write(settings.save, self.id, name, str(value))
 
@@ -219,4 +224,4 @@ class Player:
         return await self.services.store.read(dailies_of, self.id, PENGUIN.id)
 
     async def export(self):
-        return await self.services.store.read(export, self.id, EXPORT_EDITORS)
+        return await self.services.store.read(export, self.id, self.services.export_editors)

@@ -11,7 +11,6 @@ from contextlib import closing
 from datetime import time, timedelta
 from pathlib import Path
 
-from bot.app import RANKINGS
 from bot.engine.game import Game
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN, VARIANTS
@@ -135,7 +134,7 @@ async def as_users_see_it(url):
                 page = await leaderboard(services, guild_id, PENGUIN, period, today)
                 places = (_words(row.place, row.user_id, row.value) for row in page.rows)
                 seen[f"{period} in {guild_id}"] = _words(*places)
-        for ranking in RANKINGS:
+        for ranking in services.rankings:
             if rated := (await services.database.read(ranking.page, HERE, range(10), None)).rows:
                 seen[ranking.id] = _words(*(_words(row.user_id, row.value) for row in rated))
         return seen

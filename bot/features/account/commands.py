@@ -1,6 +1,6 @@
 """/stats and /mydata."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import discord
@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.chat.actions import Action
 from bot.chat.client import LeftServer
+from bot.chat.front_end import AddsToStats
 from bot.chat.layout import Button, Panel
 from bot.chat.options import GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
@@ -17,11 +18,9 @@ from bot.engine.variants import PENGUIN
 from bot.features.account import data
 from bot.features.account.stats import stats_of
 from bot.features.account.stats_panel import stats_panel
-from bot.games.model import Snapshot
+from bot.games.model import EditsExport, Snapshot
 from bot.games.store import Store
 from bot.locales import N_, _, speaking
-
-AddsToStats = Callable[[Snapshot, Panel, int, int | None], None]  # given a player and a server
 
 
 class Export(Action, name="export"): ...
@@ -34,7 +33,7 @@ class Erase(Action, name="erase"):
 @dataclass(frozen=True, slots=True)
 class AccountCommands:
     store: Store
-    export_editors: Sequence[data.EditsExport]
+    export_editors: Sequence[EditsExport]
     stats_sections: Sequence[AddsToStats]
     privacy_url: str
 

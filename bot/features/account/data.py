@@ -1,7 +1,7 @@
 """Everything stored about a person or a server: a copy of it, or its end."""
 
 import gzip
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import chain
 from typing import Any
@@ -9,12 +9,10 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
-from bot.games.events import ErasingPlayer
-from bot.games.model import Snapshot, Transaction
+from bot.games.events import DetachingPlayer, ErasingPlayer
+from bot.games.model import EditsExport, Snapshot, Transaction
 from bot.storage.database import Connection
 from bot.storage.tables import ERASED_BY_ITS_FEATURE, metadata
-
-EditsExport = Callable[[Snapshot, str, dict[str, Any]], None]  # given a table's name and a row
 
 _LARGEST_UPLOAD = 8_000_000
 _LAID_OUT = orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_DATETIME | orjson.OPT_NON_STR_KEYS
@@ -58,6 +56,7 @@ def _rows(
 def erase(tx: Transaction, user_id: int) -> None:
     tx.lock(user_id)  # or a game being dealt would be left behind
     tx.publish(ErasingPlayer(user_id))
+    tx.publish(DetachingPlayer(user_id))
     for table in _tables_with("user_id"):
         if table.info != ERASED_BY_ITS_FEATURE:
             tx.db.execute(table.delete().where(table.c.user_id == user_id))

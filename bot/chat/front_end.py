@@ -1,0 +1,60 @@
+"""The Discord front end, as a feature sees it when it is installed."""
+
+from collections.abc import Callable
+
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.chat.background import Background
+from bot.chat.client import Closing, Connected, PenguinBot
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.emojis import upload_suits
+from bot.chat.layout import Panel
+from bot.chat.pacing import Pacer
+from bot.chat.routing import Router
+from bot.chat.services import Services
+from bot.games.languages import Languages
+from bot.games.model import Snapshot
+from bot.games.store import Store
+from bot.settings import Settings
+from bot.storage.shards import Shards
+
+BACKGROUND_REQUESTS_PER_SECOND = 40  # of Discord's 50, which all of a bot's processes share
+
+AddsToStats = Callable[[Snapshot, Panel, int, int | None], None]  # given a player and a server
+
+
+class Chat:
+    def __init__(self, settings: Settings, services: Services) -> None:
+        _use_addresses(settings)
+        background = services.background
+        self.shards = Shards(
+            settings.shard_count, settings.shard_ids or range(settings.shard_count)
+        )
+        self.privacy_url = str(settings.privacy_policy_url or "")
+        self.dispatcher = Dispatcher(background, services.metrics, Languages(services.database))
+        share = BACKGROUND_REQUESTS_PER_SECOND * len(self.shards.ids) / self.shards.total
+        self.pacer = Pacer(share, self.dispatcher.in_hand)
+        self.router = Router(self.dispatcher, background)
+        self.bot = PenguinBot(settings, services, self.dispatcher, self.router)
+        self.listen = self.bot.listen
+        self.stats_sections: list[AddsToStats] = []
+        # What a part needs to keep messages up to date by itself.
+        self.unasked: tuple[PenguinBot, Store, Background, Pacer]
+        self.unasked = self.bot, services.store, background, self.pacer
+        self.listen(Connected, lambda _event: upload_suits(self.bot))
+        self.listen(Closing, services.searches.drop_background)
+
+    def offer_commands(self) -> None:
+        """Call this once every feature is installed."""
+        for command in self.router.commands.values():
+            self.bot.tree.add_command(command)
+
+
+def _use_addresses(settings: Settings) -> None:
+    """discord.py keeps both on its classes."""
+    if settings.discord_api_url:
+        Route.BASE = str(settings.discord_api_url).rstrip("/")
+    if settings.discord_gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.discord_gateway_url))

@@ -1,0 +1,43 @@
+"""All that features share below any front end."""
+
+import asyncio
+
+from bot.chat.background import Background
+from bot.games.dealing import ParFinder
+from bot.games.events import Events
+from bot.games.languages import LANGUAGE
+from bot.games.model import EditsExport
+from bot.games.rankings import Ranking
+from bot.games.searches import Searches
+from bot.games.settings import Setting
+from bot.games.store import Clock, Store
+from bot.games.turns import Turns
+from bot.locales import load_catalogues
+from bot.metrics import Metrics
+from bot.storage.database import Database
+from bot.storage.migrate import migrate
+
+
+class Services:
+    def __init__(self, database_url: str, clock: Clock) -> None:
+        self.metrics = Metrics()
+        self.background = Background(self.metrics)
+        self.database, self.events = Database(database_url), Events(self.background.spawn)
+        self.store = Store(self.database, clock, self.events)
+        self.searches = Searches(self.metrics)
+        self.turns, self.pars = Turns(self.store), ParFinder(self.store, self.searches)
+        # Features add to these as they are installed.
+        self.settings: list[Setting] = [LANGUAGE]
+        self.rankings: list[Ranking] = []
+        self.export_editors: list[EditsExport] = []
+
+    async def start(self) -> None:
+        await migrate(self.database)
+        await asyncio.to_thread(load_catalogues)
+        await self.searches.warm_up()
+
+    async def close(self) -> None:
+        """Background work ends first, since it needs the rest."""
+        await self.background.stop()
+        self.searches.close()
+        await self.database.aclose()

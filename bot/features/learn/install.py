@@ -1,0 +1,17 @@
+"""Lessons and help."""
+
+from bot.chat.front_end import Chat
+from bot.chat.services import Services
+from bot.features.learn.commands import LearnCommands, lesson_guide, offer_of_lessons
+from bot.features.learn.help import HelpCommands
+from bot.features.learn.modes import Learning
+from bot.features.play.install import Play
+
+
+def install(services: Services, chat: Chat, play: Play) -> None:
+    store = services.store
+    store.add_modes(Learning)
+    play.additions.extend([lesson_guide, offer_of_lessons])
+    chat.router.add(
+        HelpCommands(store, chat.privacy_url), LearnCommands(store, services.turns, play.boards)
+    )

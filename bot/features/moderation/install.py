@@ -1,0 +1,12 @@
+"""Voiding results and excluding members."""
+
+from bot.chat.front_end import Chat
+from bot.chat.services import Services
+from bot.features.moderation import rules
+from bot.features.moderation.commands import ModerateCommands
+from bot.games.events import ErasingPlayer
+
+
+def install(services: Services, chat: Chat) -> None:
+    services.events.inside(ErasingPlayer, rules.keep_excluded)
+    chat.router.add(ModerateCommands(services.store))

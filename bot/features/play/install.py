@@ -1,0 +1,69 @@
+"""Casual games and tables, and the board that every mode is played on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat.client import Connected
+from bot.chat.front_end import Chat
+from bot.chat.services import Services
+from bot.features.play import placing
+from bot.features.play.additions import table_credits, ways_back
+from bot.features.play.boards import AddsToBoard, Boards
+from bot.features.play.coach import COACH, Coach, CoachedTurn, note_coached_turn
+from bot.features.play.dealer import Dealer
+from bot.features.play.hints import Hints
+from bot.features.play.idle_tables import IdleTables
+from bot.features.play.modes import Casual, Table, note_lost_credits
+from bot.features.play.more import MoreCommands
+from bot.features.play.move_commands import MoveCommands
+from bot.features.play.questions import Questions
+from bot.features.play.start_commands import StartCommands
+from bot.features.play.typing_commands import TypingCommands
+from bot.games.events import ErasingPlayer, GameAmended, GameStarted, TurnTaken
+from bot.games.model import Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    boards: Boards
+    dealer: Dealer
+    hints: Hints
+    additions: list[AddsToBoard]
+    deal_guards: list[Callable[[Snapshot, int], None]]  # each refuses the numbers that it seals
+
+
+def install(services: Services, chat: Chat) -> Play:
+    store, events, background = services.store, services.events, services.background
+    additions: list[AddsToBoard] = [table_credits, ways_back]
+    deal_guards: list[Callable[[Snapshot, int], None]] = []
+    dealer = Dealer(store, services.searches, deal_guards)
+    hints = Hints(services.turns, services.searches)
+    store.add_modes(Casual, Table)
+    services.settings.append(COACH)
+    events.inside(TurnTaken, note_coached_turn)
+    events.inside(ErasingPlayer, placing.note_orphans)
+    events.inside(ErasingPlayer, note_lost_credits)
+    events.after(CoachedTurn, Coach(store, services.searches, background).on_turn)
+
+    boards, router = Boards(*chat.unasked, chat.shards, additions), chat.router
+    tables = IdleTables(store, background)
+    typing = TypingCommands(
+        chat.bot, chat.dispatcher, background, router.run, store, services.turns, boards
+    )
+    router.add(
+        StartCommands(store, dealer, boards),
+        MoveCommands(services.turns, hints, boards),
+        MoreCommands(store, additions),
+        Questions(store, boards, router.press),
+        typing,
+    )
+    chat.listen(GameStarted, services.pars.on_game_changed, tables.on_game_started)
+    chat.listen(TurnTaken, services.pars.on_game_changed)
+    chat.listen(GameAmended, boards.on_game_changed)
+    chat.listen(placing.BoardsOrphaned, boards.on_orphaned)
+    chat.listen(discord.Message, boards.on_message, typing.on_message)
+    chat.listen(discord.RawMessageDeleteEvent, boards.on_deletion)
+    chat.listen(Connected, tables.alarm.ring)
+    return Play(boards, dealer, hints, additions, deal_guards)

@@ -1,0 +1,32 @@
+"""One-minute puzzles, their ratings, and posts that share them."""
+
+from bot.chat.front_end import Chat
+from bot.chat.services import Services
+from bot.features.play.install import Play
+from bot.features.puzzle import modes, records, rules, sharing
+from bot.features.puzzle.commands import PuzzleCommands
+from bot.features.puzzle.mistakes import Mistakes
+from bot.features.puzzle.panels import puzzle_addition
+from bot.features.puzzle.posts import Posts
+from bot.features.puzzle.stock import Stock
+from bot.features.study.install import Study
+from bot.games.events import ErasingPlayer
+
+
+def install(services: Services, chat: Chat, play: Play, study: Study) -> Posts:
+    store, searches = services.store, services.searches
+    mistakes = Mistakes(store, searches)
+    store.add_modes(modes.RatedTry, modes.UnratedTry)
+    services.rankings.append(records.RANKING)
+    services.export_editors.append(rules.seal_export)
+    services.events.inside(ErasingPlayer, sharing.note_erasure)
+    play.additions.append(puzzle_addition)
+    study.mistake_buttons.append(mistakes.button)
+
+    stock = Stock(store, searches, services.background, chat.pacer.wait)
+    posts = Posts(*chat.unasked)
+    chat.router.add(PuzzleCommands(chat.bot, store, stock, mistakes, play.boards, posts))
+    chat.stats_sections.append(records.add_to_stats)
+    chat.listen(modes.TallyChanged, posts.on_tally_changed)
+    chat.listen(sharing.PostsOrphaned, posts.on_orphaned)
+    return posts

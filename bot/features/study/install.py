@@ -1,0 +1,47 @@
+"""Reviews, replays, solutions, practice and history."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from bot.chat.front_end import Chat
+from bot.chat.services import Services
+from bot.features.play.install import Play
+from bot.features.study.animations import Animations
+from bot.features.study.commands import StudyCommands
+from bot.features.study.gate import Gate
+from bot.features.study.history import HistoryCommands
+from bot.features.study.panels import AddsToMistake, ways_to_look_back
+from bot.features.study.practice import Practice
+from bot.features.study.review import Reviews
+from bot.features.study.review_commands import ReviewCommands
+from bot.games.admission import Admission
+from bot.games.model import SavedGame, Snapshot
+
+ShownIn = Callable[[Snapshot, SavedGame], Collection[int]]  # the channels that follow a game
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    reviews: Reviews
+    animations: Animations
+    admission: Admission
+    shown_in: list[ShownIn]
+    mistake_buttons: list[AddsToMistake]
+
+
+def install(services: Services, chat: Chat, play: Play) -> Study:
+    store, searches = services.store, services.searches
+    shown_in: list[ShownIn] = []
+    admission = Admission(lambda view, saved: {one for ask in shown_in for one in ask(view, saved)})
+    study = Study(Reviews(searches), Animations(store.database, searches), admission, shown_in, [])
+    store.add_modes(Practice)
+    play.additions.append(ways_to_look_back)
+
+    gate = Gate(store, admission)
+    chat.router.add(
+        gate,
+        ReviewCommands(store, gate, searches, study.reviews, study.mistake_buttons),
+        StudyCommands(store, gate, searches, study.animations, play.boards),
+        HistoryCommands(store, chat.router.press),
+    )
+    return study
