@@ -30,11 +30,16 @@ class Connected:
 
 
 class GatewayChanged:
-    """Published when a shard loses its connection or has it again, once the bot has been ready."""
+    """Published when a shard loses its connection or has it again."""
 
 
 class Closing:
     """Published once the bot takes no new work."""
+
+
+@dataclass(frozen=True, slots=True)
+class JoinedServer:
+    guild_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +109,7 @@ class PenguinBot(discord.AutoShardedClient):
         self._publish(Connected())
 
     async def on_shard_disconnect(self, _shard_id: int) -> None:
-        if self.is_ready():
-            self._publish(GatewayChanged())
+        self._publish(GatewayChanged())
 
     on_shard_connect = on_shard_resumed = on_shard_disconnect
 
@@ -121,6 +125,9 @@ class PenguinBot(discord.AutoShardedClient):
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._publish(event)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._publish(JoinedServer(guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._publish(LeftServer(guild.id))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import re
 from collections.abc import Callable
 from functools import cache, partial
@@ -19,9 +20,10 @@ log = logging.getLogger(__name__)
 
 NO_CARD = "□"  # begins a label in place of a suit, and takes as much room
 
+RETRY_SECONDS = 600
 _VACANCY = "empty"
 _SUITS = {suit.symbol: suit for suit in Suit}
-_SIGN = re.compile(f"[{''.join(_SUITS)}]")
+_SIGN = re.compile(f"[{''.join(_SUITS)}](?![\ufe0e\ufe0f])")  # one with a form keeps it
 _CODE_OR_SIGN = re.compile(rf"```.*?```|(?<!\\)`[^`\n]+`|({_SIGN.pattern})", re.DOTALL)
 _LETTERFORM = "\ufe0e"  # without it, a phone draws ♣ and ♠ as black emojis, even on black
 
@@ -43,8 +45,8 @@ def pictures() -> dict[str, Callable[[], bytes]]:
     return {**suits, _VACANCY: draw_vacancy_emoji}
 
 
-async def upload_suits(client: discord.Client) -> None:
-    """Find the emojis, and upload any that are missing. Nothing waits for this."""
+async def upload_suits(client: discord.Client) -> float | None:
+    """Find the emojis, and upload any that are missing. Returns when to carry on, if it must."""
     wanted = pictures()
     try:
         found = await _listed(client)
@@ -53,13 +55,16 @@ async def upload_suits(client: discord.Client) -> None:
             for name in missing:
                 await _upload(client, name, await asyncio.to_thread(wanted[name]))
             found = await _listed(client)
+    except discord.RateLimited as error:
+        return error.retry_after
     except DISCORD_FAILURES as error:
         log.warning("The suits' emojis could not be fetched: %s", type(error).__name__)
-        return
+        return RETRY_SECONDS
     if wanted.keys() <= found.keys():
         _uploaded.update(found)
     else:
         log.warning("Discord refused the suits' emojis, so suits are shown as text")
+    return None
 
 
 async def _listed(client: discord.Client) -> dict[str, discord.PartialEmoji]:
@@ -99,11 +104,9 @@ def in_text(text: str, deck: Deck, room: int) -> str:
     return next((form for form in forms if len(form) - len(text) <= room), text)
 
 
-def as_letterforms(words: str, limit: int) -> str:
-    """For where Discord takes no emoji of ours."""
-    shown = words
-    for sign in _SUITS:
-        shown = shown.replace(sign, sign + _LETTERFORM)
+def as_letterforms(words: str, limit: float = math.inf) -> str:
+    """For where no emoji of ours belongs."""
+    shown = _SIGN.sub(rf"\g<0>{_LETTERFORM}", words)
     return shown if len(shown) <= limit else words
 
 

@@ -1,15 +1,16 @@
 """The Discord front end, as a feature sees it when it is installed."""
 
 from collections.abc import Callable
+from functools import partial
 
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.chat.background import Background
+from bot.chat import emojis
+from bot.chat.background import Alarm, Background
 from bot.chat.client import Closing, Connected, PenguinBot
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.emojis import upload_suits
 from bot.chat.layout import Panel
 from bot.chat.pacing import Pacer
 from bot.chat.routing import Router
@@ -43,7 +44,8 @@ class Chat:
         # What a part needs to keep messages up to date by itself.
         self.unasked: tuple[PenguinBot, Store, Background, Pacer]
         self.unasked = self.bot, services.store, background, self.pacer
-        self.listen(Connected, lambda _event: upload_suits(self.bot))
+        uploads = Alarm(background, partial(emojis.upload_suits, self.bot), emojis.RETRY_SECONDS)
+        self.listen(Connected, uploads.ring)
         self.listen(Closing, services.searches.drop_background)
 
     def offer_commands(self) -> None:

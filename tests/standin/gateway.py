@@ -166,7 +166,7 @@ class Gateway:
             "shard": shard,
         }
         session.dispatch("READY", ready)
-        for guild in guilds:
+        for guild in (one for one in guilds if one.id not in world.unavailable):
             available = payloads.guild(guild, world.bot) | {"unavailable": False}
             session.dispatch("GUILD_CREATE", available)
         session.ask_for_confirmation()

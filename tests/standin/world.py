@@ -29,6 +29,7 @@ class World:
         self.application = Application()
         self.users = {}
         self.guilds = {}
+        self.unavailable = set()  # ids of servers in an outage
         self.channels = {}
         self.commands = {}
         self.interactions = {}
@@ -95,9 +96,11 @@ class World:
 
     def start_outage(self, guild):
         """Send the GUILD_DELETE that means "unavailable", not "removed"."""
+        self.unavailable.add(guild.id)
         self._tell(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
 
     def end_outage(self, guild):
+        self.unavailable.discard(guild.id)
         self._tell(guild, "GUILD_CREATE", payloads.guild(guild, self.bot) | {"unavailable": False})
 
     def add_channel(self, guild, name):
