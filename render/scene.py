@@ -24,8 +24,9 @@ def card_label(card: str) -> str:
 
 class Deck(StrEnum):
     FOUR_COLOUR = "four-colour"
-    CLASSIC = "classic"
+    TWO_COLOUR = "classic"
     COLOUR_BLIND = "colour-blind"
+    AUTOMATIC = "automatic"  # four colours, unless the game's rules go by two
 
 
 class Foundation(NamedTuple):

@@ -29,7 +29,7 @@ players = sa.Table(
     metadata,
     key("user_id", sa.BigInteger),
     sa.Column("current_game_id", sa.Integer),
-    required("deck", sa.Text, "four-colour"),
+    required("deck", sa.Text, "automatic"),
     required("text_board", sa.Boolean, False),
     required("watchable", sa.Boolean, True),
 )
@@ -68,6 +68,7 @@ games = sa.Table(
     required("free_slips", sa.Integer, 0),
     sa.Column("difficulty", choice(Difficulty)),
     required("difficulty_asked", sa.Boolean, False),
+    sa.Column("lesson", sa.Text),
     sa.Index("games_by_player", "user_id", "status"),
     sa.Index("games_by_server", "guild_id", "status"),
     sqlite_autoincrement=True,  # buttons name games by id, so an id is never used twice

@@ -73,7 +73,7 @@ class Audience(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    deck: Deck = Deck.FOUR_COLOUR
+    deck: Deck = Deck.AUTOMATIC
     text_board: bool = False
     watchable: bool = True
 

@@ -8,7 +8,7 @@ from bot.engine.game import Game, MoveMade
 from bot.engine.moves import HOME, Move, Place
 from bot.engine.position import Position
 from bot.engine.rules import Step
-from bot.engine.variants import EmptyColumn
+from bot.engine.variants import Build, EmptyColumn, Variant
 from bot.locales import _, ngettext
 from bot.wording.pictures import board_words
 from render.scene import Deck, Foundation, Hint, Scene, Spot
@@ -32,6 +32,12 @@ def hint_of(move: Move, *, show_destination: bool = True) -> Hint:
     return Hint(move.card.code, spot_of(move.to, move.card) if show_destination else None)
 
 
+def deck_in(variant: Variant, chosen: Deck) -> Deck:
+    if chosen is not Deck.AUTOMATIC:
+        return chosen
+    return Deck.TWO_COLOUR if variant.build is Build.ALTERNATING_COLOURS else Deck.FOUR_COLOUR
+
+
 def scene_of(
     position: Position,
     *,
@@ -39,7 +45,7 @@ def scene_of(
     hint: Hint | None = None,
     title: str = "",
     status: str = "",
-    deck: Deck = Deck.FOUR_COLOUR,
+    deck: Deck = Deck.AUTOMATIC,
 ) -> Scene:
     moved: tuple[Card, ...] = ()
     moved_from = None
@@ -61,7 +67,7 @@ def scene_of(
         title=title,
         status=status,
         won=position.won,
-        deck=deck,
+        deck=deck_in(position.variant, deck),
     )
 
 

@@ -1,7 +1,7 @@
 """The four suits: their shapes, and their colours in each deck."""
 
 from render.drawing.canvas import Point
-from render.drawing.palette import BLACK, NAVY, ORANGE, RED, Colour
+from render.drawing.palette import BLACK, NAVY, ORANGE, RED, SCARLET, Colour
 from render.drawing.sketch import Sketch, curve, oval, symmetric
 from render.drawing.sprite import Sprite, cached_sprite
 from render.scene import Deck
@@ -9,11 +9,12 @@ from render.scene import Deck
 # Red suits are warm and bright, black suits cool and dark: a difference that red-green colour
 # blindness keeps, and that outweighs the one within each pair, for games that alternate colours.
 _FOUR_INKS = {"C": NAVY, "D": ORANGE, "H": RED, "S": BLACK}
-_TWO_INKS = {"C": BLACK, "D": RED, "H": RED, "S": BLACK}
+# To an eye without red cones, a deeper red is nearly black.
+_TWO_INKS = {"C": BLACK, "D": SCARLET, "H": SCARLET, "S": BLACK}
 
 
 def ink(suit: str, deck: Deck) -> Colour:
-    return (_TWO_INKS if deck is Deck.CLASSIC else _FOUR_INKS)[suit]
+    return (_TWO_INKS if deck is Deck.TWO_COLOUR else _FOUR_INKS)[suit]
 
 
 def is_hollow(suit: str, deck: Deck) -> bool:

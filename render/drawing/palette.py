@@ -27,6 +27,7 @@ PAPER: Colour = (252, 252, 252)
 SLATE: Colour = (120, 136, 160)
 BLACK: Colour = (20, 24, 36)
 RED: Colour = (208, 8, 32)
+SCARLET: Colour = (240, 56, 16)
 ORANGE: Colour = (232, 112, 0)
 GREEN: Colour = (0, 132, 76)
 BLUE: Colour = (0, 96, 212)
@@ -43,7 +44,7 @@ SKY_SHADES = 37  # the palette starts with the sky, darkest first
 TRANSPARENT = 255  # kept free for animations
 OPAQUE = 15  # coverage runs from 0 to this
 
-_INKS = (BLACK, RED, ORANGE, NAVY)
+_INKS = (BLACK, RED, SCARLET, ORANGE, NAVY)
 _RAMPS = (
     *((start, end, 12) for start, end in pairwise((NIGHT, DUSK, TEAL, AURORA))),
     *((PAPER, ink, 8) for ink in _INKS),

@@ -80,16 +80,17 @@ async def test_only_the_host_closes_a_table(adelie, gentoo):
     assert "closed" in text(gentoo.channel.last_message)
 
 
-async def test_buttons_with_no_room_on_the_board_are_under_more(world, adelie, monkeypatch):
+async def test_buttons_with_no_room_on_the_board_are_under_more(world, adelie):
     crowd = Addition(buttons=[Button(f"Added {n}", Nothing(f"a{n}")) for n in range(12)])
-    monkeypatch.setattr("bot.app.BOARD_ADDITIONS", [lambda view, saved: crowd])
-    await world.restart()
+    world.app.play.additions[:] = [lambda view, saved: crowd]
     board = await adelie.slash("play", deal=1)
     labels = [*buttons(board), *buttons(await adelie.click(board, "More"))]
     assert [one for one in labels if "Added" in one] == [one.label for one in crowd.buttons]
 
 
-@pytest.mark.parametrize(("deck", "name"), [("four-colour", "clubs"), ("classic", "clubs_classic")])
+@pytest.mark.parametrize(
+    ("deck", "name"), [("four-colour", "clubs"), ("classic", "clubs_two_colour")]
+)
 async def test_suits_are_emojis_in_the_readers_deck(adelie, deck, name):
     settings = await adelie.slash("settings")
     await adelie.select(settings, deck, menus(settings)[0])

@@ -54,6 +54,16 @@ async def test_every_lesson_can_be_done_by_its_one_green_button(adelie):
         assert "Play a game" in buttons(board)
 
 
+async def test_learn_follows_the_current_game_and_ends_in_an_easy_deal(adelie):
+    await adelie.slash("play", deal=1, game="freecell")
+    board = await adelie.slash("learn")
+    assert "Alternate colours" in text(board)
+    for _ in range(3):
+        board = await tap_green(adelie, board)
+    dealt = await adelie.game()
+    assert (dealt.variant.id, dealt.difficulty) == ("freecell", "easy")
+
+
 async def test_a_wrong_move_gets_a_kind_word_and_a_retry(adelie):
     await adelie.slash("learn")
     board = await adelie.move("7 to cell")

@@ -41,6 +41,12 @@ def test_red_is_far_from_black_for_every_eye(deck, eye):
     assert min(apart(pair, deck, eye) for pair in product("DH", "CS")) >= 43
 
 
+@pytest.mark.parametrize("eye", EYES)
+def test_two_colours_differ_in_lightness_for_every_eye(eye):
+    red, black = (ink(suit, Deck.TWO_COLOUR) for suit in "HS")
+    assert min(contrast(red, black, eye), contrast(red, PAPER, eye)) >= 3
+
+
 @pytest.mark.parametrize("deck", Deck)
 def test_suits_of_one_colour_are_much_closer_than_opposites(deck):
     within = max(apart(pair, deck, "typical") for pair in ("DH", "CS"))

@@ -53,7 +53,7 @@ def test_pictures_show_only_the_words_that_they_are_given_and_cut_none_short(wor
         draw(won()._replace(title="", status=""))
     points = [ChartPoint(None, proved, "unknown") for proved in (False, False, True, True)]
     draw_review(review_chart(points, ""))
-    draw_progress(progress_chart((1, 2, 3, 4), "", "", Deck.CLASSIC))
+    draw_progress(progress_chart((1, 2, 3, 4), "", "", Deck.TWO_COLOUR))
     draw_stats(stats_chart("", (), date(2026, 10, 5), ("won",))._replace(months=("n",) * 12))
     assert "n" * 9 + "!" in written
     assert {word for word in written if re.search(r"[a-mo-z…*]", word)} == set()

@@ -30,6 +30,7 @@ from bot.games.queries import preferences
 from bot.games.tables import games
 from bot.storage import notes
 from bot.storage.tables import metadata
+from bot.wording.scenes import deck_in
 from tests.features.acting import (
     CHANNEL,
     HERE,
@@ -122,7 +123,7 @@ async def as_users_see_it(url):
             current = await player.game()
             seen[f"player {user_id}"] = _words(
                 *(stats.games, stats.wins, *stats.over_par, *stats.dailies.streak),
-                *(chosen.deck, chosen.text_board, chosen.watchable, current.id),
+                *(deck_in(PENGUIN, chosen.deck), chosen.text_board, chosen.watchable, current.id),
             )
         for guild_id in (HERE, THERE):
             server = await services.database.read(servers.get, guild_id)

@@ -20,14 +20,16 @@ from bot.games.store import Store
 from bot.locales import N_, _, speaking
 from render.scene import Deck
 
+# A label begins with its state, since a phone cuts off the end of a long one.
 _PREFERENCES: dict[str, dict[Any, str]] = {
     "deck": {
-        Deck.FOUR_COLOUR: N_("Deck: four colours"),
-        Deck.CLASSIC: N_("Deck: classic red and black"),
-        Deck.COLOUR_BLIND: N_("Deck: colour-blind"),
+        Deck.AUTOMATIC: N_("Automatic deck, to suit the game"),
+        Deck.FOUR_COLOUR: N_("Four-colour deck"),
+        Deck.TWO_COLOUR: N_("Red and black deck"),
+        Deck.COLOUR_BLIND: N_("Colour-blind deck"),
     },
-    "text_board": {False: N_("Board: picture"), True: N_("Board: text only")},
-    "watchable": {True: N_("Watching: allowed"), False: N_("Watching: off")},
+    "text_board": {False: N_("Picture board"), True: N_("Text board")},
+    "watchable": {True: N_("On: spectators"), False: N_("Off: spectators")},
 }
 
 

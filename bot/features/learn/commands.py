@@ -1,5 +1,6 @@
 """/learn, and what a lesson or the offer of one puts on a board."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -8,7 +9,7 @@ from bot.chat.layout import Button, small
 from bot.chat.options import GameOption
 from bot.chat.requests import Request
 from bot.chat.routing import command, handles
-from bot.engine.variants import PENGUIN
+from bot.engine.variants import PENGUIN, Variant
 from bot.features.learn import modes
 from bot.features.learn.actions import RetryStep, StartLesson
 from bot.features.learn.lessons import LESSONS, Lesson, course_of
@@ -17,11 +18,19 @@ from bot.features.play.board_panel import Addition
 from bot.features.play.boards import Boards
 from bot.games.addressing import addressed
 from bot.games.model import SavedGame, Snapshot
+from bot.games.refusals import Refusal
 from bot.games.store import Store
 from bot.games.turns import Turns
 from bot.games.values import Status
 from bot.locales import N_, _
+from bot.solver.results import Difficulty
 from bot.wording.moves import as_typed
+
+
+async def current_variant(store: Store, request: Request) -> Variant:
+    with suppress(Refusal):  # no one game is in front of them
+        return (await store.read(addressed, request.turn())).variant
+    return PENGUIN
 
 
 def learn_button(variant: str) -> Button:
@@ -43,7 +52,8 @@ def _ending(lesson: Lesson, won: bool) -> Addition:
     if later := course[course.index(lesson) + 1 :]:
         onward = Button(_("Next"), StartLesson(later[0].id, in_place=True), ButtonStyle.success)
     else:
-        onward = Button(_("Play a game"), DealNew(lesson.variant), ButtonStyle.success)
+        easy = DealNew(lesson.variant, difficulty=Difficulty.EASY)
+        onward = Button(_("Play a game"), easy, ButtonStyle.success)
     return Addition([_(lesson.moral)], result=_("🎓 **Well done!**"), onward=onward)
 
 
@@ -77,8 +87,9 @@ class LearnCommands:
     boards: Boards
 
     @command("learn", N_("Learn by playing, in three minutes"), game=N_("Penguin, or a cousin"))
-    async def learn(self, request: Request, game: GameOption = PENGUIN) -> None:
-        await self.start(request, StartLesson(course_of(game.id)[0].id))
+    async def learn(self, request: Request, game: GameOption | None = None) -> None:
+        variant = game or await current_variant(self.store, request)
+        await self.start(request, StartLesson(course_of(variant.id)[0].id))
 
     @handles
     async def start(self, request: Request, tap: StartLesson) -> None:

@@ -19,10 +19,10 @@ def _shape(position: Position) -> object:
 
 @dataclass(frozen=True)
 class Lesson:
-    id: str  # in buttons
+    id: str  # stored with its games, so it never changes
     name: str
     variant: str
-    deal: int  # with the variant, how a stored game finds its lesson, so neither ever changes
+    deal: int
     opening: str
     steps: dict[str, str]  # each move's code, with what to say before it
     moral: str

@@ -12,10 +12,8 @@ from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transacti
 from bot.games.tables import games
 from bot.games.values import Par, ParState, Status
 from bot.locales import _
-from bot.storage.prepared import Prepared
 
-_BY_DEAL = {(lesson.variant, lesson.deal): lesson for lesson in LESSONS.values()}
-_DEAL = Prepared(sa.select(*games.c["variant", "deal"]).filter_by(id=sa.bindparam("game_id")))
+_LESSON = sa.select(games.c.lesson).filter_by(id=sa.bindparam("game_id"))
 
 
 @dataclass(frozen=True)
@@ -28,8 +26,10 @@ class Learning(Mode):
 
     @classmethod
     def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
-        (row,) = _DEAL.rows(view.db, game_id=game_id)
-        return cls(_BY_DEAL[row.variant, row.deal])
+        return cls(LESSONS[view.db.scalars(_LESSON, {"game_id": game_id}).one()])
+
+    def on_created(self, tx: Transaction, game_id: int, player_id: int) -> None:
+        tx.db.execute(games.update().filter_by(id=game_id).values(lesson=self.lesson.id))
 
     @property
     def goal(self) -> str:

@@ -13,6 +13,7 @@ from bot.features.play.controls import rules_button, ways_out
 from bot.games.model import Snapshot
 from bot.games.store import Store
 from bot.games.views import player_view
+from bot.wording.scenes import deck_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class MoreCommands:
             return panel.buttons(rules)
         view = player_view(saved)
         additions = [addition for add in self.adders if (addition := add(snapshot, saved))]
-        panel.in_deck(view.reader.deck).buttons(rules, *ways_out(view))
+        panel.in_deck(deck_in(saved.variant, view.reader.deck)).buttons(rules, *ways_out(view))
         return panel.buttons(*crowded_out(additions))
 
     @handles
