@@ -1,5 +1,7 @@
 """Which game an action is for: the one that the member is looking at. In doubt, they are asked."""
 
+import math
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,7 +16,7 @@ from bot.games.values import Status
 from bot.locales import N_
 
 _PRIVATE_BOARD_LIFE = timedelta(hours=1)  # a client drops private messages when it reloads
-_IN_FLIGHT = timedelta(seconds=15)  # so long after a table is won, a move may still be meant for it
+_UNNOTICED = timedelta(minutes=5)  # for so long, a newcomer may not know that a table has ended
 
 Row = sa.Row[Any]
 MakesSense = Callable[[SavedGame], bool]  # whether what was said could be meant for this game
@@ -27,6 +29,12 @@ class WhichGame(Refusal):
 
 class GameIsPrivate(Refusal):
     sentence = N_("Your game is private, so I can't show it here. Use a command, such as /move.")
+
+
+class TableOrPrivate(WhichGame):
+    """Only the table is offered, since the whole channel sees the question."""
+
+    sentence = N_("Was that for the table? Your own game is private, so use /move for it.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,53 +59,49 @@ def addressed(
             raise NotYourGame
         return saved
     meant = [view.load(row.id) for row in _meant(view, turn)]
+    kept_private = turn.in_public and any(saved.private for saved in meant)
+    if kept_private and (table_id := queries.shared_in(view.db, turn.channel_id)):
+        table = view.load(table_id)
+        if makes_sense(table):
+            raise TableOrPrivate([table])
     if not any(map(makes_sense, meant)):
         raise NoGame
-    if turn.in_public and any(saved.private for saved in meant):
+    if kept_private:
         raise GameIsPrivate
     if len(meant) > 1:
         raise WhichGame(meant)
     return meant[0]
 
 
-def looked_back_on(view: Snapshot, turn: Turn) -> SavedGame:
-    """The same, for a review or a replay, which may also be of a table that has ended here."""
-    if turn.game_id is None:
-        rows = queries.within_reach(view.db, turn.user_id, turn.channel_id)
-        here = [row for row in rows if row.channel_id == turn.channel_id]
-        if here and (lowest := _lowest(here)).is_current:
-            return view.load(lowest.id)
-    return addressed(view, turn)
-
-
 def _meant(view: Snapshot, turn: Turn) -> list[Row]:
     """One game, if the board lowest in this channel is also the game that they last touched."""
-    rows = [
-        row for row in _candidates(view, turn) if row.is_current or row.status is Status.PLAYING
-    ]
+    rows = _candidates(view, turn)
     here = [row for row in rows if _is_shown_here(view, turn, row)]
     if turn.overheard and not any(row.status is Status.PLAYING for row in here):
         return []
-    if here and (lowest := _lowest(here)).is_current:
+    if here and (lowest := max(here, key=_depth)).is_current:
         return [lowest]
-    if playing_here := [row for row in here if row.status is Status.PLAYING]:
-        return playing_here
-    return [row for row in rows if row.is_current] or rows
+    # A table's end must not send what was meant for it to another game.
+    rivals = [row for row in here if row.status is Status.PLAYING or view.modes[row.kind].shared]
+    current = [row for row in rows if row.is_current]
+    if rivals:  # a first board may have arrived though its sending failed, or was cut short
+        return rivals + [row for row in current if not row.channel_id and not turn.overheard]
+    return current or rows
 
 
 def _candidates(view: Snapshot, turn: Turn) -> list[Row]:
-    """A table counts only in its own channel, and only while it is open."""
-    own: dict[str, list[Row]] = {}
-    tables = []
-    for row in queries.within_reach(view.db, turn.user_id, turn.channel_id):
-        mode = view.modes[row.kind]
-        if not mode.shared:
-            if row.is_current or len(own.get(row.kind, ())) < mode.listed:
-                own.setdefault(row.kind, []).append(row)
-        elif row.channel_id == turn.channel_id:
-            just_won = row.status is Status.WON and view.now - row.updated_at < _IN_FLIGHT
-            tables += [row] if row.status is Status.PLAYING or just_won else []
-    return [*tables, *(row for rows in own.values() for row in rows)]
+    """Of tables, only this channel's latest counts."""
+    shared = [name for name, mode in view.modes.items() if mode.shared]
+    rows, counts = [], Counter[str]()
+    for row in queries.within_reach(view.db, turn.user_id, turn.channel_id, shared):
+        counts[row.kind] += 1
+        if row.kind in shared:
+            lately_open = row.status is Status.PLAYING or view.now - row.updated_at < _UNNOTICED
+            counted = row.is_latest_here and (row.is_current or lately_open)
+        else:
+            counted = row.is_current or counts[row.kind] <= view.modes[row.kind].listed
+        rows += [row] if counted else []
+    return sorted(rows, key=lambda row: row.kind not in shared)
 
 
 def _is_shown_here(view: Snapshot, turn: Turn, row: Row) -> bool:
@@ -105,8 +109,9 @@ def _is_shown_here(view: Snapshot, turn: Turn, row: Row) -> bool:
     return bool(row.channel_id == turn.channel_id and not faded)
 
 
-def _lowest(rows: list[Row]) -> Row:
-    return max(rows, key=lambda row: row.message_id or 0)
+def _depth(row: Row) -> float:
+    """How far down its channel a board is. A new table's is on its way to the bottom."""
+    return row.message_id or math.inf
 
 
 def reopen(tx: Transaction, turn: Turn) -> SavedGame:

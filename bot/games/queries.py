@@ -30,16 +30,23 @@ _UPDATE = games.update().where(
 )
 _REVISION = sa.select(games.c.revision).where(games.c.id == sa.bindparam("game_id"))
 _CURRENT = sa.select(players.c.current_game_id).where(players.c.user_id == sa.bindparam("user_id"))
+_LATEST_HERE = (
+    sa.select(sa.func.max(games.c.id))
+    .filter_by(channel_id=sa.bindparam("channel_id"))
+    .where(games.c.kind.in_(sa.bindparam("kinds", expanding=True)))
+    .correlate(None)
+)
 _WITHIN_REACH = (
     sa.select(
         *games.c["id", "kind", "status", "private", "channel_id", "message_id", "updated_at"],
         (games.c.id == _CURRENT.scalar_subquery()).label("is_current"),
+        (games.c.id == _LATEST_HERE.scalar_subquery()).label("is_latest_here"),
     )
     .where(
         games.c.id.in_(
             sa.union_all(
                 _CURRENT,
-                sa.select(open_tables.c.game_id).filter_by(channel_id=sa.bindparam("channel_id")),
+                _LATEST_HERE,
                 sa.select(games.c.id)
                 .filter_by(user_id=sa.bindparam("user_id"), status=Status.PLAYING)
                 .correlate(None),
@@ -150,9 +157,10 @@ def unfinished(db: Connection, user_id: int) -> list[Row]:
     )
 
 
-def within_reach(db: Connection, user_id: int, channel_id: int) -> list[Row]:
-    """Their games in progress, the one that they last touched, and this channel's table."""
-    return list(db.execute(_WITHIN_REACH, {"user_id": user_id, "channel_id": channel_id}))
+def within_reach(db: Connection, user_id: int, channel_id: int, kinds: list[str]) -> list[Row]:
+    """Their games in progress, the one last touched, and this channel's latest of these kinds."""
+    where = {"user_id": user_id, "channel_id": channel_id, "kinds": kinds}
+    return list(db.execute(_WITHIN_REACH, where))
 
 
 def current_game(db: Connection, user_id: int) -> int | None:

@@ -71,6 +71,7 @@ games = sa.Table(
     sa.Column("lesson", sa.Text),
     sa.Index("games_by_player", "user_id", "status"),
     sa.Index("games_by_server", "guild_id", "status"),
+    sa.Index("games_by_channel", "channel_id", "kind"),
     sqlite_autoincrement=True,  # buttons name games by id, so an id is never used twice
 )
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from weakref import WeakValueDictionary
@@ -13,7 +14,7 @@ from bot.engine.game import Game
 from bot.engine.notation import Reading
 from bot.engine.notation.vocabulary import Vocabulary
 from bot.games.addressing import MakesSense, Turn, addressed
-from bot.games.model import SavedGame
+from bot.games.model import SavedGame, Transaction
 from bot.games.refusals import GameOver, Refusal, Stale
 from bot.games.store import Store
 from bot.games.values import HintPlan, HintStep, Status
@@ -97,15 +98,27 @@ class Turns:
             after = await _judged(saved, saved.game.play_reading(reading))
             return await self.commit(turn, saved, after), reading
 
+    @asynccontextmanager
+    async def about_to_resign(self, turn: Turn, moderator: bool) -> AsyncIterator[SavedGame]:
+        """A player resigns the position that they saw, but a table closes whoever has moved."""
+        async with self.in_order(replace(turn, revision=None)) as saved:
+            if saved.player_id != turn.user_id and not moderator:
+                raise NotTheHost
+            if not saved.mode.shared and turn.revision not in (None, saved.revision):
+                raise Stale(saved)
+            yield saved
+
     async def resign(self, turn: Turn, *, moderator: bool = False) -> SavedGame:
-        async with self.in_order(turn) as saved:
-            check_may_resign(saved, turn.user_id, moderator)
-            return await self.commit(turn, saved, resigned(saved))
+        async with self.about_to_resign(turn, moderator) as seen:
+            return await self._store.write(_resign, seen, turn.user_id)
 
 
-def check_may_resign(saved: SavedGame, user_id: int, moderator: bool) -> None:
-    if saved.player_id != user_id and not moderator:
-        raise NotTheHost
+def _resign(tx: Transaction, seen: SavedGame, user_id: int) -> SavedGame:
+    tx.lock(seen.player_id, user_id)
+    saved = tx.load(seen.id) if seen.mode.shared else seen
+    if not saved.playing:
+        raise GameOver(saved)
+    return tx.save(saved, resigned(saved), by=user_id)
 
 
 def resigned(saved: SavedGame) -> SavedGame:

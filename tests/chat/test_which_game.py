@@ -4,6 +4,8 @@ import discord
 import pytest
 
 from bot.features.play.idle_tables import IDLE
+from bot.games.tables import games
+from bot.games.values import Status
 from bot.settings import Settings
 from tests.chat.reading import buttons, text
 
@@ -105,30 +107,121 @@ async def test_after_a_restart_a_question_plays_nothing(world, adelie, gentoo):
     assert await log_of(world, own) == ""
 
 
-@pytest.mark.parametrize("end", ["closed", "erased"])
-async def test_a_members_own_game_answers_after_a_table_ends(world, adelie, gentoo, end):
+async def test_a_members_own_game_answers_once_a_table_is_erased(world, adelie, gentoo):
     own = await deal(gentoo, deal=1)
     await deal(adelie, deal=2, together=True)
     await gentoo.click(await gentoo.move("1 to cell"), "Penguin #2 · table")
-    if end == "closed":
-        await resign(adelie, "Close table")
-    else:
-        menu = await adelie.slash("mydata")
-        await adelie.click(await adelie.click(menu, "Delete…"), "Delete everything")
+    menu = await adelie.slash("mydata")
+    await adelie.click(await adelie.click(menu, "Delete…"), "Delete everything")
     await gentoo.actor.send(world.channel, "3 to cell")
     await gentoo.move("2 to 5")
     assert await log_of(world, own) == "TCA 8C5"
 
 
-async def test_a_move_that_just_misses_a_tables_win_goes_nowhere_else(
+@pytest.mark.parametrize("end", ["closed", "won", "lapsed"])
+async def test_an_ended_table_stays_the_target_of_those_who_sat_at_it(world, adelie, gentoo, end):
+    await gentoo.slash("daily")
+    await gentoo.move("1 to cell")
+    daily = await gentoo.game()
+    await deal(adelie, deal=1, together=True)
+    await gentoo.click(await gentoo.move("2 to 5"), "Penguin #1 · table")
+    if end == "closed":
+        await resign(adelie, "Close table")
+    elif end == "won":
+        await adelie.win()
+    await world.env.advance_time(IDLE.total_seconds() + 60 if end == "lapsed" else 600)
+
+    await gentoo.actor.send(world.channel, "2 to cell")
+    answers = [await gentoo.move("2 to cell")]
+    answers += [await gentoo.slash(name) for name in ("undo", "restart", "hint", "resign")]
+    assert {text(answer) for answer in answers} == {"Penguin #1 · table is over."}
+    assert await log_of(world, daily.id) == daily.game.log
+
+    await gentoo.click(answers[0], f"Back to {daily.title}")
+    await gentoo.slash("undo")
+    assert await log_of(world, daily.id) == f"{daily.game.log} ~"
+
+
+async def test_a_first_move_that_just_misses_a_table_goes_nowhere_else(
     world, adelie, gentoo, lounge
 ):
     own = await deal(gentoo.at(lounge), deal=1)
     await deal(adelie, deal=1, together=True)
-    await gentoo.move("2 to 5")
     await adelie.win()
+    await world.env.advance_time(60)
     assert "is over" in text(await gentoo.move("3 to cell"))
     assert await log_of(world, own) == ""
+    await world.env.advance_time(600)
+    await gentoo.move("3 to cell")
+    assert await log_of(world, own) == "TCA"
+
+
+async def test_a_doubt_between_two_boards_outlasts_the_table(world, adelie, gentoo):
+    await deal(adelie, deal=1, together=True)
+    own = await deal(gentoo, deal=1)
+    await gentoo.click(adelie.board, next(iter(buttons(adelie.board))))
+    await resign(adelie, "Close table")
+    await gentoo.move("3 to cell")
+    assert await log_of(world, own) == ""
+
+
+async def test_a_new_table_takes_the_place_of_an_ended_one(world, adelie, gentoo):
+    await deal(adelie, deal=2, together=True)
+    await gentoo.move("1 to cell")
+    await resign(adelie, "Close table")
+    table = await deal(adelie, deal=1, together=True)
+    await gentoo.move("3 to cell")
+    assert await log_of(world, table) == "TCA"
+
+
+async def test_a_table_closes_though_someone_has_moved_since(world, adelie, gentoo):
+    table = await deal(adelie, deal=1, together=True)
+    more = await adelie.click(adelie.board, "More")
+    await gentoo.move("3 to cell")
+    question = await adelie.click(more, "Close table")
+    await gentoo.move("2 to 5")
+    await adelie.click(question, "Close table")
+    assert (await is_playing(world, table), await log_of(world, table)) == (False, "TCA 8C5")
+
+
+async def test_a_table_won_since_the_question_stays_won(adelie, gentoo):
+    await deal(adelie, deal=1, together=True)
+    question = await adelie.slash("resign")
+    await gentoo.win()
+    assert "is over" in text(await adelie.click(question, "Close table"))
+    assert (await adelie.game()).status is Status.WON
+
+
+@pytest.mark.parametrize("lowest", ["table", "own"])
+async def test_a_move_in_the_channel_offers_the_table_and_not_a_private_game(
+    world, adelie, gentoo, lowest
+):
+    own = await deal(gentoo, deal=7, private=True)
+    table = await deal(adelie, deal=1, together=True)
+    if lowest == "own":
+        await gentoo.click(await gentoo.slash("history"), "Resume")
+    await gentoo.actor.send(world.channel, "3 to cell")
+    question = world.channel.last_message
+    assert list(buttons(question)) == ["Penguin #1 · table"]
+    await gentoo.click(question, "Penguin #1 · table")
+    assert [await log_of(world, one) for one in (own, table)] == ["", "TCA"]
+
+
+async def test_a_word_in_the_channel_names_no_private_game(world, adelie, gentoo):
+    await deal(gentoo, deal=7, private=True)
+    await deal(adelie, deal=1, together=True)
+    await gentoo.actor.send(world.channel, "undo")
+    assert list(buttons(world.channel.last_message)) == ["Penguin #1 · table"]
+
+
+async def test_a_board_that_may_not_have_arrived_leaves_a_doubt(world, adelie):
+    casual = await deal(adelie, deal=1)
+    await adelie.slash("daily")
+    daily = await adelie.game()
+    unrecorded = games.update().filter_by(id=daily.id).values(channel_id=None, message_id=None)
+    await world.app.services.database.write(lambda db: db.execute(unrecorded))
+    assert set(buttons(await adelie.move("3 to cell"))) == {"Penguin #1", daily.title}
+    assert [await log_of(world, one) for one in (casual, daily.id)] == ["", ""]
 
 
 async def test_resigning_asks_first_and_only_for_that_position(world, adelie):

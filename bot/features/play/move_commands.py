@@ -13,7 +13,7 @@ from bot.features.play.boards import Boards
 from bot.features.play.hints import HintHasACost, Hints
 from bot.features.play.wording import taken_back
 from bot.games.addressing import Turn
-from bot.games.turns import Turns, check_may_resign
+from bot.games.turns import Turns
 from bot.locales import N_, _, ngettext
 
 
@@ -109,8 +109,7 @@ class MoveCommands:
             saved = await self.turns.resign(turn, moderator=request.is_moderator)
             await self.boards.show(request, saved)
             return
-        async with self.turns.in_order(turn) as saved:
-            check_may_resign(saved, request.user_id, request.is_moderator)
-        label = _("Close table") if saved.mode.shared else _("Resign")
+        async with self.turns.about_to_resign(turn, request.is_moderator) as saved:
+            label = _("Close table") if saved.mode.shared else _("Resign")
         for_good = actions.Resign(saved.id, saved.revision, confirmed=True)
         await request.send(Panel(saved.mode.resign_warning(saved.title)).confirm(label, for_good))

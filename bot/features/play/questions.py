@@ -13,7 +13,7 @@ from bot.features.play.actions import ChooseGame, Reopen, Replace
 from bot.features.play.board_panel import new_game_button, return_button
 from bot.features.play.boards import Boards
 from bot.features.play.wording import status_line
-from bot.games.addressing import WhichGame, reopen
+from bot.games.addressing import TableOrPrivate, WhichGame, reopen
 from bot.games.refusals import GameInProgress, GameOver, Stale
 from bot.games.store import Store
 from bot.games.views import summary_of
@@ -34,7 +34,7 @@ class Questions:
         self._waiting = TTLCache[tuple[int, str], Request](_QUESTIONS_KEPT, _SECONDS_KEPT)
 
     @handles
-    async def ask_which(self, request: Request, refusal: WhichGame) -> None:
+    async def ask_which(self, request: Request, refusal: WhichGame | TableOrPrivate) -> None:
         ticket = secrets.token_hex(4)
         self._waiting[request.user_id, ticket] = request
         buttons = (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 
 import discord
@@ -12,7 +12,8 @@ from discord import ButtonStyle
 from bot.chat.actions import ID_LENGTH
 from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.layout import Button, Panel, escaped, move_box
+from bot.chat.escaping import escaped
+from bot.chat.layout import Button, Panel, move_box
 from bot.chat.permissions import can_post
 from bot.chat.requests import Declined, InteractionRequest, MessageRequest, Request
 from bot.chat.routing import Choices, command, completes, handles
@@ -35,7 +36,7 @@ from bot.engine.variants import VARIANTS
 from bot.features.play import actions
 from bot.features.play.boards import Boards
 from bot.features.play.wording import recount
-from bot.games.addressing import Turn, addressed
+from bot.games.addressing import GameIsPrivate, Turn, WhichGame, addressed
 from bot.games.events import Work
 from bot.games.refusals import NoGame
 from bot.games.store import Store
@@ -113,7 +114,8 @@ class TypingCommands:
 
     async def _obey(self, request: Request, verb: Verb, times: int) -> None:
         if request.turn().overheard:  # or anyone who says "help" would be answered
-            await self.store.read(addressed, replace(request.turn(), in_public=False))
+            with suppress(WhichGame, GameIsPrivate):
+                await self.store.read(addressed, request.turn())
         if verb is Verb.REDO:
             saved = await self.turns.change(request.turn(), partial(_redo, times))
             await self.boards.show(request, saved)

@@ -17,7 +17,7 @@ from bot.features.study.panels import shortest_button
 from bot.features.study.practice import is_a_first_hint, mark_and_practise
 from bot.features.study.review import Outlook
 from bot.features.study.steps import moment_of, position_panel
-from bot.games.addressing import looked_back_on
+from bot.games.addressing import addressed
 from bot.games.model import SavedGame
 from bot.games.searches import Searches
 from bot.games.store import Store
@@ -67,7 +67,7 @@ class StudyCommands:
         shortest=N_("Show the shortest win instead"),
     )
     async def replay_command(self, request: Request, shortest: bool = False) -> None:
-        saved = await self.store.read(looked_back_on, request.turn())
+        saved = await self.store.read(addressed, request.turn())
         action = actions.ShowReplay(saved.id, shortest)
         request.retry_id = action.id
         await self.replay(request, action)

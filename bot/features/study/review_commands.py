@@ -13,7 +13,7 @@ from bot.features.study import actions, panels
 from bot.features.study.gate import Gate
 from bot.features.study.review import Outlook, Reviews
 from bot.features.study.steps import moment_of
-from bot.games.addressing import looked_back_on
+from bot.games.addressing import addressed
 from bot.games.searches import Searches
 from bot.games.store import Store
 from bot.games.views import summary_of
@@ -38,7 +38,7 @@ class ReviewCommands:
 
     @command("review", N_("See which of your moves were best, and what was better"))
     async def review_command(self, request: Request) -> None:
-        action = actions.ShowReview((await self.store.read(looked_back_on, request.turn())).id)
+        action = actions.ShowReview((await self.store.read(addressed, request.turn())).id)
         request.retry_id = action.id
         await self.review(request, action)
 

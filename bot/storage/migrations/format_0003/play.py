@@ -1,5 +1,7 @@
 """Changes to the play tables."""
 
+from alembic import op
+
 
 def upgrade() -> None:
-    pass
+    op.create_index("games_by_channel", "games", ["channel_id", "kind"])
