@@ -7,7 +7,8 @@ from weakref import WeakValueDictionary
 
 from bot.chat import uploads
 from bot.chat.background import DISCORD_FAILURES, Background
-from bot.chat.layout import Panel, escaped
+from bot.chat.escaping import escaped
+from bot.chat.layout import Panel
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.engine.errors import RuleError
 from bot.games.languages import Languages
@@ -34,6 +35,14 @@ class Dispatcher:
         self.actions = Throttle(ACTION_BURST, ACTIONS_PER_SECOND)
         self._warnings = Throttle(burst=1, per_second=0.1)
         self._queues: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._switching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def switching_boards(self, user_id: int) -> asyncio.Lock:
+        """Held from before a member sees another board until that is recorded.
+
+        A command or a text is for the board that they see, so it waits for this.
+        """
+        return self._switching.setdefault(user_id, asyncio.Lock())
 
     async def serve(self, request: Request, handle: Handle) -> None:
         task = asyncio.current_task()
@@ -93,6 +102,9 @@ class Dispatcher:
         try:
             language, request.shared_language = await self.languages.of(request.asker)
             speak(language)
+            if not request.pressed:  # a button names its game
+                async with self.switching_boards(request.user_id):
+                    pass
             await handle(request)
         finally:
             timer.cancel()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
@@ -64,7 +64,9 @@ class Boards:
         pacer: Pacer,
         shards: Shards,
         adders: Sequence[AddsToBoard],
+        switching: Callable[[int], asyncio.Lock],
     ) -> None:
+        self._switching = switching
         self._client, self._store, self._adders = client, store, adders
         self._background, self._pacer, self._shards = background, pacer, shards
         self._latest_messages = LRUCache[int, list[int]](10_000)  # in each channel
@@ -119,10 +121,12 @@ class Boards:
         try:
             async with self._replying.setdefault(saved.id, asyncio.Lock()):
                 latest = await self._store.read(self._read, saved.id, language)
-                if sent := await self._deliver(request, latest, anew):
-                    await self._record(request, latest, sent)
-                else:
-                    self.redraw(saved.id)
+                switches = anew or latest.saved.channel_id != request.channel_id
+                async with self._switching(request.user_id) if switches else nullcontext():
+                    if sent := await self._deliver(request, latest, anew):
+                        await self._record(request, latest, sent)
+                    else:
+                        self.redraw(saved.id)
             if not self._shards.are_all:
                 await self._catch_up(latest.saved)
         except StorageError as error:

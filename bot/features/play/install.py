@@ -47,7 +47,8 @@ def install(services: Services, chat: Chat) -> Play:
     events.inside(ErasingPlayer, note_lost_credits)
     events.after(CoachedTurn, Coach(store, services.searches, background).on_turn)
 
-    boards, router = Boards(*chat.unasked, chat.shards, additions), chat.router
+    boards = Boards(*chat.unasked, chat.shards, additions, chat.dispatcher.switching_boards)
+    router = chat.router
     tables = IdleTables(store, background)
     typing = TypingCommands(
         chat.bot, chat.dispatcher, background, router.run, store, services.turns, boards
