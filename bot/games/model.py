@@ -50,6 +50,11 @@ class Mode:
         return False
 
     @property
+    def may_be_watched(self) -> bool:
+        """False while even its progress would tell an opponent what is enough."""
+        return True
+
+    @property
     def tag(self) -> str | None:
         return None
 
@@ -132,7 +137,8 @@ class SavedGame(NamedTuple):
     def on_show(self) -> bool:
         """Whether the player lets anyone else see this game."""
         public = self.audience is Audience.DEFAULT and not self.private
-        return self.preferences.watchable and (public or self.audience is Audience.SHARED)
+        allowed = self.preferences.watchable and self.mode.may_be_watched
+        return allowed and (public or self.audience is Audience.SHARED)
 
     @property
     def title(self) -> str:

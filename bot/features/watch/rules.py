@@ -44,6 +44,10 @@ class WatchingOff(Refusal):
     sentence = N_("You have turned watching off. Turn it on in /settings to share a game.")
 
 
+class OpponentStillPlaying(Refusal):
+    sentence = N_("Your opponent would see how you are doing. Share it once they have finished.")
+
+
 class BoardOnItsWay(Refusal):
     sentence = N_("That game's live board is on its way to this channel.")
 
@@ -97,6 +101,8 @@ def share(tx: Transaction, turn: Turn) -> SavedGame:
         raise AlreadyShared
     if not saved.preferences.watchable:
         raise WatchingOff
+    if not saved.mode.may_be_watched:
+        raise OpponentStillPlaying
     _check_room(tx, saved, turn.channel_id)
     return tx.save(saved, saved._replace(audience=Audience.SHARED))
 
