@@ -20,8 +20,8 @@ from bot.solver.results import Verdict
 COACH = Setting(
     "coach",
     {
-        "off": N_("Coach, who warns of a loss: off"),
-        "on": N_("Coach on: casual games count as hinted"),
+        "off": N_("Off: coach, who warns of a loss"),
+        "on": N_("On: coach (casual games count as hinted)"),
     },
 )
 

@@ -88,7 +88,7 @@ def position_panel(view: GameView, moment: Moment, outlook: Outlook | None) -> P
         Button(_("Analysis"), actions.Analyse(game_id, number, in_place=True), disabled=over),
         Button(_("Later ▶"), later, disabled=not coming),
     )
-    panel.hold_still().text(
+    panel.text(
         _played_next(coming) if coming else wording.recount(view.recent[:1]),
         f"💡 {_analysis(outlook)}" if outlook and not over else None,
     )
@@ -113,7 +113,7 @@ def win_step_panel(title: str, win: Game, step: int, reader: Preferences, to: St
     panel.buttons(
         Button(_("◀ Earlier"), to(step - 1) if step else Nothing(), disabled=not step),
         Button(_("Later ▶"), to(step + 1), ButtonStyle.primary, disabled=not coming),
-    ).hold_still()
+    )
     if coming:
         panel.text(f"**{move_label(coming.step.move)}** {reason_for(win.line[step:])}")
     return panel

@@ -22,6 +22,7 @@ from bot.games.views import public_view, summary_of
 from bot.locales import N_, _, speaking
 from bot.storage.database import Connection
 from bot.storage.shards import Shards
+from bot.wording.scenes import deck_in
 
 _SWEEP_SECONDS = 300
 _TOO_MANY_OLD_EDITS = 30046
@@ -83,7 +84,8 @@ class LiveBoards:
         with speaking(language):
             if closed:
                 return closed_panel(summary_of(saved), _(closed))
-            return live_panel(public_view(saved), saved.preferences.deck, saved.peekable)
+            deck = deck_in(saved.variant, saved.preferences.deck)
+            return live_panel(public_view(saved), deck, saved.peekable)
 
     def _why_closed(self, saved: SavedGame, board: LiveBoard) -> str | None:
         if not saved.on_show:

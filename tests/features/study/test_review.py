@@ -105,4 +105,4 @@ async def test_scored_has_one_judgement_for_each_move_on_the_score(review):
     judged = await review(game)
     assert game.moves_made > game.score
     assert [one.score for one in judged.scored] == list(range(1, game.score + 1))
-    assert scenes_of_game(game, "", Deck.CLASSIC)[-1].status == f"Won in {game.score}"
+    assert scenes_of_game(game, "", Deck.TWO_COLOUR)[-1].status == f"Won in {game.score}"
