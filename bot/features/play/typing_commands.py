@@ -124,7 +124,7 @@ class TypingCommands:
                 request, verb.name.lower(), {"count": times} if times > 1 else {}
             )
 
-    @command("move", N_("Play one or more moves"), move=N_("Such as: 3 to cell, 2 to 5, 8c on 9c"))
+    @command("move", N_("Play one or more moves"), move=N_("Such as: 3 to cell, 2 to 5, 8c to 5"))
     async def move(self, request: Request, move: str) -> None:
         await self._play(request, move)
 
