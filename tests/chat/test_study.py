@@ -33,6 +33,24 @@ async def test_a_review_puts_the_losing_move_first_and_asks_for_a_better(adelie)
     assert len((await adelie.game()).game.setup.opening) == len(moves) - 1
 
 
+async def test_a_review_starts_at_a_losing_move_that_a_free_undo_took_back(adelie):
+    moves = losing_moves(deal(PENGUIN, 1))
+    await adelie.slash("play", deal=1)
+    await adelie.move(", ".join(move.text for move in moves))
+    await adelie.slash("undo")
+    assert (await adelie.game()).game.log.endswith("~")
+    review = await adelie.click(await adelie.win(), "Review")
+    first, second, *_ = (line for line in text(review).split("\n") if " It " in line)
+    assert first.startswith(f"🟥 Before move {len(moves)}: {moves[-1].card}".replace("\ufe0e", ""))
+    assert first.endswith("It lost the game. ↩️")
+    assert "It cost" in second
+    assert "🟥 1 losing move" in text(review)
+    assert "1 of these taken back" in text(review)
+    mistake = await adelie.click(review, "Step through mistakes")
+    assert first in text(mistake)
+    assert "Better" in text(await adelie.click(mistake, "Show me"))
+
+
 async def test_a_perfect_game_lists_the_moves_on_its_score(adelie):
     await adelie.slash("play", deal=1)
     review = await adelie.click(await adelie.win(), "Review")

@@ -93,6 +93,38 @@ async def test_stopping_after_the_end_closes_the_review(adelie, watcher, lounge)
     assert "not showing" in text(await watcher.click(live(lounge), "Review"))
 
 
+@pytest.mark.parametrize("where", ["board", "share", "history"])
+async def test_a_shared_game_can_be_closed_to_others_after_its_end(
+    world, adelie, gentoo, lounge, where
+):
+    await adelie.slash("play", deal=1, private=True)
+    await adelie.at(lounge).slash("share")
+    offer = await adelie.win()
+    if where == "history":
+        await adelie.slash("play", deal=2, private=True)
+        await world.restart()
+    if where != "board":
+        offer = await adelie.slash(where)
+    review = await gentoo.at(lounge).click(live(lounge), "Review")
+    assert files(review) == ["chart.png"]
+
+    assert "Nobody else" in text(await adelie.click(offer, "Stop showing"))
+    assert "not showing" in text(await gentoo.at(lounge).click(live(lounge), "Review"))
+    assert "not showing" in text(await gentoo.at(lounge).click(review, "Shortest win"))
+    assert "Stop showing" not in buttons(await adelie.slash("history"))
+    (board,) = [one for one in adelie.sees() if "🎉" in text(one)]
+    assert "Stop showing" not in buttons(board)
+
+
+async def test_history_has_room_to_stop_showing_each_game(adelie, lounge):
+    for number in range(1, 7):
+        await adelie.slash("play", deal=number, private=True)
+        await adelie.at(lounge).slash("share")
+        await adelie.move("3 to cell")
+        await adelie.click(await adelie.slash("resign"), "Resign")
+    assert {"Stop showing", "Older ▶"} <= set(buttons(await adelie.slash("history")))
+
+
 async def test_watching_can_be_turned_off(adelie, watcher, lounge):
     settings = await adelie.slash("settings")
     await adelie.select(settings, "False", menus(settings)[2])
@@ -161,13 +193,16 @@ async def test_a_missed_puzzle_is_shown_with_nothing_that_would_refuse(
     assert not buttons(live(lounge))
 
 
-async def test_a_duel_is_shown_with_nothing_that_would_refuse(adelie, gentoo, lounge):
+async def test_a_duel_is_shown_only_once_the_opponent_has_finished(adelie, gentoo, lounge):
     await accepted(adelie, gentoo)
-    assert list(buttons(await adelie.at(lounge).slash("share"))) == ["Stop showing"]
-    await adelie.click(await adelie.slash("resign"), "Resign")
-    assert "Resigned." in text(live(lounge))
-    assert "challenge" not in text(live(lounge))
+    assert "Your opponent would see" in text(await adelie.at(lounge).slash("share"))
+    await adelie.win()
+    assert lounge.history(viewer=gentoo.actor) == []
+
+    assert list(buttons(await gentoo.at(lounge).slash("share"))) == ["Stop showing"]
     assert (files(live(lounge)), buttons(live(lounge))) == (["progress.png"], {})
+    await gentoo.click(await gentoo.slash("resign"), "Resign")
+    assert "Resigned." in text(live(lounge))
 
 
 async def test_a_lesson_is_shown_with_nothing_that_would_refuse(adelie, lounge):

@@ -48,6 +48,12 @@ class PlayFromHere(OnGame, name="practise"):
 class TryAgain(OnGame, name="again"): ...
 
 
+class StopShowing(OnGame, name="hide"):
+    """Offered in the history too, and handled by `watch`."""
+
+    in_place: bool = True
+
+
 class ShowHistory(Action, name="history"):
     page: int
 

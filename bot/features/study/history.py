@@ -15,6 +15,7 @@ from bot.chat.routing import command, handles
 from bot.features.play.actions import DealNew, Reopen
 from bot.features.play.wording import status_line
 from bot.features.study import actions
+from bot.features.study.panels import stop_showing_button
 from bot.games.addressing import addressed
 from bot.games.model import SavedGame, Snapshot
 from bot.games.refusals import NoHelp
@@ -24,7 +25,7 @@ from bot.games.values import Status
 from bot.games.views import summary_of
 from bot.locales import N_, _
 
-GAMES_ON_A_PAGE = 5  # each takes five of a message's 40 components
+GAMES_ON_A_PAGE = 5  # each takes up to seven of a message's 40 components
 
 
 class HistoryPage(NamedTuple):
@@ -80,7 +81,7 @@ def history_panel(page: HistoryPage) -> Panel:
             format_dt(saved.updated_at, "R"),
         ]
         panel.text(f"**{saved.title}**", small(" · ".join(mark for mark in marks if mark)))
-        panel.buttons(*_buttons(saved))
+        panel.buttons(*_buttons(saved)).buttons(stop_showing_button(saved))
     if page.pages == 1:
         return panel
     newer, older = (actions.ShowHistory(page.number + by) for by in (-1, 1))

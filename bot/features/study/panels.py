@@ -13,6 +13,7 @@ from bot.features.study import actions
 from bot.features.study.review import Judgement, Quality, Review
 from bot.features.study.steps import position_at, practise_button
 from bot.games.model import SavedGame, Snapshot
+from bot.games.values import Audience
 from bot.games.views import GameView, Summary
 from bot.locales import _, ngettext
 from bot.solver.results import Verdict
@@ -46,21 +47,27 @@ def shortest_button(game_id: int) -> Button:
     return Button(_("Shortest win"), actions.ShowReplay(game_id, shortest=True))
 
 
+def stop_showing_button(saved: SavedGame) -> Button | None:
+    """For an ended game that was shared, which its last live board lets others review."""
+    if saved.playing or saved.audience is not Audience.SHARED or not saved.mode.allows_help:
+        return None
+    return Button(_("Stop showing"), actions.StopShowing(saved.id, in_place=False))
+
+
 def ways_to_look_back(view: Snapshot, saved: SavedGame) -> Addition | None:
     if saved.playing or not saved.mode.allows_help:
         return None
     replay = Button(_("Replay"), actions.ShowReplay(saved.id))
-    return Addition(buttons=[review_button(saved.id), replay])
+    stop = stop_showing_button(saved)
+    return Addition(buttons=[review_button(saved.id), replay], last_rows=[stop] if stop else [])
 
 
 def chart_of(review: Review, title: str) -> ReviewChart:
-    """The moves on the score, and any move home that was a mistake."""
     start = review.moves[0].before
     points = [ChartPoint(start.needed, start.proved, None)]
-    for move in review.moves:
-        if move.on_score or move.is_mistake:
-            grade = _GRADES.get(move.quality, "unknown")
-            points.append(ChartPoint(move.after.needed, move.after.proved, grade, move.on_score))
+    for move in review.charted:
+        grade = _GRADES.get(move.quality, "unknown")
+        points.append(ChartPoint(move.after.needed, move.after.proved, grade, move.on_score))
     return review_chart(tuple(points), title, len(review.unexamined) + 1)
 
 
@@ -97,9 +104,10 @@ def _counted(quality: Quality, n: int) -> str:
 
 
 def _tally(review: Review) -> Iterator[str]:
-    counts = Counter(move.quality for move in review.scored)
+    moves = [*review.unexamined, *review.charted]
+    counts = Counter(move.quality for move in moves)
     yield from (f"{SQUARES[one]} {_counted(one, counts[one])}" for one in SQUARES if counts[one])
-    if undone := sum(move.number in review.taken_back for move in review.scored):
+    if undone := sum(move.number in review.taken_back for move in moves):
         yield ngettext("↩️ {n} of these taken back", "↩️ {n} of these taken back", undone)
 
 
@@ -124,7 +132,7 @@ def review_panel(game: Summary, review: Review) -> Panel:
     )
     if not mistakes:
         return panel.buttons(shortest_button(game.id))
-    begin = actions.ShowMistake(game.id, mistakes.index(fatal) if fatal else 0)
+    begin = actions.ShowMistake(game.id, mistakes.index(worst_first[0]))
     step = Button(_("Step through mistakes"), begin, ButtonStyle.primary)
     return panel.buttons(step, shortest_button(game.id))
 

@@ -62,7 +62,9 @@ class Judgement:
 
     @property
     def is_mistake(self) -> bool:
-        return self.quality in (Quality.COSTLY, Quality.LOSING) and not self.free_slip
+        """A free undo cancels what a move cost, but a losing move is still worth learning from."""
+        costly = self.quality is Quality.COSTLY and not self.free_slip
+        return costly or self.quality is Quality.LOSING
 
     @property
     def extra(self) -> int:
@@ -95,6 +97,11 @@ class Review:
     def scored(self) -> list[Judgement]:
         """One for each move on the score, in order."""
         return [*self.unexamined, *(move for move in self.moves if move.on_score)]
+
+    @property
+    def charted(self) -> list[Judgement]:
+        """The examined moves on the score, and any mistake that is not on it."""
+        return [move for move in self.moves if move.on_score or move.is_mistake]
 
     @property
     def mistakes(self) -> list[Judgement]:

@@ -28,8 +28,5 @@ class PlaySuggestion(AtPosition, name="accept"):
 class ShowWatchers(OnGame, name="showing"): ...
 
 
-class StopShowing(OnGame, name="hide"): ...
-
-
 class AllowPeek(OnGame, name="peek"):
     allowed: bool

@@ -1,6 +1,6 @@
 """Watching a game, sharing one, and suggesting moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
@@ -11,6 +11,8 @@ from bot.chat.routing import command, handles
 from bot.engine.moves import Move
 from bot.features.play.board_panel import Addition
 from bot.features.play.boards import Boards
+from bot.features.study.actions import StopShowing
+from bot.features.study.panels import stop_showing_button
 from bot.features.watch import actions, panels, queries, rules
 from bot.features.watch.live import LiveBoards
 from bot.games.addressing import Turn, addressed
@@ -30,6 +32,9 @@ def watchers(view: Snapshot, saved: SavedGame) -> Addition | None:
 
 def _showing(view: Snapshot, turn: Turn) -> Panel:
     saved = addressed(view, turn)
+    if stop := stop_showing_button(saved):
+        still = _("Others can still look through **{title}**.", title=saved.title)
+        return Panel(still).buttons(stop)
     peekable = saved.peekable if saved.mode.sealed and saved.mode.allows_help else None
     return panels.showing_panel(summary_of(saved), rules.shown_in(view, saved), peekable)
 
@@ -117,22 +122,23 @@ class WatchCommands:
     async def share(self, request: InteractionRequest) -> None:
         if request.guild_id:
             self._server(request)
-            saved = await self.store.write(rules.share, request.turn())
-            request.aim_at(actions.ShowWatchers(saved.id))
-            await self._put_up(request, saved)
-        await request.send(await self.store.read(_showing, request.turn()))
+        saved = await self.store.read(addressed, request.turn())
+        turn = replace(request.turn(), game_id=saved.id)
+        if request.guild_id and not stop_showing_button(saved):
+            await self._put_up(request, await self.store.write(rules.share, turn))
+        await request.send(await self.store.read(_showing, turn))
 
     @handles
     async def show_watchers(self, request: Request, tap: actions.ShowWatchers) -> None:
         await request.send(await self.store.read(_showing, request.turn(tap)))
 
     @handles
-    async def stop_showing(self, request: Request, tap: actions.StopShowing) -> None:
+    async def stop_showing(self, request: Request, tap: StopShowing) -> None:
         saved = await self.store.write(rules.stop_showing, request.turn(tap))
         hidden = _("Nobody can watch **{title}** now. /share shows it again.", title=saved.title)
         if not saved.playing:
             hidden = _("Nobody else can look through **{title}** now.", title=saved.title)
-        await request.update(Panel(hidden))
+        await request.answer(Panel(hidden), in_place=tap.in_place)
 
     @handles
     async def allow_peek(self, request: Request, tap: actions.AllowPeek) -> None:

@@ -11,7 +11,7 @@ from bot.engine.moves import Move
 from bot.features.play import wording
 from bot.features.play.actions import Reopen, TryDeal
 from bot.features.play.board_panel import Addition
-from bot.features.study.actions import NOW, Analyse, PlayFromHere, ShowPosition
+from bot.features.study.actions import NOW, Analyse, PlayFromHere, ShowPosition, StopShowing
 from bot.features.study.panels import review_button
 from bot.features.watch import actions
 from bot.games.values import Status
@@ -137,7 +137,7 @@ def showing_panel(game: Summary, shown_in: Sequence[int], peekable: bool | None)
         )
     where = _channels(shown_in)
     panel = Panel(_("**{title}** is shown live in {channels}.", title=game.title, channels=where))
-    stop = Button(_("Stop showing"), actions.StopShowing(game.id), ButtonStyle.danger)
+    stop = Button(_("Stop showing"), StopShowing(game.id), ButtonStyle.danger)
     if peekable is None:
         return panel.buttons(stop)
     panel.text(_("In public it shows your progress only."))
