@@ -34,7 +34,7 @@ class App:
         self.study = study.install(services, chat, self.play)
         learn.install(services, chat, self.play)
         self.live = watch.install(services, chat, self.play, self.study)
-        self.steward = race.install(services, chat, self.play)
+        self.contest_messages = race.install(services, chat, self.play)
         self.puzzle_posts = puzzle.install(services, chat, self.play, self.study)
         self.daily = daily.install(services, chat, self.play, self.study)
         self.reminding = season.install(services, chat, self.daily)

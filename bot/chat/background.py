@@ -124,21 +124,16 @@ class Alarm:
         self._background, self._work, self._retry_after = background, work, retry_after
         self._runs = Coalescer(background)
         self._timer: asyncio.TimerHandle | None = None
-        self._rings = 0
-        self.is_off = False  # its last run found nothing to wait for, and it has not rung since
 
     def ring(self, _event: object = None) -> None:
-        self._rings, self.is_off = self._rings + 1, False
         if not self._background.closing:
             self._runs.submit(None, self._run)
 
     async def _run(self) -> None:
         delay: float | None = self._retry_after
-        rings = self._rings
         try:
             delay = await self._work()
         finally:
-            self.is_off = delay is None and rings == self._rings
             if self._timer:
                 self._timer.cancel()
             if delay is not None:

@@ -75,11 +75,12 @@ class Searches:
     ) -> Result:
         """Do the work for a waiting player or, given no player, when there is time.
 
-        Pressing work, such as a challenge that is due, goes ahead of all other background work.
+        Pressing work, such as a challenge that is due or a move that waits to be judged, goes
+        ahead of the rest of its queue.
         """
         task = asyncio.current_task()
         assert task
-        job = _Job(user_id, task, pressing and user_id is None)
+        job = _Job(user_id, task, pressing)
         queue = self._admit(job)
         try:
             self._hand_out_turns()
@@ -98,7 +99,7 @@ class Searches:
             jobs = Counter(other.user_id for other in (*queue, *self._running))
             if jobs[job.user_id] >= JOBS_PER_PLAYER or not self._throttle.allows(job.user_id):
                 raise TooManySearches
-        if len(queue) >= limit and not job.pressing:
+        if len(queue) >= limit and not (job.pressing and job.user_id is None):
             raise Busy
         queue.append(job)
         return queue
@@ -111,7 +112,8 @@ class Searches:
     def _take_next(self) -> _Job | None:
         """Each player gets one worker at most, and so does all background work together."""
         served = {job.user_id for job in self._running}
-        player = next((job for job in self._players if job.user_id not in served), None)
+        unserved = (job for job in self._players if job.user_id not in served)
+        player = max(unserved, key=lambda job: job.pressing, default=None)
         background_waits = bool(self._background) and None not in served
         if background_waits and (not player or self._passed_over >= PLAYERS_FIRST):
             # Newest first, so that nobody's par waits behind a flood of abandoned deals.

@@ -104,7 +104,7 @@ class World:
         for coalescer in (app.play.boards.redraws, app.live.frames, app.poster.standings):
             coalescer.interval = 0
         app.pacer.interval = app.puzzle_posts.edits.interval = 0
-        app.steward.frames.interval = 0
+        app.contest_messages.frames.interval = 0
         self.bots.append(bot)
         return bot
 

@@ -70,10 +70,10 @@ async def test_the_picture_follows_the_race_to_its_result(world, adelie, gentoo,
     assert "3 min\n**2 of 25:** Gentoo and Adélie" in text(macaroni.sees()[-1])
 
 
-@pytest.mark.parametrize("away", [40, 3600])
-async def test_clocks_stop_while_the_gateway_is_down(world, adelie, gentoo, away):
-    await started(adelie, gentoo, minutes=3)
-    await world.env.advance_time(70)
+async def test_clocks_stop_while_the_gateway_is_down(world, adelie, gentoo):
+    away = 40
+    await started(adelie, gentoo, minutes=1)
+    await world.env.advance_time(20)
     before = await deadlines(world)
     shard, services = world.bot.get_shard(0), world.app.services
 
@@ -86,11 +86,11 @@ async def test_clocks_stop_while_the_gateway_is_down(world, adelie, gentoo, away
     await gentoo.actor.send(gentoo.channel, "Good luck!")
     await world.env.advance_time(away + 1)
     after = await deadlines(world)
-    assert after == pytest.approx([at + away for at in before], abs=5)
-    if away < 900:  # after which Discord lets nobody edit a private message
-        assert f"Your time is up <t:{int(after[1])}:R>" in text(gentoo.board)
-    await world.env.advance_time(180)
-    assert results(adelie)
+    assert after == pytest.approx([at + away for at in before], abs=2)
+    assert f"Your time is up <t:{int(after[1])}:R>" in text(gentoo.board)
+    await world.env.advance_time(60)
+    (result,) = results(adelie)
+    assert "an outage interrupted it" in text(result)
 
 
 async def test_a_result_that_was_sent_but_not_noted_is_found(world, adelie, gentoo, macaroni):

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle, SelectOption
 
-from bot.chat.layout import Button, Panel, escaped, mention, small
+from bot.chat.escaping import escaped_name
+from bot.chat.layout import Button, Panel, mention, small
 from bot.features.moderation import actions
 from bot.features.moderation.queries import Record, Result, Source
 from bot.features.play.wording import move_count, par_label
@@ -68,7 +69,7 @@ def _lines(number: int, result: Result) -> list[str]:
 
 def record_panel(record: Record) -> Panel:
     user_id, page = record.user_id, record.page
-    name = escaped(record.name) if record.name else mention(user_id)
+    name = escaped_name(record.name) if record.name else mention(user_id)
     excluded = _("Excluded from this server's standings.") if record.excluded else None
     panel, buttons = Panel(f"**{name}**", excluded), []
     for number, result in enumerate(record.results, 1):

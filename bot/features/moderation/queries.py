@@ -11,7 +11,7 @@ from bot.features.daily.tables import Challenge, attempts, challenges, server_re
 from bot.features.race import modes as race_modes
 from bot.features.race import queries as race_queries
 from bot.features.race.tables import Outcome, contests, entrants
-from bot.games.members import excluded_from, names_in
+from bot.games.members import excluded_from, exclusions, members, names_in
 from bot.games.tables import games
 from bot.games.values import Par
 from bot.storage.database import Connection
@@ -102,5 +102,7 @@ def record_of(db: Connection, guild_id: int, user_id: int, page: int = 0) -> Rec
 
 
 def excluded_names(db: Connection, guild_id: int) -> dict[int, str | None]:
-    names = names_in(db, guild_id, excluded := excluded_from(db, guild_id))
-    return {user_id: names.get(user_id) for user_id in sorted(excluded)}
+    same = (members.c.guild_id == guild_id) & (members.c.user_id == exclusions.c.user_id)
+    query = sa.select(exclusions.c.user_id, members.c.name).outerjoin(members, same)
+    query = query.where(exclusions.c.guild_id == guild_id).order_by(exclusions.c.user_id)
+    return dict(db.execute(query).all())

@@ -4,8 +4,8 @@ import sqlalchemy as sa
 
 from bot.features.daily import revising
 from bot.features.moderation.queries import Source
-from bot.features.race import ratings
-from bot.features.race.tables import ContestChanged, contests, entrants
+from bot.features.race import ratings, rebuilding
+from bot.features.race.tables import contests, entrants
 from bot.games.events import ErasingPlayer
 from bot.games.members import exclusions
 from bot.games.model import Transaction
@@ -28,7 +28,7 @@ def set_voided(
     tx: Transaction, guild_id: int, user_id: int, source: Source, source_id: int, voided: bool
 ) -> None:
     tx.lock(user_id)
-    change = revising.set_voided if source is Source.DAILY else ratings.set_voided
+    change = revising.set_voided if source is Source.DAILY else rebuilding.set_voided
     if not change(tx, guild_id, source_id, user_id, voided):
         raise NoSuchResult
 
@@ -47,10 +47,8 @@ def set_excluded(tx: Transaction, guild_id: int, user_id: int, excluded: bool) -
     revising.redo_posts_of(tx, guild_id, user_id)
     rated = sa.select(contests.c.id).join(entrants).where(entrants.c.user_id == user_id)
     rated = rated.where(contests.c.guild_id == guild_id, contests.c.rated_order.is_not(None))
-    if latest := tx.db.scalars(rated.order_by(contests.c.id.desc()).limit(_CONTESTS_REDRAWN)).all():
-        ratings.rebuild(tx, guild_id)
-    for contest_id in latest:
-        tx.publish(ContestChanged(contest_id))
+    latest = tx.db.scalars(rated.order_by(contests.c.id.desc()).limit(_CONTESTS_REDRAWN)).all()
+    rebuilding.rebuild(tx, guild_id, latest)
 
 
 def start_afresh(tx: Transaction, guild_id: int, source: Source) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.features.race import clocks, queries
+from bot.features.race import queries
 from bot.features.race.tables import LIVE, Contest, Stage
 from bot.games.model import Transaction
 
@@ -16,9 +16,8 @@ class Claim(NamedTuple):
     first_tried_at: datetime | None  # if an earlier attempt may have sent it
 
 
-def attend(tx: Transaction, contest_id: int, restarted_at: datetime | None = None) -> Claim | None:
-    """Keep a contest's time and, if it has an ending to show, claim that work."""
-    contest = clocks.tend(tx, contest_id, restarted_at)
+def claim_ending(tx: Transaction, contest_id: int) -> Claim | None:
+    contest = queries.lock(tx.db, contest_id)
     if contest.stage in LIVE or not contest.wake_at or contest.wake_at > tx.now:
         return None
     if contest.announced and contest.stage is not Stage.FINISHED:
@@ -30,10 +29,10 @@ def attend(tx: Transaction, contest_id: int, restarted_at: datetime | None = Non
 
 def result_sent(tx: Transaction, contest_id: int, message_id: int | None) -> None:
     """With no message if it was refused, or has since been deleted: it is not sent again."""
-    queries.update(tx.db, queries.hold(tx.db, contest_id), announced=True, result_id=message_id)
+    queries.update(tx.db, queries.lock(tx.db, contest_id), announced=True, result_id=message_id)
 
 
 def all_shown(tx: Transaction, contest_id: int) -> None:
-    contest = queries.hold(tx.db, contest_id)
+    contest = queries.lock(tx.db, contest_id)
     wake_at = None if contest.stage is Stage.FINISHED else tx.now + UNPLAYED_KEPT
     queries.update(tx.db, contest, announced=True, wake_at=wake_at)

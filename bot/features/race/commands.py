@@ -8,7 +8,8 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat.layout import Panel, escaped, mention, small
+from bot.chat.escaping import escaped_name
+from bot.chat.layout import Panel, mention, small
 from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
@@ -28,11 +29,6 @@ from bot.locales import N_, _, listed, speaking
 from bot.solver.results import Difficulty
 
 _USUAL_MINUTES, _MOST_MINUTES = 10, 60
-
-
-def _pinging(*user_ids: int) -> discord.AllowedMentions:
-    users = [discord.Object(user_id) for user_id in user_ids]
-    return discord.AllowedMentions(everyone=False, roles=False, users=users)
 
 
 def _first_board_needs(view: Snapshot, game_id: int) -> tuple[bool, bool]:
@@ -106,10 +102,10 @@ class ContestCommands:
     async def _invite(self, request: Request, guest_id: int, terms: Terms) -> None:
         contest = await self.store.write(rules.invite, request.member, guest_id, terms)
         async with self._called_off_on_failure(contest):
-            # Only plain text shows in a push notification. The steward turns it into the card.
+            # Only plain text shows in a push notification. It is then edited into the card.
             message = await self.client.get_partial_messageable(contest.channel_id).send(
-                panels.invitation_text(contest, escaped(request.member.name), guest_id),
-                allowed_mentions=_pinging(guest_id),
+                panels.invitation_text(contest, escaped_name(request.member.name), guest_id),
+                allowed_mentions=panels.pinging(guest_id),
                 nonce=f"invitation-{contest.id}",
             )
         await self.store.write(rules.card_posted, contest.id, message.id)
@@ -173,7 +169,7 @@ class ContestCommands:
         )
         view.stop()
         message = await self.client.get_partial_messageable(contest.channel_id).send(
-            call, view=view, allowed_mentions=_pinging(*racers), nonce=f"start-{contest.id}"
+            call, view=view, allowed_mentions=panels.pinging(*racers), nonce=f"start-{contest.id}"
         )
         # The pings have gone, and 24 names would push the picture off the screen.
         await message.edit(content=notice)

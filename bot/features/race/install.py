@@ -1,7 +1,10 @@
 """Duels and races."""
 
+from functools import partial
+
 import discord
 
+from bot.chat.background import Alarm
 from bot.chat.client import Closing, Connected, GatewayChanged
 from bot.chat.front_end import Chat
 from bot.chat.services import Services
@@ -9,13 +12,15 @@ from bot.features.play.install import Play
 from bot.features.play.placing import BoardDelivered
 from bot.features.race import additions, modes, personal
 from bot.features.race.commands import ContestCommands
+from bot.features.race.messages import ContestMessages
+from bot.features.race.rebuilding import RebuildUnfinished, finish_rebuilds
 from bot.features.race.rules import INVITATIONS
-from bot.features.race.steward import Steward
 from bot.features.race.tables import ContestChanged, RacerMoved
+from bot.features.race.timekeeper import Timekeeper
 from bot.games.events import DetachingPlayer
 
 
-def install(services: Services, chat: Chat, play: Play) -> Steward:
+def install(services: Services, chat: Chat, play: Play) -> ContestMessages:
     services.store.add_modes(modes.InContest)
     services.settings.append(INVITATIONS)
     services.rankings.append(additions.RANKING)
@@ -24,17 +29,24 @@ def install(services: Services, chat: Chat, play: Play) -> Steward:
     play.deal_guards.append(modes.guard_deal)
     play.additions.extend([additions.contest_state, additions.score_to_beat])
 
-    steward = Steward(*chat.unasked, chat.shards)
+    messages = ContestMessages(*chat.unasked, chat.shards)
     contests = ContestCommands(
         chat.bot, services.store, services.searches, play.boards, chat.router.press
     )
     chat.router.add(contests)
     chat.stats_sections.append(additions.add_rating)
-    chat.listen(ContestChanged, steward.on_changed)
-    chat.listen(RacerMoved, steward.on_moved)
+    chat.listen(ContestChanged, messages.on_changed)
+    chat.listen(RacerMoved, messages.on_moved)
     chat.listen(BoardDelivered, contests.on_board_delivered)
-    chat.listen(discord.RawMessageDeleteEvent, steward.on_deletion)
-    chat.listen(Connected, steward.alarm.ring)
-    chat.listen(GatewayChanged, steward.alarm.ring)
-    chat.listen(Closing, steward.on_closing)
-    return steward
+    chat.listen(discord.RawMessageDeleteEvent, messages.on_deletion)
+
+    timekeeper = Timekeeper(chat.bot, services.store, services.background, chat.shards)
+    chat.listen(ContestChanged, timekeeper.alarm.ring)
+    chat.listen(GatewayChanged, timekeeper.alarm.ring)
+    chat.listen(Closing, timekeeper.on_closing)
+
+    finish = partial(finish_rebuilds, services.store, services.background, chat.shards)
+    rebuilds = Alarm(services.background, finish, retry_after=60)
+    chat.listen(RebuildUnfinished, rebuilds.ring)
+    chat.listen(Connected, timekeeper.alarm.ring, messages.alarm.ring, rebuilds.ring)
+    return messages

@@ -6,7 +6,7 @@ from typing import Self
 
 from bot.engine.game import Setup
 from bot.engine.variants import VARIANTS
-from bot.features.race import clocks, queries
+from bot.features.race import clocks, outages, queries
 from bot.features.race.refusals import StillSealed, TimeUp
 from bot.features.race.tables import (
     Contest,
@@ -39,6 +39,7 @@ class InContest(Mode):
 
     contest: Contest | None = None
     entrant: Entrant | None = None
+    awaits_opponent: bool = False  # in a duel
 
     name = "contest"
     listed = OPEN_AT_ONCE
@@ -46,7 +47,17 @@ class InContest(Mode):
 
     @classmethod
     def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
-        return cls(*queries.entry_of_game(view.db, game_id) or ())
+        if not (entry := queries.entry_of_game(view.db, game_id)):
+            return cls()
+        contest, entrant = entry
+        duellists = queries.field(view.db, contest.id) if contest.kind is Kind.DUEL else []
+        awaited = any(one.playing and one.seat != entrant.seat for one in duellists)
+        return cls(contest, entrant, awaited)
+
+    @property
+    def may_be_watched(self) -> bool:
+        """An opponent who saw the score would know what is enough."""
+        return not self.awaits_opponent
 
     @property
     def sealed(self) -> bool:
@@ -82,8 +93,8 @@ class InContest(Mode):
         # An ordinary move writes only its own entry, so racers never wait for one another.
         entry = queries.entry_of_game(tx.db, after.id)
         if entry and entry[1].playing:
-            if not after.playing or clocks.was_neglected(entry[0], tx.now):
-                clocks.hold(tx, entry[0].id)
+            if not after.playing or outages.time_away(entry[0], tx.now):
+                clocks.lock_and_resume(tx, entry[0].id)
                 entry = queries.entry_of_game(tx.db, after.id)
             if entry:
                 _record_turn(tx, *entry, after)

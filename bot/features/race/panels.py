@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from discord import ButtonStyle
+from discord import AllowedMentions, ButtonStyle, Object
 from discord.utils import format_dt
 
-from bot.chat.layout import Button, Panel, escaped, mention, small
+from bot.chat.escaping import escaped_name
+from bot.chat.layout import Button, Panel, mention, small
 from bot.chat.options import DIFFICULTIES
 from bot.engine.variants import VARIANTS
 from bot.features.play.actions import DealNew
@@ -43,13 +44,17 @@ class ContestView:
             return _("a former player")
         if not (name := self.names.get(one.user_id)):
             return mention(one.user_id)
-        return escaped(name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…")
+        return escaped_name(name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…")
 
 
 def view_of(view: Snapshot, contest_id: int) -> ContestView:
     contest, field = queries.load(view.db, contest_id), queries.field(view.db, contest_id)
     members = (one.user_id for one in field if one.user_id)
     return ContestView(contest, field, names_in(view.db, contest.guild_id, members))
+
+
+def pinging(*user_ids: int) -> AllowedMentions:
+    return AllowedMentions(everyone=False, roles=False, users=list(map(Object, user_ids)))
 
 
 def countdown(until: datetime) -> str:
@@ -148,6 +153,11 @@ def _progress(one: Entrant) -> str:
     return ngettext("{n} card home", "{n} cards home", one.home)
 
 
+def _outage_notice(contest: Contest) -> list[str]:
+    notice = _("This race is unrated, because an outage interrupted it.")
+    return [notice] if contest.interrupted else []
+
+
 def _race(view: ContestView) -> Panel:
     contest, in_play = view.contest, view.contest.stage is Stage.PLAYING
     lanes = tuple(Lane(one.home, one.playing) for one in view.field)
@@ -166,6 +176,7 @@ def _race(view: ContestView) -> Panel:
     elif in_play:
         last = max(one.deadline(contest) for one in view.field if one.playing)
         lines.append(small(_("Ends {when}.", when=countdown(last))))
+    lines += _outage_notice(contest)
     panel = Panel(_heading(contest))
     return panel.picture("race.png", partial(draw_race, chart), alt, lambda: alt).text(*lines)
 
@@ -198,6 +209,7 @@ def result_panel(view: ContestView) -> Panel:
     came = any(one.score for one in view.field)
     firsts = [one for place, one in places if place == 1]
     lines = [_heading(contest), _verdict(view, firsts) if came else _("Nobody made a move.")]
+    lines += _outage_notice(contest)
     in_full = len(places) if len(places) <= _LISTED_IN_FULL else len(_MEDALS)
     for row, (place, one) in enumerate(places):
         mark = (came and one.outcome is Outcome.WON and _MEDALS.get(place)) or f"**{place}.**"

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from bot.features.race import clocks, queries, ratings, rules
+import sqlalchemy as sa
+
+from bot.features.race import clocks, queries, ratings, rebuilding, rules
 from bot.features.race.modes import InContest
 from bot.features.race.tables import ContestChanged, Outcome, Stage, contests, entrants
 from bot.games.events import ErasingPlayer
@@ -23,24 +25,24 @@ def describe_and_seal_export(view: Snapshot, table: str, row: dict[str, Any]) ->
 
 def leave_contests(tx: Transaction, event: ErasingPlayer) -> None:
     """Erasing resigns. Results stay, with nobody's id, since others' ratings rest on them."""
-    theirs = queries.ENTRIES.where(entrants.c.user_id == event.user_id)
-    for guild_id in sorted({contest.guild_id for contest, _ in queries.entries(tx.db, theirs)}):
-        lock_key(tx.db, guild_id)
-    latest_first = queries.entries(tx.db, theirs.order_by(contests.c.id.desc()))
-    for age, (contest, one) in enumerate(latest_first):
-        if contest.stage is Stage.WAITING:
-            rules.leave(tx, contest.id, event.user_id)
-            continue
-        nameless = dict.fromkeys(
-            ["user_id", "game_id", "started_at", "active_at", "rating", "rating_change"]
-        )
-        queries.update_entrant(tx.db, one, **nameless)
-        if contest.stage is Stage.PLAYING:
-            skill = ratings.skill_in(tx.db, contest.guild_id, event.user_id)
-            queries.update_entrant(tx.db, one, mu=skill.mu, sigma=skill.sigma)
-            if one.playing:
-                outcome = Outcome.RESIGNED if one.game_id else Outcome.ABSENT
-                queries.update_entrant(tx.db, one, outcome=outcome)
-            clocks.finish_if_over(tx, contest)
-        if contest.stage is Stage.PLAYING or age < _RESULTS_REDRAWN:
-            tx.publish(ContestChanged(contest.id))
+    db, theirs = tx.db, entrants.c.user_id == event.user_id
+    servers = sa.select(contests.c.guild_id).join(entrants).where(theirs).distinct()
+    for guild_id in (guild_ids := sorted(db.scalars(servers))):
+        lock_key(db, guild_id)
+    entered = queries.ENTRIES.where(theirs).order_by(contests.c.id.desc())
+    for contest, _ in queries.entries(db, entered.where(contests.c.stage == Stage.WAITING)):
+        rules.leave(tx, contest.id, event.user_id)
+    in_play = queries.entries(db, entered.where(contests.c.stage == Stage.PLAYING))
+    for contest, _ in {*in_play, *queries.entries(db, entered.limit(_RESULTS_REDRAWN))}:
+        tx.publish(ContestChanged(contest.id))
+    personal = "user_id", "game_id", "started_at", "active_at", "rating", "rating_change"
+    db.execute(entrants.update().where(theirs).values(dict.fromkeys(personal)))
+    for contest, one in in_play:
+        skill = ratings.skill_in(db, contest.guild_id, event.user_id)
+        queries.update_entrant(db, one, mu=skill.mu, sigma=skill.sigma)
+        if one.playing:
+            outcome = Outcome.RESIGNED if one.game_id else Outcome.ABSENT
+            queries.update_entrant(db, one, outcome=outcome)
+        clocks.finish_if_over(tx, contest)
+    for guild_id in guild_ids:
+        rebuilding.rebuild(tx, guild_id)  # or one that is under way would bring their rating back

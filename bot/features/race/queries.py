@@ -1,5 +1,6 @@
 """Queries on contests and their entrants."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -7,13 +8,23 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.features.race.refusals import ContestGone
-from bot.features.race.tables import LIVE, Contest, Entrant, Outcome, Stage, contests, entrants
+from bot.features.race.tables import (
+    LIVE,
+    Contest,
+    Entrant,
+    Kind,
+    Outcome,
+    Stage,
+    contests,
+    entrants,
+)
 from bot.storage.database import Connection, lock_key
 from bot.storage.shards import Shards
 
 ENTRIES = sa.select(contests, entrants).join_from(entrants, contests)
 # A range, since SQLite will not use an index for IS NOT NULL.
 _AWAKE = contests.c.wake_at > datetime.fromtimestamp(0, UTC)
+AWAITS_REBUILD = contests.c.rebuild_token > 0
 _OF_GAME = ENTRIES.where(entrants.c.game_id == sa.bindparam("game_id"))
 _UPDATE_ENTRANT = entrants.update().where(
     entrants.c.contest_id == sa.bindparam("of"), entrants.c.seat == sa.bindparam("at")
@@ -46,7 +57,7 @@ def load(db: Connection, contest_id: int) -> Contest:
     raise ContestGone
 
 
-def hold(db: Connection, contest_id: int) -> Contest:
+def lock(db: Connection, contest_id: int) -> Contest:
     """One lock guards all of a server's contests and its ratings. Players are locked first."""
     lock_key(db, load(db, contest_id).guild_id)
     return load(db, contest_id)
@@ -94,6 +105,28 @@ def update_entrant(db: Connection, one: Entrant, **changes: object) -> None:
     db.execute(_UPDATE_ENTRANT, {"of": one.contest_id, "at": one.seat, **changes})
 
 
+def save_rated(db: Connection, rated: Sequence[Entrant]) -> None:
+    """Write what rating them has changed."""
+    names = "mu", "sigma", "rating", "rating_change"
+    if rows := [
+        {"of": one.contest_id, "at": one.seat, **{name: getattr(one, name) for name in names}}
+        for one in rated
+    ]:
+        db.execute(_UPDATE_ENTRANT, rows)
+
+
+def last_rated_order(db: Connection, guild_id: int) -> int:
+    last = sa.select(sa.func.max(contests.c.rated_order)).filter_by(guild_id=guild_id)
+    return db.scalar(last) or 0
+
+
+def rebuild_token(db: Connection, guild_id: int) -> int | None:
+    """None unless this server's ratings are being made again."""
+    marked = sa.select(contests.c.guild_id, contests.c.rebuild_token).where(AWAITS_REBUILD)
+    # Picked out here, or SQLite would walk all of the server's contests.
+    return dict(db.execute(marked).all()).get(guild_id)
+
+
 def commitments(db: Connection, user_id: int) -> int:
     """How many contests a member has opened or entered, and has yet to play out."""
     query = sa.select(sa.func.count()).join_from(entrants, contests)
@@ -114,30 +147,42 @@ def is_in_play(db: Connection, deal: int) -> bool:
     return db.scalars(query).first() is not None
 
 
-def awake(db: Connection, shards: Shards, by: datetime | None) -> list[int]:
-    """The contests that need attention by a time, or ever."""
-    due = contests.c.wake_at <= by if by else _AWAKE
-    query = sa.select(contests.c.id).where(due, shards.hold(contests.c.guild_id))
-    return list(db.scalars(query.order_by(contests.c.wake_at)))
+def _awake_in(shards: Shards, *, live: bool) -> sa.ColumnElement[bool]:
+    is_live = contests.c.stage.in_(LIVE)
+    return _AWAKE & shards.hold(contests.c.guild_id) & (is_live if live else ~is_live)
 
 
-def next_waking(db: Connection, shards: Shards) -> datetime | None:
-    query = sa.select(contests.c.wake_at).where(_AWAKE)
-    query = query.where(shards.hold(contests.c.guild_id)).order_by(contests.c.wake_at)
-    return db.scalars(query.limit(1)).first()
+def awake(db: Connection, shards: Shards, by: datetime, *, live: bool) -> list[int]:
+    """The live contests, or the closed ones, that are due to be checked by a time."""
+    due = _awake_in(shards, live=live), contests.c.wake_at <= by
+    return list(db.scalars(sa.select(contests.c.id).where(*due).order_by(contests.c.wake_at)))
+
+
+def next_waking(db: Connection, shards: Shards, *, live: bool) -> datetime | None:
+    query = sa.select(contests.c.wake_at).where(_awake_in(shards, live=live))
+    return db.scalar(query.order_by(contests.c.wake_at).limit(1))
 
 
 def wake_now(db: Connection, shards: Shards, now: datetime) -> None:
-    running = contests.c.wake_at > now, contests.c.stage.in_(LIVE), shards.hold(contests.c.guild_id)
-    db.execute(contests.update().where(*running).values(seen_at=now, wake_at=now))
+    not_yet_due = _awake_in(shards, live=True), contests.c.wake_at > now
+    db.execute(contests.update().where(*not_yet_due).values(wake_at=now))
+
+
+def _racing_in(shards: Shards) -> sa.ColumnElement[bool]:
+    racing = contests.c.kind == Kind.RACE, contests.c.stage == Stage.PLAYING
+    return sa.and_(_awake_in(shards, live=True), *racing)
+
+
+def races_in_play(db: Connection, shards: Shards, seen_before: datetime | None = None) -> list[int]:
+    unseen = contests.c.seen_at < seen_before if seen_before else sa.true()
+    return list(db.scalars(sa.select(contests.c.id).where(_racing_in(shards), unseen)))
+
+
+def mark_races_seen(db: Connection, shards: Shards, now: datetime, unless_before: datetime) -> None:
+    lately = contests.c.seen_at.between(unless_before, now)
+    db.execute(contests.update().where(_racing_in(shards), lately).values(seen_at=now))
 
 
 def shown_by(db: Connection, message_id: int) -> int | None:
     """The open contest whose card this is. Those are few, and `wake_at` has an index."""
     return db.scalar(sa.select(contests.c.id).where(_AWAKE).filter_by(card_id=message_id))
-
-
-def in_play(db: Connection, shards: Shards) -> list[int]:
-    query = sa.select(contests.c.id).filter_by(stage=Stage.PLAYING)
-    mine = _AWAKE, shards.hold(contests.c.guild_id)
-    return list(db.scalars(query.where(*mine)))

@@ -1,9 +1,10 @@
 """Each server's ratings. They follow from its stored results, and can always be made again."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import groupby, starmap
+from itertools import starmap
 from statistics import fmean
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ from openskill.models import PlackettLuce
 
 from bot.features.race import queries
 from bot.features.race.places import placed
+from bot.features.race.refusals import RatingsRebuilding
 from bot.features.race.tables import (
     Contest,
-    ContestChanged,
     Entrant,
     contests,
     entrants,
@@ -25,7 +26,7 @@ from bot.features.race.ties import rate_places
 from bot.games.members import excluded_from
 from bot.games.model import Transaction
 from bot.games.rankings import Page, page_of
-from bot.storage.database import Connection, lock_key, put
+from bot.storage.database import Connection, lock_key, upsert
 
 FIRST_RATING = 1000
 REPEAT_WEIGHTS = 1.0, 0.5, 0.25  # of two members' meetings in a week; any more count for nothing
@@ -54,15 +55,14 @@ def rate(db: Connection, contest: Contest, now: datetime) -> None:
     """Add a result to its server's ratings."""
     field = queries.field(db, contest.id)
     members = [one.user_id for one in field if one.user_id]
-    if any(one.score for one in field):  # or nobody came
+    if any(one.score for one in field) and not contest.interrupted:
         for one, weight in zip(field, _weights(db, contest, field, now), strict=True):
             queries.update_entrant(db, one, weight=weight)
-    last = sa.select(sa.func.max(contests.c.rated_order)).filter_by(guild_id=contest.guild_id)
-    queries.update(db, contest, rated_order=(db.scalar(last) or 0) + 1)
-    skills = {user_id: skill_in(db, contest.guild_id, user_id) for user_id in members}
-    excluded = excluded_from(db, contest.guild_id)
-    field = [one for one in queries.field(db, contest.id) if one.user_id not in excluded]
-    _save(db, contest.guild_id, _apply(db, contest, field, skills))
+    queries.update(db, contest, rated_order=queries.last_rated_order(db, contest.guild_id) + 1)
+    before = {user_id: skill_in(db, contest.guild_id, user_id) for user_id in members}
+    skills, excluded = dict(before), excluded_from(db, contest.guild_id)
+    queries.save_rated(db, apply(contest, queries.field(db, contest.id), excluded, skills))
+    save(db, contest.guild_id, dict(skills.items() - before.items()))
 
 
 def _weights(
@@ -103,69 +103,51 @@ def _skill_of(one: Entrant, skills: Mapping[int, Skill]) -> Skill:
     return Skill() if one.mu is None or one.sigma is None else Skill(one.mu, one.sigma)
 
 
-def _apply(
-    db: Connection, contest: Contest, field: Sequence[Entrant], skills: Mapping[int, Skill]
-) -> dict[int, Skill]:
-    """Note on each entry what it changed, and return the skills that are new."""
-    places, changed = placed(contest, field), {}
-    if len(places) < 2:
-        return {}
-    before = [_skill_of(one, skills) for _, one in places]
-    rated = rate_places(_MODEL, [skill[:2] for skill in before], [place for place, _ in places])
-    for (_, one), old, full in zip(places, before, starmap(Skill, rated), strict=True):
-        queries.update_entrant(db, one, mu=old.mu, sigma=old.sigma)
-        if one.user_id and one.weight:
-            mu = old.mu + one.weight * (full.mu - old.mu)
-            sigma = old.sigma + one.weight * (full.sigma - old.sigma)
-            changed[one.user_id] = new = Skill(mu, sigma, old.contests + 1)
-            change = new.rating - old.rating
-            queries.update_entrant(db, one, rating=new.rating, rating_change=change)
-    return changed
+def apply(
+    contest: Contest, field: Sequence[Entrant], excluded: Set[int], skills: dict[int, Skill]
+) -> list[Entrant]:
+    """Bring `skills` up to date with a result, and return the entries that this changes."""
+    places = placed(contest, [one for one in field if one.user_id not in excluded])
+    noted = {one.seat: replace(one, rating=None, rating_change=None) for one in field}
+    if len(places) > 1:
+        before = [_skill_of(one, skills) for _, one in places]
+        rated = rate_places(_MODEL, [skill[:2] for skill in before], [place for place, _ in places])
+        for (_, one), old, full in zip(places, before, starmap(Skill, rated), strict=True):
+            rating = change = None
+            if one.user_id and one.weight:
+                mu = old.mu + one.weight * (full.mu - old.mu)
+                sigma = old.sigma + one.weight * (full.sigma - old.sigma)
+                skills[one.user_id] = new = Skill(mu, sigma, old.contests + 1)
+                rating, change = new.rating, new.rating - old.rating
+            noted[one.seat] = replace(
+                one, mu=old.mu, sigma=old.sigma, rating=rating, rating_change=change
+            )
+    return [noted[one.seat] for one in field if noted[one.seat] != one]
 
 
-def _save(db: Connection, guild_id: int, skills: Mapping[int, Skill]) -> None:
-    for user_id, skill in skills.items():
-        put(db, ratings, guild_id=guild_id, user_id=user_id, rating=skill.rating, **skill._asdict())
-
-
-def rebuild(tx: Transaction, guild_id: int) -> None:
-    """Make a server's ratings again from its results, in their order, without the excluded."""
-    lock_key(tx.db, guild_id)
-    counted = contests.c.guild_id == guild_id, contests.c.rated_order.is_not(None)
-    among = entrants.c.contest_id.in_(sa.select(contests.c.id).where(*counted))
-    tx.db.execute(entrants.update().where(among).values(rating=None, rating_change=None))
-    tx.db.execute(ratings.delete().filter_by(guild_id=guild_id))
-    in_order = queries.ENTRIES.where(*counted).order_by(contests.c.rated_order, entrants.c.seat)
-    skills: dict[int, Skill] = {}
-    excluded = excluded_from(tx.db, guild_id)
-    for contest, rows in groupby(queries.entries(tx.db, in_order), key=lambda row: row[0]):
-        field = [one for _, one in rows if one.user_id not in excluded]
-        skills |= _apply(tx.db, contest, field, skills)
-    _save(tx.db, guild_id, skills)
-
-
-def set_voided(tx: Transaction, guild_id: int, contest_id: int, user_id: int, voided: bool) -> bool:
-    """Void or restore one member's result. False if this server has no such result."""
-    lock_key(tx.db, guild_id)
-    contest, one = queries.find(tx.db, contest_id), queries.entrant(tx.db, contest_id, user_id)
-    if not contest or not one or contest.guild_id != guild_id or not contest.rated_order:
-        return False
-    queries.update_entrant(tx.db, one, voided=voided)
-    rebuild(tx, guild_id)
-    tx.publish(ContestChanged(contest_id))
-    return True
+def save(db: Connection, guild_id: int, skills: Mapping[int, Skill]) -> None:
+    if rows := [
+        {"guild_id": guild_id, "user_id": user_id, "rating": skill.rating, **skill._asdict()}
+        for user_id, skill in skills.items()
+    ]:
+        insert = upsert(db, ratings)
+        new = {name: insert.excluded[name] for name in ("rating", *Skill._fields)}
+        db.execute(insert.on_conflict_do_update(index_elements=ratings.primary_key, set_=new), rows)
 
 
 def start_afresh(tx: Transaction, guild_id: int) -> bool:
     """Earlier results stay as they were announced, and count no more. False if nobody is rated."""
     lock_key(tx.db, guild_id)
+    if queries.rebuild_token(tx.db, guild_id):
+        raise RatingsRebuilding
     era = max(past_eras(tx.db, guild_id), default=0) + 1
     kept = "guild_id", "user_id", "rating", "contests"
     standing = sa.select(*ratings.c[kept], sa.literal(era)).where(ratings.c.guild_id == guild_id)
     if not tx.db.execute(standing.limit(1)).first():
         return False
     tx.db.execute(past_ratings.insert().from_select([*kept, "era"], standing))
-    tx.db.execute(contests.update().filter_by(guild_id=guild_id).values(rated_order=None))
+    counted = contests.c.guild_id == guild_id, contests.c.rated_order.is_not(None)
+    tx.db.execute(contests.update().where(*counted).values(rated_order=None))
     tx.db.execute(ratings.delete().filter_by(guild_id=guild_id))
     return True
 

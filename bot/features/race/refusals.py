@@ -82,3 +82,7 @@ class NobodyToRace(Refusal):
 
 class OpponentGone(Refusal):
     sentence = N_("Your opponent has deleted their data. /challenge starts a new duel.")
+
+
+class RatingsRebuilding(Refusal):
+    sentence = N_("The ratings are still being recalculated. Please try again in a minute.")

@@ -28,7 +28,7 @@ _TIME_TO_POST = timedelta(minutes=2)
 _DEALS = range(CASUAL_DEALS.stop, LAST_DEAL + 1)  # never one that /play hands out
 
 INVITATIONS = Setting(
-    "invitations", {"on": N_("Duel invitations: allowed"), "off": N_("Duel invitations: off")}
+    "invitations", {"on": N_("On: duel invitations"), "off": N_("Off: duel invitations")}
 )
 
 
@@ -100,7 +100,7 @@ def open_lobby(tx: Transaction, host: Member, terms: Terms) -> Contest:
 def race_again(tx: Transaction, old_id: int, member: Member, terms: Terms) -> tuple[Contest, bool]:
     """The first to ask opens a lobby, and the rest join it. Also says whether it is new."""
     tx.lock(member.user_id)
-    old = queries.hold(tx.db, old_id)
+    old = queries.lock(tx.db, old_id)
     lobby = queries.find(tx.db, old.rematch_id or 0)
     if lobby and lobby.stage is Stage.WAITING:
         return join(tx, lobby.id, member), False
@@ -110,15 +110,17 @@ def race_again(tx: Transaction, old_id: int, member: Member, terms: Terms) -> tu
 
 
 def card_posted(tx: Transaction, contest_id: int, message_id: int) -> None:
-    contest = queries.update(tx.db, queries.hold(tx.db, contest_id), card_id=message_id)
+    contest = queries.update(tx.db, queries.lock(tx.db, contest_id), card_id=message_id)
     if contest.stage is Stage.WAITING:
-        clocks.wind(tx, queries.update(tx.db, contest, due_at=tx.now + WAITS[contest.kind]))
+        clocks.schedule_check(
+            tx, queries.update(tx.db, contest, due_at=tx.now + WAITS[contest.kind])
+        )
     tx.publish(ContestChanged(contest_id))
 
 
 def card_lost(tx: Transaction, contest_id: int) -> None:
     """Nobody can answer an invitation that is not there. A contest in play goes on without."""
-    contest = queries.hold(tx.db, contest_id)
+    contest = queries.lock(tx.db, contest_id)
     if contest.stage is Stage.WAITING:
         clocks.close(tx, contest, Stage.CALLED_OFF)
     else:
@@ -135,7 +137,7 @@ def _waiting(contest: Contest) -> Contest:
 
 def join(tx: Transaction, contest_id: int, member: Member) -> Contest:
     tx.lock(member.user_id)
-    contest = _waiting(clocks.hold(tx, contest_id))
+    contest = _waiting(clocks.lock_and_resume(tx, contest_id))
     members = queries.members_in(tx.db, contest_id)
     if member.user_id in members:
         raise refusals.AlreadyJoined
@@ -149,7 +151,7 @@ def join(tx: Transaction, contest_id: int, member: Member) -> Contest:
 def leave(tx: Transaction, contest_id: int, user_id: int) -> None:
     """Decline or withdraw an invitation, or leave a lobby, which closes without its host."""
     tx.lock(user_id)
-    contest = _waiting(clocks.hold(tx, contest_id))
+    contest = _waiting(clocks.lock_and_resume(tx, contest_id))
     if not (one := queries.entrant(tx.db, contest_id, user_id)):
         raise refusals.NotInvited if contest.kind is Kind.DUEL else refusals.NotEntered
     if one.seat == 1:
@@ -179,7 +181,7 @@ def ready_to_begin(view: Snapshot, contest_id: int, user_id: int) -> Contest:
 def begin(tx: Transaction, contest_id: int, member: Member, drawn: Draw) -> Contest:
     """A racer's game does not exist until they open it, so no route shows it off the clock."""
     tx.lock(member.user_id, *queries.members_in(tx.db, contest_id))
-    clocks.hold(tx, contest_id)
+    clocks.lock_and_resume(tx, contest_id)
     contest = ready_to_begin(tx, contest_id, member.user_id)
     remember_name(tx.db, member)
     is_duel = contest.kind is Kind.DUEL
@@ -199,7 +201,7 @@ def begin(tx: Transaction, contest_id: int, member: Member, drawn: Draw) -> Cont
         if looking_at:  # their next move is still for the game that they were playing
             make_current(tx.db, one.user_id, looking_at)
     tx.publish(ContestChanged(contest_id))
-    return clocks.wind(tx, contest)
+    return clocks.schedule_check(tx, contest)
 
 
 def _deal_to(tx: Transaction, contest: Contest, one: Entrant) -> int:
@@ -220,7 +222,7 @@ def _deal_to(tx: Transaction, contest: Contest, one: Entrant) -> int:
 
 def open_board(tx: Transaction, contest_id: int, user_id: int) -> SavedGame:
     tx.lock(user_id)
-    contest = clocks.hold(tx, contest_id)
+    contest = clocks.lock_and_resume(tx, contest_id)
     if not (one := queries.entrant(tx.db, contest_id, user_id)):
         raise refusals.NotEntered
     if one.game_id:
@@ -229,7 +231,7 @@ def open_board(tx: Transaction, contest_id: int, user_id: int) -> SavedGame:
     if contest.stage is not Stage.PLAYING or tx.now >= contest.due_at:
         raise refusals.NeverOpened
     game_id = _deal_to(tx, contest, one)
-    clocks.wind(tx, contest)
+    clocks.schedule_check(tx, contest)
     tx.publish(ContestChanged(contest_id))
     return tx.load(game_id)
 

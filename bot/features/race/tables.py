@@ -36,6 +36,7 @@ class Outcome(StrEnum):
 
 
 LIVE = Stage.WAITING, Stage.PLAYING
+_LONGEST_RATED_OUTAGE = 15  # seconds
 
 contests = sa.Table(
     "contests",
@@ -62,6 +63,8 @@ contests = sa.Table(
     required("announced", sa.Boolean, False),
     sa.Column("result_id", sa.BigInteger),
     sa.Column("rematch_id", sa.Integer),
+    sa.Column("outage_seconds", sa.Double, nullable=False, server_default="0"),
+    sa.Column("rebuild_token", sa.BigInteger, index=True),
     sa.Index("contests_by_server", "guild_id", "rated_order"),
     sa.Index("contests_by_deal", "deal", "guild_id"),
     sqlite_autoincrement=True,  # buttons name contests by id
@@ -127,8 +130,8 @@ class Contest:
     minutes: int  # on each player's clock
     stage: Stage
     due_at: datetime  # when it lapses or, once begun, when the last clock must run out
-    wake_at: datetime | None  # when it next needs the bot's attention
-    seen_at: datetime  # when it last had it
+    wake_at: datetime | None  # when its deadlines or its messages are next checked
+    seen_at: datetime  # its last check or heartbeat
     deal: int | None
     par_moves: int | None
     par_state: ParState
@@ -139,6 +142,17 @@ class Contest:
     announced: bool
     result_id: int | None
     rematch_id: int | None
+    outage_seconds: float  # in all, while it was racing
+    rebuild_token: int | None  # while the ratings have yet to follow a revision of its result
+
+    @property
+    def is_racing(self) -> bool:
+        return self.kind is Kind.RACE and self.stage is Stage.PLAYING
+
+    @property
+    def interrupted(self) -> bool:
+        """Racers could study their boards with the clocks stopped, so it is not rated."""
+        return self.outage_seconds > _LONGEST_RATED_OUTAGE
 
     @property
     def allowed(self) -> timedelta:

@@ -17,7 +17,7 @@ from bot.features.daily.periods import Period
 from bot.features.daily.tables import attempts
 from bot.features.moderation import queries, rules
 from bot.features.moderation.queries import Source
-from bot.features.race import ratings
+from bot.features.race import ratings, rebuilding
 from bot.features.race.best_scores import best_score
 from tests.features.acting import CHANNEL, HERE, THERE, leaderboard, shortest_moves, snowflake
 from tests.features.race.contesting import beat, member, table
@@ -129,7 +129,7 @@ async def test_ratings_follow_an_exclusion_that_deleting_does_not_end(
     assert await table(services) == without
 
     await write(erase, adelie.id)
-    await write(ratings.rebuild, HERE)
+    await write(rebuilding.rebuild, HERE, [1])
     assert await table(services) == without
     saved = await adelie.win_daily()
     assert not await points(services, Period.WEEK, clock.now.date())

@@ -1,10 +1,10 @@
-"""Entering contests and letting time pass, as the chat layer and its steward do."""
+"""Entering contests and letting time pass, as the chat layer and its timekeeper do."""
 
 from datetime import timedelta
 
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
-from bot.features.race import announcing, queries, ratings, rules
+from bot.features.race import announcing, clocks, queries, ratings, rules
 from bot.features.race.places import placed
 from bot.games.members import Member
 from bot.games.values import Par
@@ -77,16 +77,21 @@ async def beat(winner, loser):
 
 async def wait(services, **span):
     """Time passes while the bot is up. Returns the endings that were claimed, and shown."""
-    clock, claims = services.store.clock, []
-    end = clock() + timedelta(**span)
-    while (at := await services.database.read(queries.next_waking, Shards())) and at <= end:
-        clock.now = max(at, clock.now)
-        for contest_id in await services.database.read(queries.awake, Shards(), clock.now):
-            if claim := await services.store.write(announcing.attend, contest_id):
-                await services.store.write(announcing.all_shown, contest_id)
+    clock, read, write = services.store.clock, services.database.read, services.store.write
+    end, claims = clock() + timedelta(**span), []
+    while True:
+        for contest_id in await read(queries.awake, Shards(), clock.now, live=True):
+            await write(clocks.check_deadlines, contest_id)
+        for contest_id in await read(queries.awake, Shards(), clock.now, live=False):
+            if claim := await write(announcing.claim_ending, contest_id):
+                await write(announcing.all_shown, contest_id)
                 claims.append(claim)
-    clock.now = end
-    return claims
+        if clock.now == end:
+            return claims
+        times = [await read(queries.next_waking, Shards(), live=live) for live in (True, False)]
+        before, clock.now = clock.now, min(filter(None, [*times, end]))
+        # As if each heartbeat in between had come.
+        await services.database.write(queries.mark_races_seen, Shards(), clock.now, before)
 
 
 async def contest_of(services, contest_id):

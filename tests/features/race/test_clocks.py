@@ -1,11 +1,10 @@
-"""Who wins, and when: clocks, downtime and the one announcement."""
+"""Who wins, and when: clocks, deadlines and the one announcement."""
 
 import pytest
 
-from bot.features.race import announcing, clocks, refusals, rules
+from bot.features.race import announcing, refusals, rules
 from bot.features.race.tables import Outcome, Stage
-from bot.storage.shards import Shards
-from tests.features.acting import HERE, Player, race, snowflake
+from tests.features.acting import Player, race, snowflake
 from tests.features.race.contesting import (
     begin,
     contest_of,
@@ -69,7 +68,8 @@ async def test_at_time_up_cards_home_decide(services, adelie, gentoo, macaroni):
 
 async def test_a_move_just_after_the_bell_is_not_played(services, clock, adelie, gentoo):
     await start_race(adelie, gentoo, minutes=1)
-    clock.advance(seconds=61)
+    await wait(services, seconds=59)
+    clock.advance(seconds=1.5)
     with pytest.raises(refusals.TimeUp):
         await adelie.win()
     assert not (await adelie.game()).game.log
@@ -91,42 +91,15 @@ async def test_a_race_that_nobody_plays_ends_unrated(services, adelie, gentoo):
     assert not await table(services)
 
 
-@pytest.mark.parametrize(("away", "noticed_on_starting"), [(5, True), (7200, True), (7200, False)])
-async def test_time_lost_counts_against_nobody(
-    services, clock, adelie, gentoo, away, noticed_on_starting
-):
-    contest_id = await start_race(adelie, gentoo, minutes=2)
-    await wait(services, seconds=80)
-    await gentoo.play(line()[0])
-    clock.advance(seconds=away)
-    for _ in range(2 * noticed_on_starting):
-        await services.store.write(announcing.attend, contest_id, clock())
-    await adelie.win()
-    assert (await field_of(services, contest_id))[0].tenths == 800
-    assert not await wait(services, seconds=39)
-    assert await wait(services, seconds=1)
-
-
-@pytest.mark.parametrize(("cut_off", "tenths"), [(True, 200), (False, 500)])
-async def test_an_outage_stops_the_clocks_of_its_own_shard_only(
-    services, clock, adelie, gentoo, cut_off, tenths
-):
-    contest_id = await start_race(adelie, gentoo)
-    await wait(services, seconds=20)
-    own = (HERE >> 22) % 2
-    await services.store.write(clocks.stop, Shards(2, [own if cut_off else 1 - own]))
-    clock.advance(seconds=30)
-    await adelie.win()
-    assert (await field_of(services, contest_id))[0].tenths == tenths
-
-
 async def test_two_processes_end_it_and_claim_it_once(
     services, second_process, clock, adelie, gentoo
 ):
     contest_id = await duel(adelie, gentoo)
     await race(adelie.win(), Player(second_process, gentoo.id).resign())
     assert await table(services) == {adelie.id: 1053, gentoo.id: 947}
-    both = (one.store.write(announcing.attend, contest_id) for one in (services, second_process))
+    both = (
+        one.store.write(announcing.claim_ending, contest_id) for one in (services, second_process)
+    )
     (claim,) = filter(None, (await race(*both))[0])
     assert claim.first_tried_at is None
     claimed_at = clock()

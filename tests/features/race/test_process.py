@@ -44,6 +44,6 @@ async def test_pings_and_a_kill_in_the_middle_of_an_announcement():
         await discord.slash(host, channel, "challenge", player=guest)
         await until(lambda: any("Accept" in one.labels for one in channel.messages))
         (invitation,) = (one for one in channel.messages if "Accept" in one.labels)
-        assert set(invitation.pinged) == {guest.id}
+        assert set(invitation.pinged) == set(invitation.mentioned) == {guest.id}
         assert "challenges you" in invitation.notification
         assert "Traceback" not in bot.output

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.features.account.data import erase, forget_server
-from bot.features.race import ratings
+from bot.features.race import ratings, rebuilding
 from bot.features.race.tables import Stage
 from tests.features.acting import HERE, THERE
 from tests.features.race.contesting import (
@@ -17,6 +17,7 @@ from tests.features.race.contesting import (
     places,
     start_race,
     table,
+    wait,
 )
 from tests.storage.played_in import rows
 
@@ -67,28 +68,28 @@ async def test_deleting_closes_what_a_member_hosts_and_leaves_the_rest(
     assert len(await field_of(services, ids[2])) == 1
 
 
-async def test_ratings_are_made_again_from_results(services, clock, adelie, gentoo, macaroni):
+async def test_ratings_are_made_again_from_results(services, adelie, gentoo, macaroni):
     write = services.store.write
     await beat(macaroni, gentoo)
     await start_race(adelie, gentoo, macaroni)
     for player in (gentoo, macaroni, adelie):
-        clock.advance(seconds=5)
+        await wait(services, seconds=5)
         await player.win()
     await write(erase, macaroni.id)
     before_last = await table(services)
     last = await beat(adelie, gentoo)
     whole = await table(services)
 
-    await write(ratings.rebuild, HERE)
+    await write(rebuilding.rebuild, HERE, [last])
     assert await table(services) == whole != before_last
-    assert not await write(ratings.set_voided, THERE, last, adelie.id, True)
-    assert await write(ratings.set_voided, HERE, last, adelie.id, True)
+    assert not await write(rebuilding.set_voided, THERE, last, adelie.id, True)
+    assert await write(rebuilding.set_voided, HERE, last, adelie.id, True)
     assert await table(services) == before_last
-    await write(ratings.set_voided, HERE, last, adelie.id, False)
+    await write(rebuilding.set_voided, HERE, last, adelie.id, False)
     assert await table(services) == whole
 
     await write(ratings.start_afresh, HERE)
-    await write(ratings.rebuild, HERE)
+    await write(rebuilding.rebuild, HERE, [last])
     assert not await table(services)
     assert await gain(services, last)
 

@@ -1,4 +1,4 @@
-"""Keeping each contest's time, its card current, and its result announced exactly once."""
+"""Keeping each contest's card current, and its result announced exactly once."""
 
 import asyncio
 from collections.abc import Iterator
@@ -14,13 +14,12 @@ from bot.chat.layout import Panel, Rendered
 from bot.chat.once import find_or_send
 from bot.chat.pacing import Pacer
 from bot.chat.uploads import deliver
-from bot.features.race import announcing, clocks, queries, rules
+from bot.features.race import announcing, queries, rules
 from bot.features.race.actions import Rematch
 from bot.features.race.announcing import LEASE, Claim
-from bot.features.race.panels import ContestView, card_panel, result_panel, view_of
+from bot.features.race.panels import ContestView, card_panel, pinging, result_panel, view_of
 from bot.features.race.refusals import ContestGone
-from bot.features.race.tables import LIVE, Contest, ContestChanged, RacerMoved, Stage
-from bot.games.events import Work
+from bot.features.race.tables import LIVE, Contest, ContestChanged, Outcome, RacerMoved, Stage
 from bot.games.store import Store
 from bot.locales import speaking
 from bot.storage.shards import Shards
@@ -30,21 +29,19 @@ _RETRY_SECONDS = 10
 _REFUSALS = 400, 403, 404  # archived, shut out or deleted: trying again would not help
 
 
-class Steward:
-    """A server's own process keeps its clocks. Any process shows what it has just changed."""
+class ContestMessages:
+    """Any process shows what it has just changed. A server's own process retries endings."""
 
     def __init__(
         self,
-        client: discord.AutoShardedClient,
+        client: discord.Client,
         store: Store,
         background: Background,
         pacer: Pacer,
         shards: Shards,
     ) -> None:
         self._client, self._store, self._shards = client, store, shards
-        self._background, self._pacer = background, pacer
-        self._started_at: datetime | None = store.clock()  # until the downtime is made good
-        self.alarm = Alarm(background, self._attend_all_due, retry_after=_RETRY_SECONDS)
+        self.alarm = Alarm(background, self._claim_due_endings, retry_after=_RETRY_SECONDS)
         self.frames = Coalescer(background, interval=_FRAME_SECONDS, pacer=pacer)
         self._endings = Coalescer(background, pacer=pacer)
 
@@ -55,46 +52,21 @@ class Steward:
     def on_moved(self, event: RacerMoved) -> None:
         self._redraw(event.contest_id)
 
-    def on_deletion(self, event: discord.RawMessageDeleteEvent) -> Work | None:
-        """Every typed move deletes a board. An open contest always has the alarm set."""
-        return None if self.alarm.is_off else self._look_for_card(event.message_id)
-
-    async def _look_for_card(self, message_id: int) -> None:
-        if contest_id := await self._store.database.read(queries.shown_by, message_id):
+    async def on_deletion(self, event: discord.RawMessageDeleteEvent) -> None:
+        if contest_id := await self._store.database.read(queries.shown_by, event.message_id):
             with suppress(ContestGone):
                 await self._store.write(rules.card_lost, contest_id)
 
-    async def on_closing(self, _event: object) -> None:
-        """A last look at the clocks, from which the time away will be measured."""
-        if not self._started_at:
-            for contest_id in await self._store.database.read(queries.in_play, self._shards):
-                await self._attend(contest_id)
-
-    async def _attend_all_due(self) -> float | None:
-        cut_off = [number for number, shard in self._client.shards.items() if shard.is_closed()]
-        if cut_off and self._started_at:
-            return _RETRY_SECONDS
-        if cut_off:  # nobody there can move, and the shard's return rings the alarm
-            await self._store.write(clocks.stop, self._shards._replace(ids=cut_off))
-        shards = self._shards._replace(ids=set(self._shards.ids).difference(cut_off))
+    async def _claim_due_endings(self) -> float | None:
         read = self._store.database.read
-        by = None if self._started_at else self._store.clock()
-        failed = False
-        for contest_id in await read(queries.awake, shards, by):
-            try:
-                await self._attend(contest_id, self._started_at)
-            except Exception as error:  # one contest's failure must not stop the others' clocks
-                self._background.report(error)
-                failed = True
-        self._started_at = None
-        if failed:
-            return _RETRY_SECONDS
-        waking = await read(queries.next_waking, shards)
+        for contest_id in await read(queries.awake, self._shards, self._store.clock(), live=False):
+            await self._claim_ending(contest_id)
+        waking = await read(queries.next_waking, self._shards, live=False)
         return (waking - self._store.clock()).total_seconds() if waking else None
 
-    async def _attend(self, contest_id: int, restarted_at: datetime | None = None) -> None:
+    async def _claim_ending(self, contest_id: int) -> None:
         with suppress(ContestGone):
-            if claim := await self._store.write(announcing.attend, contest_id, restarted_at):
+            if claim := await self._store.write(announcing.claim_ending, contest_id):
                 self._endings.submit(contest_id, partial(self._show_ending, claim))
 
     async def _show_ending(self, claim: Claim) -> None:
@@ -131,7 +103,7 @@ class Steward:
         try:
             view = await self._store.read(view_of, contest_id)
             if view.contest.stage not in LIVE and not view.contest.claimed_at:
-                await self._attend(contest_id)
+                await self._claim_ending(contest_id)
                 return
             if view.contest.result_id:
                 with speaking(view.contest.locale):
@@ -147,19 +119,24 @@ class Steward:
         contest = view.contest
         if not contest.card_id:
             return
+        # An edit that allowed no mention would take away the invitation's ping.
+        invited = (
+            one.user_id for one in view.field if one.outcome is Outcome.INVITED and one.user_id
+        )
         with speaking(contest.locale):
-            shown = await self._edit(contest, contest.card_id, card_panel(view))
+            shown = await self._edit(contest, contest.card_id, card_panel(view), *invited)
         if not shown:
             await self._store.write(rules.card_lost, contest.id)
         elif _gist(await self._store.read(view_of, contest.id)) != _gist(view):
             self._redraw(contest.id)  # this edit may have covered another process's later one
 
-    async def _edit(self, contest: Contest, message_id: int, panel: Panel) -> bool:
+    async def _edit(self, contest: Contest, message_id: int, panel: Panel, *pinged: int) -> bool:
         channel = self._client.get_partial_messageable(contest.channel_id)
 
         async def edit(content: Rendered) -> None:
+            changes = {**content.to_edit(), "allowed_mentions": pinging(*pinged)}
             # An invitation begins as plain text.
-            await channel.get_partial_message(message_id).edit(content=None, **content.to_edit())
+            await channel.get_partial_message(message_id).edit(content=None, **changes)
 
         with _unless_refused():
             await deliver(panel, channel.id, permissions.can_attach(self._client, channel.id), edit)
