@@ -25,7 +25,8 @@ class Services:
         self.database, self.events = Database(database_url), Events(self.background.spawn)
         self.store = Store(self.database, clock, self.events)
         self.searches = Searches(self.metrics)
-        self.turns, self.pars = Turns(self.store), ParFinder(self.store, self.searches)
+        self.turns = Turns(self.store, self.searches)
+        self.pars = ParFinder(self.store, self.searches)
         # Features add to these as they are installed.
         self.settings: list[Setting] = [LANGUAGE]
         self.rankings: list[Ranking] = []

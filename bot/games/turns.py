@@ -16,6 +16,7 @@ from bot.engine.notation.vocabulary import Vocabulary
 from bot.games.addressing import MakesSense, Turn, addressed
 from bot.games.model import SavedGame, Transaction
 from bot.games.refusals import GameOver, Refusal, Stale
+from bot.games.searches import Searches
 from bot.games.store import Store
 from bot.games.values import HintPlan, HintStep, Status
 from bot.locales import N_, spoken
@@ -55,8 +56,8 @@ def read_moves(game: Game, text: str) -> Reading:
 
 
 class Turns:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, searches: Searches) -> None:
+        self._store, self._searches = store, searches
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
@@ -79,7 +80,7 @@ class Turns:
         self, turn: Turn, action: Callable[[Game], Game], *, helped: bool = False
     ) -> SavedGame:
         async with self.in_order(turn) as saved:
-            after = await _judged(saved, action(saved.game))
+            after = await self._judged(turn, saved, action(saved.game))
             return await self.commit(turn, saved, after._replace(helped=True) if helped else after)
 
     async def play_text(self, turn: Turn, text: str) -> tuple[SavedGame, Reading]:
@@ -95,7 +96,7 @@ class Turns:
                 raise NotPlayed(saved, error) from error
             if not reading.moves:  # such as sending home a card that has just gone
                 return saved, reading
-            after = await _judged(saved, saved.game.play_reading(reading))
+            after = await self._judged(turn, saved, saved.game.play_reading(reading))
             return await self.commit(turn, saved, after), reading
 
     @asynccontextmanager
@@ -112,6 +113,15 @@ class Turns:
         async with self.about_to_resign(turn, moderator) as seen:
             return await self._store.write(_resign, seen, turn.user_id)
 
+    async def _judged(self, turn: Turn, saved: SavedGame, game: Game) -> SavedGame:
+        if game.depth < saved.game.depth and not saved.mode.allows_undo:
+            raise NoUndo
+        after = _moved(saved, game)
+        if not saved.mode.judged:
+            return after
+        judge = partial(saved.mode.judge, after)
+        return await self._searches.run(judge, turn.user_id, pressing=True)
+
 
 def _resign(tx: Transaction, seen: SavedGame, user_id: int) -> SavedGame:
     tx.lock(seen.player_id, user_id)
@@ -123,13 +133,6 @@ def _resign(tx: Transaction, seen: SavedGame, user_id: int) -> SavedGame:
 
 def resigned(saved: SavedGame) -> SavedGame:
     return saved._replace(status=Status.RESIGNED, plan=HintPlan())
-
-
-async def _judged(saved: SavedGame, game: Game) -> SavedGame:
-    if game.depth < saved.game.depth and not saved.mode.allows_undo:
-        raise NoUndo
-    after = _moved(saved, game)
-    return await asyncio.to_thread(saved.mode.judge, after) if saved.mode.judged else after
 
 
 def _moved(saved: SavedGame, game: Game) -> SavedGame:

@@ -144,3 +144,11 @@ def test_a_throttle_refills_at_its_rate_up_to_its_burst(seconds):
         seconds[0] += pause
         allowed.append(sum(limit.allows(1) for _ in range(100)))
     assert allowed == [5, 0, 1, 2, 5]
+
+
+async def test_a_move_that_waits_to_be_judged_passes_other_players_searches(pool):
+    for user_id, name in enumerate(["hint", "review", "later hint"], 1):
+        await pool.ask(name, user_id)
+    await pool.ask("move", 4, pressing=True)
+    assert {await pool.next_started(), await pool.next_started()} == {"hint", "review"}
+    assert await pool.finish("hint") == "move"

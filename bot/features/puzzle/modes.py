@@ -44,7 +44,7 @@ class PuzzleTry(Mode):
     outcome: Outcome | None = None
 
     listed = 1
-    judged = judged_by_search = fixed_par = is_detour = True
+    judged = fixed_par = is_detour = True
     allows_undo = in_history = False
 
     @classmethod

@@ -45,7 +45,9 @@ def install(services: Services, chat: Chat, play: Play) -> ContestMessages:
     chat.listen(GatewayChanged, timekeeper.alarm.ring)
     chat.listen(Closing, timekeeper.on_closing)
 
-    finish = partial(finish_rebuilds, services.store, services.background, chat.shards)
+    finish = partial(
+        finish_rebuilds, services.store, chat.shards, lambda: services.background.closing
+    )
     rebuilds = Alarm(services.background, finish, retry_after=60)
     chat.listen(RebuildUnfinished, rebuilds.ring)
     chat.listen(Connected, timekeeper.alarm.ring, messages.alarm.ring, rebuilds.ring)

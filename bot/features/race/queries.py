@@ -160,7 +160,7 @@ def awake(db: Connection, shards: Shards, by: datetime, *, live: bool) -> list[i
 
 def next_waking(db: Connection, shards: Shards, *, live: bool) -> datetime | None:
     query = sa.select(contests.c.wake_at).where(_awake_in(shards, live=live))
-    return db.scalar(query.order_by(contests.c.wake_at).limit(1))
+    return db.scalars(query.order_by(contests.c.wake_at).limit(1)).first()
 
 
 def wake_now(db: Connection, shards: Shards, now: datetime) -> None:
@@ -185,4 +185,4 @@ def mark_races_seen(db: Connection, shards: Shards, now: datetime, unless_before
 
 def shown_by(db: Connection, message_id: int) -> int | None:
     """The open contest whose card this is. Those are few, and `wake_at` has an index."""
-    return db.scalar(sa.select(contests.c.id).where(_AWAKE).filter_by(card_id=message_id))
+    return db.scalars(sa.select(contests.c.id).where(_AWAKE).filter_by(card_id=message_id)).first()

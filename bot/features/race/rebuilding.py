@@ -5,14 +5,13 @@ ratings stand until the last. The revised contests hold a token until then: it o
 and a new one makes a rebuild that is under way begin again.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from secrets import randbits
 
 import sqlalchemy as sa
 
-from bot.chat.background import Background
 from bot.features.race import queries, ratings
 from bot.features.race.tables import ContestChanged, contests, entrants
 from bot.features.race.tables import ratings as ratings_table
@@ -82,13 +81,13 @@ def replay_batch(tx: Transaction, progress: RebuildUnfinished) -> RebuildUnfinis
 
 def _unfinished_server(db: Connection, shards: Shards) -> int | None:
     mine = queries.AWAITS_REBUILD, shards.hold(contests.c.guild_id)
-    return db.scalar(sa.select(contests.c.guild_id).where(*mine).limit(1))
+    return db.scalars(sa.select(contests.c.guild_id).where(*mine)).first()
 
 
-async def finish_rebuilds(store: Store, background: Background, shards: Shards) -> None:
+async def finish_rebuilds(store: Store, shards: Shards, is_closing: Callable[[], bool]) -> None:
     while guild_id := await store.database.read(_unfinished_server, shards):
         progress: RebuildUnfinished | None = RebuildUnfinished(guild_id)
         while progress:
-            if background.closing:
+            if is_closing():
                 return
             progress = await store.write(replay_batch, progress)

@@ -27,7 +27,7 @@ async def void_winner(services, contest_id):
 
 
 async def finish(services):
-    await rebuilding.finish_rebuilds(services.store, services.background, Shards())
+    await rebuilding.finish_rebuilds(services.store, Shards(), is_closing=lambda: False)
 
 
 async def outcome(services):
