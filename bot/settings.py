@@ -1,46 +1,44 @@
 """The operator's settings, from the environment or a `.env` file."""
 
+import os
 import re
 from collections.abc import Iterator
+from io import StringIO
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
+from dotenv.parser import Binding, parse_stream
 from pydantic import (
     AnyHttpUrl,
     AnyWebsocketUrl,
+    BaseModel,
+    ConfigDict,
     Field,
     SecretStr,
     ValidationError,
     field_validator,
     model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 _FILE = Path(".env")
 _QUOTED = re.compile(r"""^(["'])(.*)\1$""")
-# NAME=value, where a value that opens a quote closes it and has only a comment after it
-_ASSIGNMENT = re.compile(r"""(export +)?\w+\s*=\s*+((["'])(\\\3|(?!\3).)*\3\s*(#.*)?|(?!["']).*)""")
+_DEFAULT_DATABASE = Path("penguin.db")
+_CONTROL = re.compile(r"[\a-\r]")  # from a quote that ends on a later line, or from "C:\new"
+_VARIABLE = re.compile(r"\$\{.*\}")
 
 
 class SettingsError(Exception):
     """A setting cannot be used. The message is one sentence, and never holds a secret."""
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=_FILE,
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        hide_input_in_errors=True,
-        frozen=True,
-    )
+class Settings(BaseModel):
+    model_config = ConfigDict(hide_input_in_errors=True, frozen=True)
 
     discord_token: SecretStr | None = None
-    database_url: str = Field(default="sqlite:///penguin.db", repr=False)
+    database_url: str = Field(default=f"sqlite:///{_DEFAULT_DATABASE}", repr=False)
     message_content: bool = False
     shard_count: int = Field(default=1, ge=1)
-    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    shard_ids: list[int] | None = None
     discord_api_url: AnyHttpUrl | None = None
     discord_gateway_url: AnyWebsocketUrl | None = None
     metrics_host: str = "127.0.0.1"
@@ -94,33 +92,59 @@ def _names() -> str:
     return "|".join(Settings.model_fields).upper()
 
 
-def _lines() -> Iterator[tuple[int, str]]:
-    """Those of .env that say something, by number."""
-    text = _FILE.read_text(encoding="utf-8-sig") if _FILE.is_file() else ""
-    lines = enumerate(map(str.strip, text.splitlines()), 1)
-    return ((number, line) for number, line in lines if line and not line.startswith("#"))
+def _entries() -> Iterator[tuple[int, Binding]]:
+    """Those of .env that are not comments, each with the number of its first line."""
+    text = _FILE.read_text(encoding="utf-8") if _FILE.exists() and not _FILE.is_dir() else ""
+    for entry in parse_stream(StringIO(text)):
+        if entry.key or entry.error:
+            written, line = entry.original  # with the blank lines before it
+            yield line + written.removesuffix(written.lstrip()).count("\n"), entry
 
 
 def unused_lines() -> list[int]:
-    known = re.compile(rf"(export +)?({_names()}|POSTGRES_PASSWORD)\s*=", re.IGNORECASE)
-    return [number for number, line in _lines() if not known.match(line)]
+    known = {*Settings.model_fields, "postgres_password"}
+    return [line for line, entry in _entries() if (entry.key or "").lower() not in known]
 
 
-def _check_lines() -> None:
-    """One that cannot be parsed would be skipped, and start the bot on another database."""
-    for number, line in _lines():
-        meant = re.match(rf"(?:export +|set +)?({_names()})\s*[=:]", line, re.IGNORECASE)
-        if meant and not _ASSIGNMENT.fullmatch(line):
+def _from_file() -> dict[str, tuple[int, Binding]]:
+    """A setting on a line that is skipped would start the bot on another database."""
+    found = {}
+    for line, entry in _entries():
+        written, name = entry.original.string.strip(), (entry.key or "").lower()
+        meant = re.search(rf"(?im)^\s*(?:export +|set +|\$env:)?({_names()})\s*[=:]", written)
+        if meant and (name != meant[1].lower() or _CONTROL.search((entry.value or "").strip())):
             raise SettingsError(
-                f"Line {number} of .env cannot be read: write it as {meant[1].upper()}=value, with"
-                " any quote closed and nothing after it."
+                f"Line {line} of .env cannot be read: write it as {meant[1].upper()}=value, with"
+                " any quote closed, nothing after it, and no backslash in double quotes."
             )
+        found[name] = line, entry
+    return found
+
+
+def _given() -> dict[str, str]:
+    environment = {name.lower(): value for name, value in os.environ.items()}
+    given = {name: value for name, value in environment.items() if value}
+    for name, (line, entry) in _from_file().items():
+        if name in Settings.model_fields and name not in given and entry.value:
+            quoted = entry.original.string.partition("=")[2].lstrip().startswith("'")
+            if _VARIABLE.search(entry.value) and not quoted:
+                raise SettingsError(
+                    f"{name.upper()} on line {line} of .env holds ${{...}}, which is not filled in:"
+                    " write the value out, or put it in single quotes to use it as it stands."
+                )
+            given[name] = entry.value
+    # A shell or compose makes this of DATABASE_URL=${UNSET}.
+    if "database_url" in environment.keys() - given.keys() and not _DEFAULT_DATABASE.exists():
+        raise SettingsError(
+            "DATABASE_URL is in the environment, but empty: give it a value, or unset it to start"
+            f" a new {_DEFAULT_DATABASE} here."
+        )
+    return given
 
 
 def load_settings() -> Settings:
     try:
-        _check_lines()
-        return Settings()
+        return Settings.model_validate(_given())
     except ValidationError as error:
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ")

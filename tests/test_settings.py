@@ -30,7 +30,7 @@ def saved(tmp_path, monkeypatch):
         f'discord_token=" {TOKEN} "\nUNRELATED=1\n',
         f"DISCORD_TOKEN=Bot {TOKEN}\n",
         f"DISCORD_TOKEN={TOKEN}\u00a0\n",
-        f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL='' # none\nMETRICS_PORT=${{UNSET}}\nnot ours at all\n",
+        f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL='' # none\nOTHER=${{UNSET}}\nnot ours at all\n",
         f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL.bak=a\nREM DATABASE_URL=a\nSet LOG_LEVEL to 1",
         f'DISCORD_TOKEN={TOKEN}\nDATABASE_URL="postgres://me:a\\"b@host/db" # "mine"',
     ],
@@ -58,6 +58,13 @@ def test_shard_ids_are_read_as_people_list_them(saved, ids):
         ('DATABASE_URL=sqlite:///old.db\nDATABASE_URL= "${PG}', "utf-8", "Line 2 of .env"),
         ('DATABASE_URL="sqlite:///a.db";', "utf-8", "Line 1 of .env"),
         (f"set DISCORD_TOKEN={TOKEN}", "utf-8", "write it as DISCORD_TOKEN=value"),
+        ('$env:DATABASE_URL="sqlite:///a.db"', "utf-8", "write it as DATABASE_URL=value"),
+        ('A="open\nDATABASE_URL="sqlite:///a.db"', "utf-8", "Line 1 of .env"),
+        ("DATABASE_URL='sqlite:///a.db\nA=b'", "utf-8", "Line 1 of .env"),
+        (r'DATABASE_URL="sqlite:///C:\new\a.db"', "utf-8", "no backslash in double quotes"),
+        ("\n\nDATABASE_URL=${UNSET}", "utf-8", "DATABASE_URL on line 3 of .env holds"),
+        (f'DATABASE_URL="postgres://me:${{{TOKEN}}}@127.0.0.1/db"', "utf-8", "single quotes"),
+        ("METRICS_PORT=${PORT:-9464}", "utf-8", "METRICS_PORT on line 1"),
     ],
 )
 def test_a_bad_file_names_its_cause_and_never_the_token(saved, content, encoding, cause):
@@ -76,6 +83,27 @@ def test_quotes_that_docker_keeps_make_no_difference(saved, monkeypatch):
         assert saved("") == clean
 
 
+def test_a_value_is_used_as_written(saved, monkeypatch):
+    url = "postgres://me:a${HOME}$b@127.0.0.1/db"
+    assert saved(f"DATABASE_URL = '{url}'").database_url == url
+    monkeypatch.setenv("DATABASE_URL", url)
+    assert saved("DATABASE_URL=${OVERRIDDEN}").database_url == url
+
+
+def test_a_url_that_the_shell_emptied_starts_no_new_database(saved, monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "")
+    with pytest.raises(SettingsError, match="DATABASE_URL is in the environment, but empty"):
+        saved("")
+    assert saved("DATABASE_URL=sqlite:///a.db").database_url == "sqlite:///a.db"
+    (tmp_path / "penguin.db").touch()
+    assert saved("").database_url == "sqlite:///penguin.db"
+
+
+def test_a_virtual_environment_named_like_the_file_is_ignored(saved, tmp_path):
+    (tmp_path / ".env").mkdir()
+    assert load_settings() == Settings()
+
+
 def test_a_misspelt_name_and_a_wrapped_value_are_pointed_out(saved):
     saved("# Mine\nDATABSE_URL=x\nexport log_level=info\n\nDATABASE_URL=\npostgres://me@host/db")
     assert unused_lines() == [2, 6]
@@ -85,7 +113,7 @@ def test_the_example_has_every_setting_at_its_default(saved):
     named = set(re.findall(r"^#?([A-Z_]+)=", EXAMPLE, re.MULTILINE))
     assert named >= {name.upper() for name in Settings.model_fields}
     uncommented = re.sub(r"^#(?=[A-Z_]+=)", "", EXAMPLE, flags=re.MULTILINE)
-    assert saved(uncommented).model_dump() == Settings(_env_file=None).model_dump()
+    assert saved(uncommented).model_dump() == Settings().model_dump()
     assert not unused_lines()
 
 
