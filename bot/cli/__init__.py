@@ -1,5 +1,9 @@
 """The `penguin` command. Each subcommand imports its heavy parts only when it runs."""
 
+import sys
+from io import TextIOWrapper
+from typing import Any
+
 import click
 
 from bot.cli.data import backup, copy_db
@@ -14,7 +18,18 @@ from bot.cli.status import status
 __all__ = ["main"]
 
 
-@click.group(commands=[run, doctor, status, demo, show, solve, puzzle, backup, copy_db])
+class _Utf8Group(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Windows gives a pipe or a file an encoding, such as cp1252, that has no suits."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
+
+@click.group(
+    cls=_Utf8Group, commands=[run, doctor, status, demo, show, solve, puzzle, backup, copy_db]
+)
 @click.version_option(package_name="penguin-solitaire-bot")
 def main() -> None:
     """Penguin Solitaire and its FreeCell cousins, for Discord."""
