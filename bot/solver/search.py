@@ -7,12 +7,18 @@ from bot.engine.position import Position
 from bot.engine.variants import PENGUIN
 from bot.solver.assessment import assess_line
 from bot.solver.budgets import QUICK, Budget
+from bot.solver.compiler import compiled_search
 from bot.solver.inquiry import Inquiry
-from bot.solver.kernel.numba_internals import is_compiled
+from bot.solver.kernel.numba_internals import is_cached
 from bot.solver.results import Solution, Verdict
 from bot.solver.workspace import Workspace
 
 __all__ = ["assess", "is_compiled", "shortest", "solve", "warm_up"]
+
+
+def is_compiled() -> bool:
+    """Whether `warm_up` will only have to load the search."""
+    return is_cached(compiled_search)
 
 
 def warm_up() -> None:

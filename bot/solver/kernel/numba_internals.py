@@ -1,7 +1,6 @@
 """All that we rely on and numba does not promise, which is why it is held to one minor version."""
 
 import hashlib
-import os
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -30,27 +29,7 @@ def name_for_cache(function: Callable[..., Any]) -> None:
     function.__qualname__ = cache_name()
 
 
-def _cache_folders() -> list[Path]:
-    """The places that numba tries. It has no way to ask whether a function is cached."""
-    folders = [KERNEL / "__pycache__"]
-    for root in (
-        os.environ.get("NUMBA_CACHE_DIR"),
-        os.environ.get("XDG_CACHE_HOME", "~/.cache") + "/numba",
-        "~/Library/Caches/numba",
-        "~/AppData/Local/numba/Cache",
-    ):
-        if root:
-            # Unlike Path's, this expanduser does not raise for a user with no home.
-            folders += Path(os.path.expanduser(root)).glob(f"{KERNEL.name}_*")  # noqa: PTH111
-    return folders
-
-
-def is_compiled() -> bool:
-    """A cheap guess at whether `warm_up` will only have to load the search."""
-    try:
-        return any(
-            os.access(folder, os.W_OK) and any(folder.glob(f"*.{cache_name()}-*.nbc"))
-            for folder in _cache_folders()
-        )
-    except OSError:
-        return False
+def is_cached(dispatcher: Any) -> bool:
+    """Whether the folder that numba chose, if it found one, holds the compiled search."""
+    folder = dispatcher.stats.cache_path
+    return bool(folder) and any(Path(folder).glob(f"*.{cache_name()}-*.nbc"))
