@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -11,37 +11,44 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot.app import App
 from bot.games.census import take_census
 from bot.settings import SettingsError
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError, UnusableDatabase
 
 _TICK = 0.25  # seconds
-WRITE_CHECK_SECONDS, CENSUS_SECONDS = 5, 60
+CHECK_SECONDS, CENSUS_SECONDS = 5, 60
+_INTEGRITY_SHARE = 0.02  # of the time: a large file is checked less often
 
 
 class _Rationed:
     """A job on the database whose outcome serves for a while, however many ask for it."""
 
-    def __init__(self, job: Callable[[], Awaitable[None]], seconds: float) -> None:
-        self._job, self._seconds, self._lock = job, seconds, asyncio.Lock()
-        self._worked, self._stale_at = False, -math.inf
+    def __init__(
+        self, job: Callable[[], Awaitable[None]], seconds: float, share: float = math.inf
+    ) -> None:
+        self._job, self._seconds, self._share, self._lock = job, seconds, share, asyncio.Lock()
+        self._failure: StorageError | None = None
+        self._stale_at = -math.inf
 
-    async def works(self) -> bool:
+    async def failure(self) -> StorageError | None:
         now = asyncio.get_running_loop().time
         async with self._lock:
-            if now() >= self._stale_at:
-                self._worked = False
-                with suppress(StorageError):
+            if (started := now()) >= self._stale_at:
+                self._failure = None
+                try:
                     await self._job()
-                    self._worked = True
-                self._stale_at = now() + self._seconds
-            return self._worked
+                except StorageError as error:
+                    self._failure = error
+                self._stale_at = now() + max(self._seconds, (now() - started) / self._share)
+            return self._failure
 
 
-async def _trouble(app: App, writing: _Rationed) -> str | None:
-    shards = app.bot.shards.values()
-    if not app.bot.is_ready() or any(s.is_closed() or math.isnan(s.latency) for s in shards):
+async def _trouble(app: App, integrity: _Rationed, writing: _Rationed) -> str | None:
+    # A shard that has had no heartbeat has an infinite latency.
+    connected = (not s.is_closed() and math.isfinite(s.latency) for s in app.bot.shards.values())
+    if not app.bot.is_ready() or not all(connected):
         return "not connected to Discord"
-    if not await writing.works():
-        return "the database is not taking writes"
+    if failure := await integrity.failure() or await writing.failure():
+        lasting = isinstance(failure, UnusableDatabase)  # a driver's words can name the server
+        return str(failure) if lasting else "the database is not taking writes"
     if not app.poster.is_alive():
         return "the daily poster has stopped"
     return None
@@ -65,17 +72,18 @@ async def _watch_loop(app: App) -> None:
 
 @asynccontextmanager
 async def monitoring(app: App, host: str, port: int) -> AsyncIterator[None]:
-    writing = _Rationed(app.services.database.check_write, WRITE_CHECK_SECONDS)
+    writing = _Rationed(app.services.database.check_write, CHECK_SECONDS)
+    integrity = _Rationed(app.services.database.check_integrity, CHECK_SECONDS, _INTEGRITY_SHARE)
     census = _Rationed(lambda: _count(app), CENSUS_SECONDS)
     app.services.metrics.servers.set_function(lambda: len(app.bot.guilds))
 
     async def health(_: web.Request) -> web.Response:
-        trouble = await _trouble(app, writing)
+        trouble = await _trouble(app, integrity, writing)
         return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
 
     async def metrics(_: web.Request) -> web.Response:
         if app.bot.is_ready():  # until then, there may be no tables
-            await census.works()
+            await census.failure()
         body = generate_latest(app.services.metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 

@@ -1,7 +1,9 @@
 """What /health notices, and what the gauges count."""
 
 import asyncio
+import math
 import socket
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -11,11 +13,12 @@ from bot.app import App
 from bot.settings import Settings
 from bot.storage.migrate import migrate
 from tests.features.acting import Player, snowflake
+from tests.storage.damage import corrupt
 
 
 @pytest.fixture
 async def app(sqlite_url, monkeypatch):
-    app = App(Settings(_env_file=None, database_url=sqlite_url))
+    app = App(Settings(database_url=sqlite_url))
     await migrate(app.services.database)
     monkeypatch.setattr(app.bot, "is_ready", lambda: True)
     monkeypatch.setattr(app.poster, "is_alive", lambda: True)
@@ -26,7 +29,8 @@ async def app(sqlite_url, monkeypatch):
 
 @pytest.fixture
 async def get(app, monkeypatch, request):
-    monkeypatch.setattr(monitor, "WRITE_CHECK_SECONDS", getattr(request, "param", 0))
+    monkeypatch.setattr(monitor, "CHECK_SECONDS", getattr(request, "param", 0))
+    monkeypatch.setattr(monitor, "_INTEGRITY_SHARE", math.inf)
     app.writes = []
     check_write = app.services.database.check_write
     app.services.database.check_write = lambda: app.writes.append(1) or check_write()
@@ -63,6 +67,7 @@ async def test_a_flood_of_probes_is_one_write(app, get):
 
 
 async def test_gauges_count_players_and_games(app, get):
+    app.services.dealer = app.play.dealer
     for number in (1, 1, 2):
         await Player(app.services, snowflake(number)).start(deal=1)
     lines = (await get("/metrics"))[1].splitlines()
@@ -72,3 +77,25 @@ async def test_gauges_count_players_and_games(app, get):
         'penguin_games{state="playing"} 2.0',
         'penguin_games{state="ended"} 1.0',
     } <= set(lines)
+
+
+@pytest.mark.parametrize(("latency", "status"), [(0.05, 200), (math.inf, 503), (math.nan, 503)])
+async def test_a_shard_without_a_heartbeat_is_not_connected(app, get, monkeypatch, latency, status):
+    shard = SimpleNamespace(is_closed=lambda: False, latency=latency)
+    monkeypatch.setattr(type(app.bot), "shards", {0: shard})
+    assert (await get("/health"))[0] == status
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (corrupt, "file is corrupt"),
+        (lambda file: file.unlink(), "penguin.db was deleted or replaced"),
+        (lambda file: file.with_suffix(".db-wal").unlink(), "penguin.db-wal was deleted"),
+    ],
+)
+async def test_health_names_what_happened_to_the_file(get, tmp_path, harm, cause):
+    assert await get("/health") == (200, "ok\n")
+    harm(tmp_path / "penguin.db")
+    status, text = await get("/health")
+    assert (status, cause in text) == (503, True), text

@@ -33,7 +33,7 @@ class NeedsMending(click.ClickException):
 @contextmanager
 def plain_failures() -> Iterator[None]:
     from bot.settings import SettingsError
-    from bot.storage.database import StorageError, UnusableDatabase
+    from bot.storage.errors import StorageError, UnusableDatabase
 
     try:
         yield

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import click
 
-from bot.cli.failures import NeedsMending, plain_failures
+from bot.cli.failures import plain_failures
 
 
 @click.command()
@@ -20,15 +20,11 @@ async def _report() -> str:
     from bot.games.census import take_census
     from bot.settings import load_settings
     from bot.storage.database import Database
-    from bot.storage.status import format_of, sqlite_file
+    from bot.storage.migrate import formats
+    from bot.storage.status import location, require_format
 
     async with aclosing(Database(load_settings().database_url)) as database:
-        stored, latest = await format_of(database)
-        where = sqlite_file(database) or "PostgreSQL"
-        if not stored:
-            raise NeedsMending(
-                f"Penguin has no database yet ({where}): check DATABASE_URL, or start the bot."
-            )
+        where, stored, latest = location(database), await require_format(database), formats()[0]
         found = await database.read(take_census, datetime.now(UTC))
     upgrade = "" if stored == latest else f" (the next start migrates it to {latest})"
     return (

@@ -41,8 +41,6 @@ class Store:
     ) -> Result:
         return await self.database.read(lambda db: query(_Transaction(self, db), *args, **kwargs))
 
-    glance = read
-
     async def write(
         self,
         work: Callable[Concatenate[Transaction, Arguments], Result],

@@ -1,25 +1,31 @@
 """Bringing a database up to this release's format."""
 
 import threading
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
+from functools import cache
 
 import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
-from bot.storage.database import Connection, Database, UnusableDatabase, cause, lock_key
+from bot.storage.database import Connection, Database
+from bot.storage.errors import UnusableDatabase, cause, sqlstate
+from bot.storage.statements import lock_key
 
-_SCRIPTS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x50454E47  # "PENG"
 _alembic = threading.Lock()  # it keeps the migration under way in a global
 
 
 async def migrate(database: Database) -> None:
     """Migrate in one transaction, under a lock: a second process waits, then finds it done."""
+    await database.check_integrity()
     await database.ping()  # a silent server is given up on in seconds, and a migration is not
-    await _set_up(database, _upgrade_if_behind)
-    if database.is_sqlite:
-        # Only now: the journal mode is written to the file, and a refused one stays untouched.
+    await _set_up(database, upgrade)
+    if database.file:  # only now, so that a refused file stays untouched
+        database.file.make_private()
         await database.write(_use_wal)
 
 
@@ -30,16 +36,16 @@ async def rehearse(database: Database) -> None:
         pass
 
     def upgrade_and_fail(db: Connection) -> None:
-        _upgrade(db)
+        upgrade(db)
         raise Rehearsed
 
     with suppress(Rehearsed):
         await _set_up(database, upgrade_and_fail)
 
 
-async def _set_up(database: Database, upgrade: Callable[[Connection], None]) -> None:
+async def _set_up(database: Database, work: Callable[[Connection], None]) -> None:
     try:
-        await database.write_at_length(upgrade)
+        await database.write_at_length(work)
     except sa.exc.ProgrammingError as error:
         raise UnusableDatabase(f"The database cannot be set up: {cause(error)}.") from error
 
@@ -52,19 +58,26 @@ def _use_wal(db: Connection) -> None:
         db.exec_driver_sql("COMMIT")
         db.exec_driver_sql("PRAGMA locking_mode = NORMAL")
         db.exec_driver_sql("PRAGMA journal_mode = WAL")
+        db.exec_driver_sql("BEGIN IMMEDIATE")  # which creates the WAL
 
 
-def _upgrade_if_behind(db: Connection) -> None:
-    """Most starts need no Alembic, which would keep 12 MB for good."""
-    newest = max(file.name[:4] for file in (_SCRIPTS / "versions").glob("[0-9]*.py"))
-    stamp = sa.table("alembic_version", sa.column("version_num"))
-    if not sa.inspect(db).has_table(stamp.name) or db.scalar(stamp.select()) != newest:
-        _upgrade(db)
+def _config(db: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": db})
+    config.set_main_option("script_location", "bot.storage:migrations")
+    return config
 
 
-def check_known(found: str | None, known: Container[str]) -> None:
-    if not found or found in known:
-        return
+@cache
+def formats() -> list[str]:
+    """Those that this release knows, the latest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def stored_format(db: Connection) -> str | None:
+    """None until the first start. One that this release does not know is refused."""
+    found = MigrationContext.configure(db).get_current_revision()
+    if not found or found in formats():
+        return found
     if found.isdigit():
         raise UnusableDatabase(
             f"The database is in format {found}, from a newer release of Penguin, and was left"
@@ -80,24 +93,16 @@ def _anothers(tables: str) -> UnusableDatabase:
     )
 
 
-def _upgrade(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-    from alembic.runtime.migration import MigrationContext
-    from alembic.script import ScriptDirectory
-
-    lock_key(connection, _MIGRATION_LOCK)
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    found = MigrationContext.configure(connection).get_current_revision()
-    check_known(found, known)
+def upgrade(db: Connection) -> None:
+    lock_key(db, _MIGRATION_LOCK)
+    if stored_format(db) == formats()[0]:
+        return
     try:
         with _alembic:
-            command.upgrade(config, "head")
+            command.upgrade(_config(db), "head")
     except sa.exc.DBAPIError as error:
         # Other tables may share the database, so long as none has a name that Penguin needs.
-        if getattr(error.orig, "sqlstate", "") == "42P07" or "already exists" in cause(error):
+        if sqlstate(error) == "42P07" or "already exists" in cause(error):
             raise _anothers(cause(error)) from error
         raise
 
@@ -105,5 +110,5 @@ def _upgrade(connection: Connection) -> None:
 def table_names() -> list[str]:
     """Penguin's own tables: those that the migrations make in an empty database."""
     with sa.create_engine("sqlite://", poolclass=sa.NullPool).begin() as db:
-        _upgrade(db)
+        upgrade(db)
         return [name for name in sa.inspect(db).get_table_names() if name != "alembic_version"]

@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from bot.storage.database import Connection, put
+from bot.storage.database import Connection
+from bot.storage.statements import put
 from bot.storage.tables import notes
 
 

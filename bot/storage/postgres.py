@@ -2,6 +2,7 @@
 
 import math
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -10,8 +11,8 @@ from typing import Any, NamedTuple, cast
 import psycopg
 import sqlalchemy as sa
 
-from bot.storage import trip
-from bot.storage.errors import UnusableDatabase
+from bot.storage import timed_call
+from bot.storage.errors import InUse, UnusableDatabase
 
 # Hosts put these in their URLs for Prisma and other clients.
 _NOT_FOR_US = {
@@ -20,6 +21,11 @@ _NOT_FOR_US = {
     *("prepared_statement_cache_size", "prepareThreshold"),
 }
 _SSL_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "", "0": ""}
+_OTHER_PENGUINS = """
+    SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()
+        AND application_name IN ('penguin', current_setting('application_name'))
+"""
 
 
 class Receipt(NamedTuple):
@@ -54,8 +60,9 @@ def _parameters(url: sa.URL) -> dict[str, Any]:
     return {
         **url.translate_connect_args(username="user", database="dbname"),
         **{name: given[name] for name in given.keys() & known},
-        "connect_timeout": math.ceil(trip.PATIENCE),
+        "connect_timeout": math.ceil(timed_call.TIMEOUT),
         "client_encoding": "utf8",
+        "fallback_application_name": "penguin",
     }
 
 
@@ -75,14 +82,22 @@ class Postgres:
             if reason := self._lasting_reason(str(error)):
                 raise UnusableDatabase(reason) from error
             raise
-        if watcher := trip.current.get(None):
+        if (encoding := driver.info.parameter_status("server_encoding")) != "UTF8":
+            driver.close()
+            raise UnusableDatabase(
+                f"The database's encoding is {encoding}, which cannot hold every name: use one"
+                " created with ENCODING 'UTF8' TEMPLATE template0."
+            )
+        if watcher := timed_call.current.get(None):
             watcher.watch(driver.fileno())  # SQLAlchemy has questions of its own to ask first
         return driver
 
     def _lasting_reason(self, refusal: str) -> str | None:
         """A refused connection has no code to go by."""
-        if "authentication failed" in refusal:
+        if re.search(r'authentication failed|no password supplied|role ".*" does not', refusal):
             return "The database refused the user or the password in its URL."
+        if missing := re.search(r'database "(.*)" does not exist', refusal):
+            return f"The server has no database named {missing[1]}: create it, or correct the URL."
         if "unsupported startup parameter" in refusal:
             names = ", ".join(re.findall(r"([\w.]+)=", self._parameters.get("options", "")))
             return f"The database's pooler takes no {names or 'options'}: remove that from the URL."
@@ -93,7 +108,8 @@ class Postgres:
 
     @contextmanager
     def using(self, db: sa.Connection, *, writing: bool) -> Iterator[None]:
-        trip.current.get().watch(cast(psycopg.Connection, db.connection.dbapi_connection).fileno())
+        driver = cast(psycopg.Connection, db.connection.dbapi_connection)
+        timed_call.current.get().watch(driver.fileno())
         if writing:
             db.begin()
         yield
@@ -110,3 +126,19 @@ class Postgres:
                 raise
             return Receipt(transaction, server_started)
         return None
+
+    @contextmanager
+    def alone(self, db: sa.Connection) -> Iterator[None]:
+        db.execution_options(isolation_level="REPEATABLE READ")
+        _check_alone(db)
+        yield
+        _check_alone(db)  # nothing keeps a bot from starting meanwhile
+
+
+def _check_alone(db: sa.Connection) -> None:
+    for _ in range(10):  # a connection that has just closed is listed for a moment longer
+        db.exec_driver_sql("SELECT pg_stat_clear_snapshot()")
+        if not db.exec_driver_sql(_OTHER_PENGUINS).scalar():
+            return
+        time.sleep(0.1)
+    raise InUse("A pooler can keep a stopped bot's connections for some minutes.")

@@ -1,17 +1,15 @@
 """What is particular to SQLite."""
 
-import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import sqlalchemy as sa
 
-from bot.storage import trip
-
-T = TypeVar("T")
+from bot.storage import timed_call
+from bot.storage.errors import InUse, sqlite_code
+from bot.storage.sqlite_file import SqliteFile
 
 
 class _Driver(sqlite3.Connection):
@@ -35,45 +33,15 @@ class Sqlite:
     readers, writers = 4, 1  # a queue for the one writer is fair, where its lock would be polled
 
     def __init__(self, url: sa.URL, **options: Any) -> None:
-        self._file = os.path.expanduser(url.database or "")  # noqa: PTH111 (it never raises)
-        url = url.set(drivername="sqlite", database=self._file)
-        self.engine = sa.create_engine(
-            url, creator=partial(self._connect, trip.PATIENCE), **options
-        )
-        self._impatient = sa.create_engine(url, creator=partial(self._connect, 0), **options)
-        self._loops_own: sa.Connection | None = None
+        self.file = SqliteFile(url.database or "")
+        url = url.set(drivername="sqlite", database=str(self.file.path))
+        self.engine = sa.create_engine(url, creator=self._connect, **options)
 
-    def for_event_loop(self) -> sa.Connection:
-        """It fails where another would wait for a lock, and leaves the disk to the writer."""
-        if not self._loops_own:
-            db = self._impatient.connect()
-            db.exec_driver_sql("PRAGMA synchronous = NORMAL")
-            db.exec_driver_sql("PRAGMA wal_autocheckpoint = 0")
-            self._loops_own = db
-        return self._loops_own
-
-    def glance(self, query: Callable[[sa.Connection], T]) -> T:
-        db = self.for_event_loop()
-        try:
-            return query(db)
-        finally:
-            _driver_of(db).close_cursors()
-
-    def jot(self, work: Callable[[sa.Connection], T]) -> T:
-        """A transaction on the event loop. The writer's next commit flushes it too."""
-        db = self.for_event_loop()
-        with _driver_of(db), self.using(db, writing=True):  # the driver commits or rolls back
-            return work(db)
-
-    def close(self) -> None:
-        if self._loops_own:
-            self._loops_own.invalidate()
-            self._loops_own = None
-
-    def _connect(self, patience: float) -> _Driver:
+    def _connect(self) -> _Driver:
+        self.file.prepare()
         driver = sqlite3.connect(
-            self._file,
-            patience,
+            self.file.path,
+            timed_call.TIMEOUT,
             isolation_level=None,
             check_same_thread=False,
             factory=_Driver,
@@ -97,4 +65,18 @@ class Sqlite:
             driver.close_cursors()
 
     def commit(self, db: sa.Connection) -> None:
+        self.file.check_before_commit()
         _driver_of(db).commit()
+
+    @contextmanager
+    def alone(self, db: sa.Connection) -> Iterator[None]:
+        """In WAL mode even an idle connection holds a shared lock, which this one excludes."""
+        try:
+            _driver_of(db).executescript(
+                "PRAGMA busy_timeout = 500; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE"
+            )
+        except sqlite3.OperationalError as error:
+            if sqlite_code(error) == sqlite3.SQLITE_BUSY:
+                raise InUse from error
+            raise
+        yield

@@ -1,14 +1,10 @@
 """Looking at a database without creating or migrating it."""
 
-from pathlib import Path
-from typing import NamedTuple
-
 import sqlalchemy as sa
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
-from bot.storage.database import Connection, Database, UnusableDatabase, lacks_rights
-from bot.storage.migrate import check_known, table_names
+from bot.storage.database import Connection, Database
+from bot.storage.errors import LacksRights, UnusableDatabase
+from bot.storage.migrate import stored_format, table_names
 
 _OUT_OF_REACH = sa.text("""
     SELECT own.relname FROM pg_class own, unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) need
@@ -21,28 +17,30 @@ _OUT_OF_REACH = sa.text("""
 """)
 
 
-class Format(NamedTuple):
-    stored: str | None  # None until the first start
-    latest: str
+def location(database: Database) -> str:
+    return str(database.file.path) if database.file else "PostgreSQL"
 
 
-def sqlite_file(database: Database) -> Path | None:
-    return Path(database.engine.url.database or "").absolute() if database.is_sqlite else None
+async def format_of(database: Database) -> str | None:
+    """None until the first start."""
+    if database.file and not database.file.exists():  # connecting would create it
+        database.file.check_can_open()
+        return None
+    await database.check_integrity()
+    return await database.read(stored_format)
 
 
-async def format_of(database: Database) -> Format:
-    scripts = ScriptDirectory(Path(__file__).with_name("migrations"))
-    known = [script.revision for script in scripts.walk_revisions()]  # the latest first
-    if (file := sqlite_file(database)) and not file.exists():  # connecting would create it
-        return Format(None, known[0])
-    stored = await database.read(lambda db: MigrationContext.configure(db).get_current_revision())
-    check_known(stored, known)
-    return Format(stored, known[0])
+async def require_format(database: Database) -> str:
+    if stored := await format_of(database):
+        return stored
+    raise UnusableDatabase(
+        f"Penguin has no database yet ({location(database)}): check DATABASE_URL, or start the bot."
+    )
 
 
 async def check_rights(database: Database) -> None:
     """A write to one table says nothing of PostgreSQL's rights to the others."""
-    if not database.is_sqlite:
+    if not database.file:
         tables = {"tables": table_names()}
         if name := await database.read(Connection.scalar, _OUT_OF_REACH, tables):
-            raise UnusableDatabase(lacks_rights(f"to {name}"))
+            raise LacksRights(f"to {name}")

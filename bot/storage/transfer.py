@@ -1,26 +1,25 @@
 """Copying a whole database: to a backup file, or to another server."""
 
+import asyncio
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot.storage.database import Connection, Database, UnusableDatabase
-from bot.storage.migrate import migrate, table_names
+from bot.storage.database import Connection, Database
+from bot.storage.errors import UnusableDatabase
+from bot.storage.migrate import migrate, table_names, upgrade
+from bot.storage.sqlite_file import create_private
+from bot.storage.status import require_format
 
 _SQLITE_IDS = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
 
 
-def _require_data(database: Database) -> None:
-    file = database.engine.url.database
-    if database.is_sqlite and not Path(file or "").is_file():
-        raise UnusableDatabase(f"There is no database at {file}.")
-
-
 async def back_up(database: Database, target: Path) -> None:
     """Write one moment of a live SQLite database to a new file."""
-    if not database.is_sqlite:
+    if not database.file:
         raise UnusableDatabase("This command copies SQLite; back up PostgreSQL with pg_dump.")
-    _require_data(database)
+    if not database.file.exists():
+        raise UnusableDatabase(f"There is no database at {database.file.path}.")
     if target.exists():  # noqa: ASYNC240
         raise UnusableDatabase(f"{target} already exists, and a backup never overwrites a file.")
     if not target.parent.is_dir():
@@ -28,7 +27,9 @@ async def back_up(database: Database, target: Path) -> None:
     # Under another name until it is whole, so that half a backup is never taken for one.
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
+    await database.check_integrity()
     try:
+        create_private(partial)
         await database.read(_vacuum_into, partial)
         partial.rename(target)
     finally:
@@ -42,26 +43,26 @@ def _vacuum_into(db: Connection, file: Path) -> None:
 
 async def copy(source: Database, target: Database) -> int:
     """Copy every row into an empty database, all or nothing, and return how many."""
-    _require_data(source)
-    await migrate(source)
+    await require_format(source)
+    await asyncio.to_thread(_upgrade_alone, source)
     await migrate(target)
-    return await target.write_at_length(lambda writer: _copy(source.engine, writer))
+    return await target.write_at_length(lambda writer: _copy(source, writer))
 
 
-def _copy(source: sa.Engine, writer: Connection) -> int:
+def _upgrade_alone(database: Database) -> None:
+    with database.alone() as db:
+        upgrade(db)
+
+
+def _copy(source: Database, writer: Connection) -> int:
+    # Each side's own column types turn its booleans, dates and times to and from Python's.
+    names, originals, copies = table_names(), sa.MetaData(), sa.MetaData()
+    copies.reflect(writer, only=names)
+    if any(writer.scalar(sa.select(sa.exists(t.select()))) for t in copies.sorted_tables):
+        raise UnusableDatabase("The target database already holds data; use an empty one.")
     copied = 0
-    with source.connect() as reader:
-        if reader.dialect.name == "sqlite":
-            reader.exec_driver_sql("BEGIN")  # one snapshot for all tables
-        else:
-            reader.execution_options(isolation_level="REPEATABLE READ")
-        # Each side's own column types turn its booleans, dates and times to and from Python's.
-        names = table_names()
-        originals, copies = sa.MetaData(), sa.MetaData()
+    with source.alone() as reader:  # a running bot's later moves would be left behind
         originals.reflect(reader, only=names)
-        copies.reflect(writer, only=names)
-        if any(writer.scalar(sa.select(sa.exists(t.select()))) for t in copies.sorted_tables):
-            raise UnusableDatabase("The target database already holds data; use an empty one.")
         for table in copies.sorted_tables:
             original = originals.tables[table.name]
             everything = original.select().execution_options(yield_per=2000)

@@ -175,10 +175,10 @@ async def measure(url: str) -> None:
         if await database.read(Connection.scalar, sa.select(sa.exists(players.select()))):
             sys.exit("The benchmark needs an empty database.")
         stored = await database.write_at_length(fill)
-        if not database.is_sqlite:  # as autovacuum would have done while the results came in
+        if not database.file:  # as autovacuum would have done while the results came in
             with database.engine.connect() as db:
                 db.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
-    kind = "SQLite" if database.is_sqlite else "PostgreSQL"
+    kind = "SQLite" if database.file else "PostgreSQL"
     print(f"{kind}, {stored:,} results, stored in {time.perf_counter() - start:.0f} s\n")
     services = App(Settings(_env_file=None, database_url=url), lambda: NOW).services
     calm_the_collector()  # as the running bot has

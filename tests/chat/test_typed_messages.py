@@ -145,7 +145,7 @@ class TestWithMessageContent:
         world.expected_errors.add("database")
         causes = {
             "restarting": (services.background, "closing", True),
-            "database": (services.database, "glance", fail),
+            "database": (services.database, "read", fail),
         }
         with monkeypatch.context() as patch:
             patch.setattr(*causes[trouble])

@@ -42,11 +42,11 @@ async def test_a_backup_of_a_live_database_restores(source):
 @pytest.mark.parametrize(
     ("target", "reason"), [("penguin.db", "never overwrites"), ("nowhere/a.db", "no folder")]
 )
-async def test_a_backup_harms_nothing(source, target, reason):
-    before = await rows_at(source)
+async def test_a_backup_harms_nothing(source, tmp_path, target, reason):
+    before = (tmp_path / "penguin.db").read_bytes()
     result = await penguin("backup", target)
     assert (result.exit_code, reason in result.output) == (2, True)
-    assert await rows_at(source) == before
+    assert (tmp_path / "penguin.db").read_bytes() == before
 
 
 async def test_a_missing_database_is_not_backed_up_as_an_empty_one(tmp_path, monkeypatch):
@@ -70,3 +70,30 @@ async def test_a_copy_refuses_a_database_that_holds_data(source):
     again = await penguin("copy-db", "sqlite:///new.db")
     assert (again.exit_code, "already holds data" in again.output) == (2, True)
     assert await rows_at("sqlite:///new.db") == await rows_at(source)
+
+
+async def test_a_copy_refuses_to_run_beside_the_bot(database_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    async with running(database_url, Clock()) as services:
+        player = Player(services, 4)
+        await player.start(deal=1)
+        result = await penguin("copy-db", "sqlite:///new.db")
+        assert (result.exit_code, "stop the bot" in result.output) == (2, True)
+        assert not (tmp_path / "new.db").exists()
+        await player.type("3 to cell")
+    assert (await penguin("copy-db", "sqlite:///new.db")).exit_code == 0
+    assert await rows_at("sqlite:///new.db") == await rows_at(database_url)
+
+
+async def test_a_database_that_was_never_set_up_is_not_copied(database_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    result = await penguin("copy-db", "sqlite:///new.db")
+    assert (result.exit_code, "no database yet" in result.output) == (2, True)
+    assert not list(tmp_path.iterdir())
+
+
+async def test_a_copy_names_a_missing_folder(source):
+    result = await penguin("copy-db", "sqlite:///nowhere/new.db")
+    assert (result.exit_code, "nowhere for the database" in result.output) == (2, True)

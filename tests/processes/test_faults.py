@@ -167,3 +167,9 @@ async def test_one_servers_trouble_holds_up_no_other(discord, adelie, bot):
     discord.faults.fail(Route.CREATE_MESSAGE, 502, after=True)
     await set_up(well)
     assert len(daily_posts(well)) == 1
+
+
+async def test_no_move_is_acknowledged_into_a_deleted_database(bot, player):
+    bot.database_file.unlink()
+    assert "nothing was changed" in (await player.slash("move", move="3 to cell")).message.text
+    assert "penguin.db was deleted or replaced" in bot.output

@@ -19,6 +19,7 @@ def free_port():
         ({"DISCORD_TOKEN": "a.secret.guess"}, "rejected DISCORD_TOKEN"),
         ({"SHARD_COUNT": "two"}, "SHARD_COUNT is not valid"),
         ({"DATABASE_URL": "mysql://root:secret@127.0.0.1/penguin"}, "must look like"),
+        ({"DATABASE_URL": "sqlite:///nowhere/penguin.db"}, "nowhere for the database"),
     ],
 )
 async def test_a_bad_setting_is_one_sentence(discord, settings, cause):

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 import pytest
 import sqlalchemy as sa
 
-from bot.storage import notes, tables, trip
+from bot.storage import notes, tables, timed_call
 from bot.storage.database import Connection, Database, StorageError, insert_new, lock_key
 from bot.storage.migrate import migrate
 
@@ -115,7 +115,7 @@ async def test_a_write_that_waits_too_long_or_is_cancelled_never_runs(database, 
         with pytest.raises(TimeoutError):
             await asyncio.wait_for(database.write(ran.append), 0.01)
         with monkeypatch.context() as patch, pytest.raises(StorageError, match="too busy"):
-            patch.setattr(trip, "PATIENCE", 0.01)
+            patch.setattr(timed_call, "TIMEOUT", 0.01)
             await database.write(ran.append)
     await database.check_write()
     assert ran == []
@@ -197,47 +197,3 @@ async def test_a_commit_that_is_refused_leaves_nothing_for_the_next(database):
         await database.write(work)
     await database.check_write()
     assert await database.read(notes.get, "half") is None
-
-
-async def test_a_glance_sees_each_commit_and_nothing_unfinished(database):
-    assert await database.glance(notes.get, "first") is None
-    async with halfway(database):
-        assert await database.glance(notes.get, "first") is None
-    assert await database.glance(notes.get, "first") == "saved"
-
-
-async def test_a_glance_leaves_waiting_to_a_thread(tmp_path):
-    file = tmp_path / "locked.db"
-    with closing(sqlite3.connect(file, isolation_level=None)) as other:
-        other.executescript("CREATE TABLE notes (name, value); BEGIN EXCLUSIVE")
-        other.execute("INSERT INTO notes VALUES ('first', 'saved')")
-        asyncio.get_running_loop().call_soon(other.commit)  # too late, were the loop held up
-        async with aclosing(Database(f"sqlite:///{file}")) as database:
-            assert await database.glance(notes.get, "first") == "saved"
-
-
-async def test_a_jotting_is_committed_whole_or_not_at_all(database):
-    def fail(db):
-        notes.save(db, "second", "saved")
-        raise LookupError
-
-    await database.jot(notes.save, "first", "saved")
-    with pytest.raises(LookupError):
-        await database.jot(fail)
-    await database.write(notes.save, "third", "saved")  # so no lock was left behind
-    found = [await database.read(notes.get, name) for name in ("first", "second")]
-    assert found == ["saved", None]
-
-
-@sqlite_only
-async def test_a_jotting_waits_for_the_writer_in_a_thread(database):
-    assert await database.jot(lambda db: threading.get_ident()) == threading.get_ident()
-    async with halfway(database):
-        jotting = asyncio.create_task(database.jot(notes.get, "second"))
-        await asyncio.sleep(0)
-    assert await jotting == "saved"
-
-
-@sqlite_only
-async def test_a_glance_at_sqlite_takes_no_trip(database):
-    assert await database.glance(lambda db: threading.get_ident()) == threading.get_ident()

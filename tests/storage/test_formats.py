@@ -1,6 +1,5 @@
 import asyncio
 import sqlite3
-import sys
 from contextlib import aclosing, closing
 
 import pytest
@@ -82,11 +81,3 @@ async def test_a_refused_file_is_untouched(tmp_path, script, reason):
         with pytest.raises(UnusableDatabase, match=reason):
             await migrate(database)
     assert file.read_bytes() == before
-
-
-async def test_a_current_database_is_opened_without_alembic(database_url, monkeypatch):
-    async with aclosing(Database(database_url)) as database:
-        await migrate(database)
-        monkeypatch.setitem(sys.modules, "alembic", None)  # so that importing it fails
-        await migrate(database)
-        await database.check_write()

@@ -15,6 +15,7 @@ from bot.storage import notes
 from bot.storage.database import Connection, Database, StorageError, UnusableDatabase, lock_key
 from bot.storage.migrate import migrate, rehearse
 from bot.storage.status import check_rights, format_of
+from tests.conftest import scratch_postgres
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 HOSTS_OPTIONS = [
@@ -175,3 +176,16 @@ async def test_everything_works_behind_pgbouncer_in_transaction_mode(pooled_url)
 async def test_an_option_that_pgbouncer_refuses_is_named(pooled_url):
     with pytest.raises(UnusableDatabase, match="takes no statement_timeout"):
         await ask(f"{pooled_url}?statement_timeout=500", 1)
+
+
+async def test_a_missing_database_is_named(postgres_url):
+    with pytest.raises(UnusableDatabase, match=r"no database named penguin_.*_typo:"):
+        await ask(f"{postgres_url}_typo", 1)
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+async def test_a_database_that_is_not_utf8_is_refused_by_its_encoding(migrated_postgres, encoding):
+    with scratch_postgres(f"template0 ENCODING '{encoding}' LOCALE 'C'") as url:
+        async with aclosing(Database(url)) as database:
+            with pytest.raises(UnusableDatabase, match=f"encoding is {encoding}"):
+                await migrate(database)

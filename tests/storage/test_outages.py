@@ -4,7 +4,7 @@ from contextlib import aclosing
 
 import pytest
 
-from bot.storage import notes, trip
+from bot.storage import notes, timed_call
 from bot.storage.database import CommitUnsure, Database, StorageError
 from bot.storage.migrate import migrate
 from tests.storage.relay import relayed
@@ -46,7 +46,7 @@ async def test_a_commit_whose_answer_is_lost_is_found_to_have_happened(database,
 
 
 async def test_so_is_one_that_is_never_answered(database, relay, direct, monkeypatch):
-    monkeypatch.setattr(trip, "PATIENCE", 0.75)
+    monkeypatch.setattr(timed_call, "TIMEOUT", 0.75)
     relay.at_commit = "no answer"
     assert await database.write(add_a_move) == "x"
     assert relay.at_commit is None
@@ -62,7 +62,7 @@ async def test_a_commit_that_never_arrived_changed_nothing(database, relay, dire
 
 
 async def test_a_commit_that_cannot_be_looked_up_is_unsure(database, relay, direct, monkeypatch):
-    monkeypatch.setattr(trip, "PATIENCE", 0.3)
+    monkeypatch.setattr(timed_call, "TIMEOUT", 0.3)
     relay.at_commit, relay.silent_after_commit = "cut after", True
     with pytest.raises(CommitUnsure):
         await database.write(add_a_move)
@@ -78,7 +78,7 @@ async def test_connections_that_died_while_idle_go_unnoticed(database, relay):
 async def test_a_silent_server_is_given_up_on(database, relay, monkeypatch):
     relay.silent = True
     with monkeypatch.context() as patch:
-        patch.setattr(trip, "PATIENCE", 0.1)
+        patch.setattr(timed_call, "TIMEOUT", 0.1)
         for call in (database.ping(), database.write(add_a_move)):
             with pytest.raises(StorageError) as failure:
                 await call
@@ -88,7 +88,7 @@ async def test_a_silent_server_is_given_up_on(database, relay, monkeypatch):
 
 
 async def test_a_server_that_never_greets_is_given_up_on(relay, monkeypatch):
-    monkeypatch.setattr(trip, "PATIENCE", 0.1)
+    monkeypatch.setattr(timed_call, "TIMEOUT", 0.1)
     relay.silent = True
     async with aclosing(Database(relay.url)) as database:
         with pytest.raises(StorageError, match="timeout"):

@@ -10,6 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.storage.database import Database, UnusableDatabase
+from bot.storage.errors import InUse
 from bot.storage.migrate import migrate, table_names
 from bot.storage.transfer import back_up, copy
 
@@ -81,3 +82,9 @@ async def test_processes_that_start_together_all_migrate(database_url):
 
     for found in await asyncio.gather(start(), start(), start()):
         assert found["games"] == set()
+
+
+async def test_a_bot_that_starts_during_a_copy_is_noticed(postgres_url):
+    async with aclosing(Database(postgres_url)) as source, aclosing(Database(postgres_url)) as bot:
+        with pytest.raises(InUse), source.alone():
+            await bot.ping()

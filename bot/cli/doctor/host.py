@@ -1,7 +1,6 @@
 """The checks that need no Discord."""
 
 import asyncio
-import os
 import platform
 import sqlite3
 import sys
@@ -11,9 +10,10 @@ from bot.cli.doctor.report import Report
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
 from bot.settings import Settings, SettingsError, load_settings, unused_lines
-from bot.storage.database import Database, StorageError, UnusableDatabase
-from bot.storage.migrate import rehearse
-from bot.storage.status import check_rights, format_of, sqlite_file
+from bot.storage.database import Database
+from bot.storage.errors import StorageError, UnusableDatabase
+from bot.storage.migrate import formats, rehearse
+from bot.storage.status import check_rights, format_of, location
 
 _PYTHONS = (3, 11), (3, 14)
 _OLDEST_SQLITE = 3, 35  # for RETURNING
@@ -68,14 +68,9 @@ async def check_database(report: Report, settings: Settings) -> None:
 
 
 async def _check_write(report: Report, database: Database) -> None:
-    file = sqlite_file(database)
-    if file and not os.access(file.parent, os.W_OK):
-        cure = "create it, or change its owner or DATABASE_URL"
-        report.fail("Database", f"The folder {file.parent} cannot be written: {cure}.")
-        return
-    where, (stored, latest) = file or "PostgreSQL", await format_of(database)
+    where, stored, latest = location(database), await format_of(database), formats()[0]
     if not stored:
-        if not file or file.exists():
+        if not database.file or database.file.exists():
             await rehearse(database)
         report.note("Database", f"{where} is not set up yet: `penguin run` will do that.")
         return

@@ -1,4 +1,4 @@
-"""One call's trip to a database thread, watched from the event loop."""
+"""A call that runs on a database thread, and is timed from the event loop."""
 
 import asyncio
 import socket
@@ -10,15 +10,15 @@ from typing import Generic, TypeVar
 
 from bot.storage.errors import StorageError
 
-PATIENCE = 5.0  # seconds to wait for a turn, a lock or a connection
+TIMEOUT = 5.0  # seconds to wait for a turn, a lock or a connection
 
 T = TypeVar("T")
 
-current: ContextVar["Trip[object]"] = ContextVar("trip")
+current: ContextVar["TimedCall[object]"] = ContextVar("call")
 
 
-class Trip(Generic[T]):
-    """Dropped if it is still queued after PATIENCE, and hung up on `grace` seconds later."""
+class TimedCall(Generic[T]):
+    """Dropped if it is still queued after TIMEOUT, and disconnected `grace` seconds later."""
 
     def __init__(self, threads: Executor, call: Callable[[], T], grace: float) -> None:
         self.abandoned = False  # nobody wants it to commit, or to try again
@@ -28,7 +28,7 @@ class Trip(Generic[T]):
         context = copy_context()
         context.run(current.set, self)  # type: ignore[arg-type]
         self._job = threads.submit(context.run, call)
-        self._timer = loop.call_later(PATIENCE, self._drop, grace)
+        self._timer = loop.call_later(TIMEOUT, self._drop, grace)
         self._job.add_done_callback(lambda job: loop.call_soon_threadsafe(self._end))
 
     async def result(self) -> T:
@@ -48,18 +48,18 @@ class Trip(Generic[T]):
 
     def _drop(self, grace: float) -> None:
         if not self._job.cancel():
-            self._timer = self._loop.call_later(grace, self._hang_up)
+            self._timer = self._loop.call_later(grace, self._disconnect)
 
-    def _hang_up(self) -> None:
-        for line in self._sockets:
+    def _disconnect(self) -> None:
+        for copy in self._sockets:
             self.abandoned = True
             with suppress(OSError):
-                line.shutdown(socket.SHUT_RDWR)
-        self._timer = self._loop.call_later(PATIENCE, self._hang_up)  # it may still be connecting
+                copy.shutdown(socket.SHUT_RDWR)
+        self._timer = self._loop.call_later(TIMEOUT, self._disconnect)  # it may be connecting yet
 
     def _end(self) -> None:
         self._timer.cancel()
-        for line in self._sockets:
-            line.close()
+        for copy in self._sockets:
+            copy.close()
         if not self._ended.done():
             self._ended.set_result(None)
