@@ -118,7 +118,7 @@ async def test_an_old_database_is_not_migrated(discord, sqlite_url, tmp_path):
 async def test_an_empty_database_has_no_format(database_url):
     async with aclosing(Database(database_url)) as database:
         await database.ping()
-        assert (await format_of(database)).stored is None
+        assert await format_of(database) is None
 
 
 async def test_a_bad_token_or_setting_fails(discord):
@@ -143,3 +143,28 @@ async def test_a_capped_sync_gives_the_wait(discord):
     async with BotProcess(discord, wait=False) as bot:
         assert await bot.exited() == 1
         assert bot.output.splitlines()[-1].endswith("try again in 40,000 seconds.")
+
+
+async def test_a_private_bot_needs_no_default_install_settings(discord):
+    discord.application.public = discord.application.owner_has_two_factor = False
+    discord.application.server_scopes = discord.application.user_scopes = ()
+    code, output = await penguin(discord, "doctor")
+    assert code == 0, output
+    assert "ok    Server install  The bot is private" in output
+    assert "note  Roles           Servers that require two-factor" in output
+
+
+async def test_portal_settings_that_cut_the_bot_off_and_a_long_rate_limit_fail(discord, channel):
+    discord.application.interactions_endpoint_url = discord.api_url
+    discord.application.requires_code_grant = True
+    for route in (Route.EDIT_MESSAGE, Route.DELETE_MESSAGE):
+        discord.faults.fail(route, 429, retry_after=600)
+    code, output = await penguin(discord, "doctor", "--channel", channel.id)
+    cures = {
+        "Interactions": "empty Interactions Endpoint URL",
+        "Server install": "switch off Requires OAuth2 Code Grant",
+        "Edit": "try again in 600 seconds",
+        "Delete": f"by hand: {channel.messages[0].id}",
+    }
+    assert (code, failures(output).keys()) == (1, cures.keys())
+    assert all(cure in failures(output)[check] for check, cure in cures.items())

@@ -25,6 +25,9 @@ class Application:
         default_factory=lambda: Permissions(MEMBER_PERMISSIONS.value)
     )
     public: bool = True
+    requires_code_grant: bool = False
+    interactions_endpoint_url: str | None = None
+    owner_has_two_factor: bool = True
     privacy_policy_url: str | None = None
     # Switching Activities on adds an Entry Point command, which a bulk sync may not drop.
     has_activities: bool = False

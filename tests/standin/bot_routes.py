@@ -6,7 +6,7 @@ from tests.standin.routes import Route
 
 
 def login(world, request):
-    return payloads.user(world.bot)
+    return payloads.user(world.bot) | {"mfa_enabled": world.application.owner_has_two_factor}
 
 
 def gateway(world, request):

@@ -26,11 +26,13 @@ async def check(report: Report, settings: Settings, channel_id: int | None) -> N
     try:
         async with client:
             await client.login(settings.discord_token.get_secret_value())
-            assert client.application
+            assert client.application and client.user
             report.ok("Token", f"It is {client.user}'s. Invite: {permissions.invite_link(client)}")
             _check_intent(report, settings, client.application.flags)
+            _check_endpoint(report, client.application)
             _check_server_install(report, client.application)
             _check_user_install(report, client.application)
+            _check_two_factor(report, client.user)
             await _check_commands(report, client, ours)
             if channel_id:
                 await check_channel(report, client, channel_id)
@@ -55,11 +57,24 @@ def _check_intent(report: Report, settings: Settings, flags: discord.Application
         report.fail("Intents", f"{CLOSE_CODES[4014]} Switch it on, or unset MESSAGE_CONTENT.")
 
 
+def _check_endpoint(report: Report, application: discord.AppInfo) -> None:
+    if application.interactions_endpoint_url:
+        cure = "empty Interactions Endpoint URL on the Developer Portal's General Information page"
+        report.fail("Interactions", f"Discord sends every command and tap elsewhere: {cure}.")
+    else:
+        report.ok("Interactions", "Commands and taps come to the bot.")
+
+
 def _check_server_install(report: Report, application: discord.AppInfo) -> None:
     name, config = "Server install", application.guild_integration_config
     defaults = config.oauth2_install_params if config else None
     if not config:
         report.fail(name, f"It is off: tick Guild Install on {_INSTALLATION}.")
+    elif application.bot_require_code_grant:
+        cure = "switch off Requires OAuth2 Code Grant on the Developer Portal's Bot page"
+        report.fail(name, f"The invite link cannot add the bot: {cure}.")
+    elif not application.bot_public:  # so it can have no Default Install Settings
+        report.ok(name, "The bot is private: its owner adds it with the invite link above.")
     elif not defaults or "bot" not in defaults.scopes:
         report.fail(name, f"Add App leaves the bot out: add the `bot` scope on {_INSTALLATION}.")
     elif lacking := permissions.lacking_from(defaults.permissions):
@@ -73,6 +88,18 @@ def _check_user_install(report: Report, application: discord.AppInfo) -> None:
         report.ok("User install", "Members can take the app with them.")
     else:
         report.fail("User install", f"The commands need it: tick User Install on {_INSTALLATION}.")
+
+
+def _check_two_factor(report: Report, bot: discord.ClientUser) -> None:
+    """A bot has its owner's setting."""
+    if bot.mfa_enabled:
+        report.ok("Roles", "The owner's account has two-factor authentication.")
+    else:
+        report.note(
+            "Roles",
+            "Servers that require two-factor authentication will not let the bot hand out roles:"
+            " switch it on for the account that owns the application.",
+        )
 
 
 async def _check_commands(report: Report, client: discord.Client, ours: Tree) -> None:

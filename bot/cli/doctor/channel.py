@@ -3,8 +3,10 @@
 import discord
 
 from bot.chat import uploads
+from bot.chat.background import DISCORD_FAILURES
 from bot.chat.layout import Panel
 from bot.cli.doctor.report import Report
+from bot.cli.failures import asks_to_wait
 from bot.engine.game import Game, Setup
 from bot.engine.variants import PENGUIN
 from bot.solver import search
@@ -52,6 +54,8 @@ async def check_channel(report: Report, client: discord.Client, channel_id: int)
             report.fail(step, "Give the bot Read Message History there, so no post is made twice.")
     except discord.HTTPException as error:
         report.fail(step, _cure(error))
+    except discord.RateLimited as error:
+        report.fail(step, asks_to_wait(error.retry_after))
     finally:
         await _delete(report, posted)
 
@@ -63,7 +67,7 @@ async def _delete(report: Report, posted: list[discord.Message]) -> None:
             await message.delete()
         except discord.NotFound:
             pass
-        except discord.HTTPException:
+        except DISCORD_FAILURES:
             left.append(str(message.id))
     if left:
         report.fail("Delete", f"Discord refused: delete these by hand: {', '.join(left)}.")
