@@ -10,22 +10,29 @@ from babel import Locale
 
 from bot.engine.variants import VARIANTS
 from bot.features.daily.calendar import DAY, FIRST_DAY
-from bot.features.daily.typed_text import OTHER_LANGUAGES, folded, squeezed
+from bot.features.daily.typed_text import folded, languages_to_try, squeezed
 from bot.games.refusals import Refusal
-from bot.locales import N_, _, day_name
+from bot.locales import ENGLISH, N_, _, day_name, spoken
 
 _LONGEST_DATE = 100
 _DAYS_AGO = {
     **dict.fromkeys(("today", "hoy", "hoje", "aujourdhui", "heute"), 0),
     **dict.fromkeys(("yesterday", "ayer", "ontem", "hier", "gestern"), 1),
+    **dict.fromkeys(("thedaybeforeyesterday", "daybeforeyesterday", "anteayer", "antesdeayer"), 2),
+    **dict.fromkeys(("antier", "anteontem", "antesdeontem", "avanthier", "vorgestern"), 2),
 }
-_PADDING = {"the", "of", "on", "el", "de", "del", "feira", "le", "am", "den", "der"}
-_ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|\.?o)\b")
+_SOME_DAYS_AGO = re.compile(
+    r"(?:hace|ha|faz|ilya|vor)(\d{1,3})(?:dias?|jours?|tag(?:en)?)|(\d{1,3})(?:days?ago|dias?atras)"
+)
+_PADDING = {"the", "of", "on", "el", "de", "del", "dia", "em", "no", "feira", "le", "du"}
+_PADDING |= {"am", "den", "der", "dem", "vom"}
+_ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|ro|\.?o)\b")
+_FIRST = re.compile(r"\b(?:first|primero|primeiro|premier|erste[nr]?)\b")
 # "335", "Penguin Daily #335", or a suggestion's whole label.
-_CHALLENGE = re.compile(r"(?:(?P<title>[^\d#]*)#|\D*daily)?(?P<number>\d,\d{3}|\d{1,5})(?:·.*)?")
+_CHALLENGE = re.compile(r"(?:(?P<title>[^\d#]*)#|\D*daily)?(?P<number>\d[,.]\d{3}|\d{1,5})(?:·.*)?")
 _DEAL_TITLES = {squeezed(variant.name) for variant in VARIANTS.values()}
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))")
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
+_YEAR_LAST = re.compile(r"\D*(\d\d?)[-/. ]+(\d\d?)(?:[-/. ]+(\d{4}|\d\d))?\W*")
 
 
 class UnreadableDate(Refusal):
@@ -70,17 +77,19 @@ def read_date(text: str, today: date) -> date:
 
 
 def _days(text: str, today: date) -> list[date]:
-    plain = squeezed(text).strip(".*")
-    if (ago := _DAYS_AGO.get(re.sub("['’]", "", plain))) is not None:
+    plain = squeezed(text).strip(".*\"'“”„«»")
+    letters = re.sub("['’]|(?<=[a-z])-(?=[a-z])", "", plain)
+    if (ago := _DAYS_AGO.get(letters)) is not None:
         return [today - DAY * ago]
+    if some := _SOME_DAYS_AGO.fullmatch(letters):
+        return [today - DAY * int(some[1] or some[2])]
     if (challenge := _CHALLENGE.fullmatch(plain)) and challenge["title"] not in _DEAL_TITLES:
-        return [FIRST_DAY + DAY * (int(challenge["number"].replace(",", "")) - 1)]
+        return [FIRST_DAY + DAY * (int(re.sub("[,.]", "", challenge["number"])) - 1)]
     if parts := _YEAR_FIRST.fullmatch(plain):
         return _real(*map(int, filter(None, parts.groups())))
-    if parts := _YEAR_LAST.fullmatch(plain):
-        first, second, year = map(int, parts.groups())
-        return _real(year, second, first) + _real(year, first, second)
-    return _in_words(_ORDINAL_ENDING.sub("", folded(text)), today)
+    text = _FIRST.sub("1", _ORDINAL_ENDING.sub("", folded(text)))
+    words = [word for word in re.findall(r"[^\W\d_]+", text) if word not in _PADDING]
+    return _in_figures(text, words, today) or _in_words(text, words, today)
 
 
 def _real(year: int, month: int, day: int) -> list[date]:
@@ -89,30 +98,63 @@ def _real(year: int, month: int, day: int) -> list[date]:
     return []
 
 
-def _in_words(text: str, today: date) -> list[date]:
-    words = [word for word in re.findall(r"[^\W\d_]+", text) if word not in _PADDING]
+def _latest(year: str | None, month: int, day: int, today: date) -> list[date]:
+    """The dates that fit, the likeliest first."""
+    if year:
+        return _real(int(year) + (2000 if len(year) == 2 else 0), month, day)
+    years = range(today.year, FIRST_DAY.year - 1, -1)
+    days = [found for one in years for found in _real(one, month, day)]
+    return [found for found in days if found <= today] or days
+
+
+def _on_weekday(weekday: int | None, *readings: list[date]) -> list[date]:
+    """The likeliest date of each reading."""
+    fitting = [[day for day in days if weekday in (None, day.weekday())] for days in readings]
+    if not any(fitting) and (wrong := next(filter(None, readings), None)):
+        raise WrongWeekday(wrong[0])
+    return [days[0] for days in fitting if days]
+
+
+def _in_figures(text: str, words: list[str], today: date) -> list[date]:
+    """Only English is written with the month first as well, so only there can it be in doubt."""
+    if not (parts := _YEAR_LAST.fullmatch(text)):
+        return []
+    weekday = _weekday(words[0]) if len(words) == 1 else None
+    if words and weekday is None:
+        return []
+    first, second, year = int(parts[1]), int(parts[2]), parts[3]
+    day_first, month_first = (
+        _latest(year, second, first, today),
+        _latest(year, first, second, today),
+    )
+    if day_first and spoken() != ENGLISH:
+        month_first = []
+    return _on_weekday(weekday, day_first, month_first)
+
+
+def _in_words(text: str, words: list[str], today: date) -> list[date]:
     match sorted(re.findall(r"\d+", text), key=len):
         case [day] if len(day) <= 2:
-            years = range(today.year, FIRST_DAY.year - 1, -1)
+            year = None
         case [day, year] if len(day) <= 2 and len(year) == 4:
-            years = range(int(year), int(year) + 1)
+            pass
         case _:
             return []
     if not (named := _month_and_weekday(words)):
         return []
     month, weekday = named
-    days = [found for year in years for found in _real(year, month, int(day))]
-    days = [found for found in days if found <= today] or days
-    fitting = [found for found in days if weekday in (None, found.weekday())]
-    if days and not fitting:
-        raise WrongWeekday(days[0])
-    return fitting[:1]
+    return _on_weekday(weekday, _latest(year, month, int(day), today))
+
+
+def _weekday(word: str) -> int | None:
+    named = (_calendar_words(language)[1].get(word) for language in languages_to_try())
+    return next((weekday for weekday in named if weekday is not None), None)
 
 
 def _month_and_weekday(words: list[str]) -> tuple[int, int | None] | None:
     if len(words) not in (1, 2):
         return None
-    for language in ("en", *OTHER_LANGUAGES):
+    for language in languages_to_try():
         months, weekdays = _calendar_words(language)
         for month, *rest in permutations(reversed(words)):  # Spanish "mar" is Tuesday and March
             if month in months and all(word in weekdays for word in rest):

@@ -3,9 +3,14 @@
 import re
 import unicodedata
 
-OTHER_LANGUAGES = ("es", "pt", "fr", "de")  # loaded only for a text that is not English
+from bot.locales import LANGUAGES, spoken
 
 _MARKS = re.compile(r"[\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
+
+
+def languages_to_try() -> list[str]:
+    """The member's own first, for a word that has another sense elsewhere."""
+    return [language[:2] for language in dict.fromkeys([spoken(), *LANGUAGES])]
 
 
 def folded(text: str) -> str:

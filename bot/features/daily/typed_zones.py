@@ -1,22 +1,26 @@
 """Time zones, as people type them: a city, a country, a zone's name or an offset."""
 
 import re
+from collections.abc import Iterator
 
-from bot.features.daily.typed_text import OTHER_LANGUAGES, squeezed
+from bot.features.daily.typed_text import languages_to_try, squeezed
 from bot.features.daily.zone_names import (
     ENGLISH_NAMES,
     LEADING_ZONES,
+    REGIONS,
     Names,
     key_of,
     likelihood,
     names_in,
+    narrowed,
     with_distinct_clocks,
 )
 from bot.games.refusals import Refusal
 from bot.locales import N_, _, listed
 
 _MOST_ZONES = 25  # as many as a menu holds
-_LONGEST_NAME = 100
+_LONGEST_NAME, _LONGEST_CODE = 100, 3
+_CITY_AND_REGION = re.compile(r"(.*\w)[\s/–-]+([\w.]+)")
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?:[:.]?([0-5]\d))?(?:\(.*)?")
 # The database has fixed offsets only for whole hours. These places never change their clocks.
 _PART_HOURS = {
@@ -66,9 +70,7 @@ def zones_like(text: str) -> list[str]:
     if key not in ENGLISH_NAMES and any(name.startswith(key) for name in ENGLISH_NAMES):
         return _completions(key, ENGLISH_NAMES)
     return (
-        _zones_named(text)
-        or _completions(key, ENGLISH_NAMES)
-        or _completions(key, *map(names_in, OTHER_LANGUAGES))
+        _zones_named(text) or _completions(key, ENGLISH_NAMES) or _completions(key, *_other_names())
     )
 
 
@@ -77,11 +79,23 @@ def _zones_named(text: str) -> list[str]:
         return []
     if offset := _OFFSET.fullmatch(squeezed(text)):
         return _at_offset(offset[1], int(offset[2]), int(offset[3] or 0))
-    # In "London, Canada" the country decides, and the city can only narrow it down.
-    city, _comma, country = text.partition("(")[0].rpartition(",")
-    zones = _look_up(country)
-    in_city = [zone for zone in _look_up(city) if zone in zones] if city else []
-    return with_distinct_clocks(in_city or zones)[:_MOST_ZONES]
+    return with_distinct_clocks(_zones_of_place(text.partition("(")[0].strip()))[:_MOST_ZONES]
+
+
+def _zones_of_place(text: str) -> list[str]:
+    """In "London, ON" the state or country decides, and the city can only narrow it down."""
+    city, comma, region = text.rpartition(",")
+    if not comma:
+        if zones := _look_up(text):
+            return zones
+        if not (parts := _CITY_AND_REGION.fullmatch(text)):
+            return []
+        city, region = parts.groups()
+    zones, key = _look_up(region), key_of(region)
+    if city and key in REGIONS:  # after a city, "CT" is Connecticut and not Central Time
+        zones = REGIONS[key] + (zones if len(key) > _LONGEST_CODE else [])
+    in_city = narrowed(zones, to=_zones_of_place(city)) if city else []
+    return in_city or (zones if comma or (region.isupper() and key in REGIONS) else [])
 
 
 def _at_offset(sign: str, hours: int, minutes: int) -> list[str]:
@@ -93,9 +107,15 @@ def _at_offset(sign: str, hours: int, minutes: int) -> list[str]:
 
 def _look_up(name: str) -> list[str]:
     key = key_of(name)
-    return ENGLISH_NAMES.get(key) or [
-        zone for language in OTHER_LANGUAGES for zone in names_in(language).get(key, ())
-    ]
+    if zones := ENGLISH_NAMES.get(key):
+        return zones
+    state = REGIONS.get(key, []) if len(key) > _LONGEST_CODE else []
+    return next((names[key] for names in _other_names() if key in names), state)
+
+
+def _other_names() -> Iterator[Names]:
+    """Each language is loaded only once it is needed."""
+    return (names_in(language) for language in languages_to_try() if language != "en")
 
 
 def _completions(key: str, *languages: Names) -> list[str]:

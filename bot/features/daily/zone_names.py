@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel import Locale
 from babel.core import get_global
 
+from bot.features.daily.states import STATES
 from bot.features.daily.typed_text import folded
 
 Names = dict[str, list[str]]  # from a name's key to the zones that it may mean
@@ -30,9 +31,18 @@ _SPOKEN_ZONES = {
     "America/Chicago": "dallas, houston",
     "America/Denver": "mst",
     "America/Los_Angeles": "west coast, california, san francisco, seattle",
-    "America/Sao_Paulo": "rio de janeiro",
+    "America/Toronto": "ottawa",
+    "America/Mexico_City": "cdmx, guadalajara",
+    "America/Bogota": "medellin, cali",
+    "America/Guayaquil": "quito",
+    "America/Sao_Paulo": "rio, belo horizonte, porto alegre, curitiba",
     "Europe/London": "bst",
-    "Europe/Paris": "cet, cest",
+    "Europe/Paris": "cet, cest, lyon, marseille, toulouse, heure francaise",
+    "Europe/Berlin": "hamburg, munich, munchen, muenchen, cologne, koln, koeln, frankfurt,"
+    " deutsche zeit",
+    "Europe/Madrid": "barcelona, seville, sevilla, hora peninsular",
+    "Europe/Lisbon": "porto",
+    "Europe/Zurich": "bern, geneva, geneve, genf",
     "Asia/Tbilisi": "georgia",
     "Asia/Kolkata": "mumbai, bombay, delhi, new delhi, bengaluru, bangalore, chennai",
     "Asia/Shanghai": "beijing",
@@ -47,7 +57,9 @@ _SPOKEN_COUNTRIES = {
     "NL": "holland",
     "CZ": "czech republic",
 }
-_NOISE = re.compile(r"\(.*|^\s*the |[\s_.'’]|-(?!\d)", re.DOTALL)
+_NOISE = re.compile(
+    r"\(.*|^\s*(?:the|(?:hora|heure|horario) d(?:el?|[aou])) |[\s_.'’]|-(?!\d)", re.DOTALL
+)
 _TIME = re.compile(r"(?<=.)(?:standard|daylight|summer)?time(?:zone)?$")
 
 _KNOWN = available_timezones() - {"localtime", "Factory"}
@@ -72,6 +84,12 @@ def with_distinct_clocks(zones: Iterable[str]) -> list[str]:
     for zone in sorted(zones, key=likelihood):
         leaders.setdefault(_clocks(zone), zone)
     return list(leaders.values())
+
+
+def narrowed(zones: list[str], to: list[str]) -> list[str]:
+    """Those of a region's zones that are a city's or, failing that, keep its time."""
+    clocks = set(map(_clocks, to))
+    return [zone for zone in zones if zone in to] or [z for z in zones if _clocks(z) in clocks]
 
 
 @cache
@@ -109,7 +127,7 @@ def _cities(locale: Locale) -> _Pairs:
 def _regions(locale: Locale, width: str) -> _Pairs:
     """Names such as "Pacific Time" and "PST"."""
     regions = locale.meta_zones
-    for region, zones in _REGIONS.items():
+    for region, zones in _META_ZONES.items():
         if region in regions and width in (names := regions[region]):
             yield from ((name, zones) for name in names[width].values())
 
@@ -136,6 +154,13 @@ def _spoken(table: dict[str, str]) -> Iterable[tuple[str, str]]:
     return ((meant, name) for meant, names in table.items() for name in names.split(","))
 
 
+def _states() -> _Pairs:
+    for line in STATES.strip().splitlines():
+        zones, _colon, states = line.partition(":")
+        for state in states.split(","):
+            yield from ((spelling, zones.split()) for spelling in state.split(maxsplit=1))
+
+
 @cache
 def names_in(language: str) -> Names:
     locale = Locale(language)
@@ -143,7 +168,7 @@ def names_in(language: str) -> Names:
     return _names(countries, _cities(locale), _regions(locale, "long"), _regions(locale, "short"))
 
 
-_REGIONS = _zones_by_region()
+_META_ZONES = _zones_by_region()
 _LOCALE = Locale("en")
 # Made on import, as it takes longer than a command may hold up the others.
 ENGLISH_NAMES = _names(
@@ -157,3 +182,5 @@ ENGLISH_NAMES = _names(
     ((zone.rpartition("/")[2], [_current(zone)]) for zone in sorted(_KNOWN)),
     _cities(_LOCALE),
 )
+# What may follow a city. A code has all its meanings: "CA" is both California and Canada.
+REGIONS = _names([*_states(), *get_global("territory_zones").items()])

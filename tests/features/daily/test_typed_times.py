@@ -147,7 +147,7 @@ def test_an_offset_holds_all_year_with_the_sign_that_people_mean(typed, hours):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "lon", "Pune", "Paris, Texas", "UTC+15", "+5:20", "../UTC", "localtime"]
+    "typed", ["", "lon", "Pune", "Paris, Narnia", "UTC+15", "+5:20", "../UTC", "localtime"]
 )
 def test_a_zone_in_doubt_is_refused(typed):
     with pytest.raises(UnknownZone, match="Which country"):
