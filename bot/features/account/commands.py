@@ -7,20 +7,18 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat.actions import Action
-from bot.chat.client import LeftServer
 from bot.chat.front_end import AddsToStats
 from bot.chat.layout import Button, Panel
 from bot.chat.options import GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
 from bot.chat.uploads import why_no_file
-from bot.engine.variants import PENGUIN
 from bot.features.account import data
-from bot.features.account.stats import stats_of
+from bot.features.account.stats import stats_of, usual_game
 from bot.features.account.stats_panel import stats_panel
 from bot.games.model import EditsExport, Snapshot
 from bot.games.store import Store
-from bot.locales import N_, _, speaking
+from bot.locales import N_, _
 
 
 class Export(Action, name="export"): ...
@@ -47,20 +45,19 @@ class AccountCommands:
         self,
         request: InteractionRequest,
         player: discord.User | None = None,
-        game: GameOption = PENGUIN,
+        game: GameOption | None = None,
     ) -> None:
         request.expects_public = True
         user_id = player.id if player else request.user_id
 
         def records(view: Snapshot) -> Panel:
-            panel = stats_panel(user_id, stats_of(view, user_id, game))
+            variant = game or usual_game(view, user_id, request.guild_id)
+            panel = stats_panel(user_id, stats_of(view, user_id, variant))
             for add in self.stats_sections:
                 add(view, panel, user_id, request.guild_id)
             return panel
 
-        with speaking(request.shared_language):
-            panel = await self.store.read(records)
-        await request.send(panel, private=False)
+        await request.send(await self.store.read(records), private=False)
 
     @command("mydata", N_("Download everything stored about you, or delete it"))
     async def mydata(self, request: Request) -> None:
@@ -98,6 +95,3 @@ class AccountCommands:
             _("If a server has excluded you from its standings, that stays too."),
         )
         await request.update(question.confirm(_("Delete everything"), Erase(confirmed=True)))
-
-    async def on_left_server(self, event: LeftServer) -> None:
-        await self.store.database.write(data.forget_server, event.guild_id)

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from bot.engine.variants import Variant
+from bot.engine.variants import PENGUIN, VARIANTS, Variant
+from bot.features.daily import servers
+from bot.features.daily.challenges import open_in
 from bot.features.daily.streaks import Dailies, Streak, dailies_of, streak_of
+from bot.features.daily.tables import Server
 from bot.games.model import Mode, Snapshot
 from bot.games.tables import games
 from bot.games.values import ParState, Status
@@ -24,6 +27,24 @@ class PlayerStats:
     dailies: Dailies
 
 
+def _in_records(user_id: int, modes: Collection[type[Mode]]) -> sa.ColumnElement[bool]:
+    return sa.and_(
+        games.c.user_id == user_id,
+        games.c.log != "",
+        games.c.kind.in_([mode.name for mode in modes if mode.in_records]),
+        games.c.par_state != ParState.UNWINNABLE,
+        games.c.status != Status.PLAYING,
+    )
+
+
+def usual_game(view: Snapshot, user_id: int, guild_id: int | None) -> Variant:
+    """The server's game or, where none has been set up, that of the player's latest record."""
+    if guild_id and servers.get(view.db, guild_id) != Server(guild_id):
+        return open_in(view, guild_id)[0]
+    theirs = sa.select(games.c.variant).where(_in_records(user_id, view.modes.values()))
+    return VARIANTS[view.db.scalar(theirs.order_by(games.c.id.desc()).limit(1)) or PENGUIN.id]
+
+
 def _outcomes(user_id: int, variant: Variant, modes: Collection[type[Mode]]) -> sa.Executable:
     """The finished games that belong in a player's records, oldest first."""
     return (
@@ -34,9 +55,7 @@ def _outcomes(user_id: int, variant: Variant, modes: Collection[type[Mode]]) -> 
             games.c.par_state == ParState.BEST_KNOWN,
             games.c.hinted | games.c.helped,
         )
-        .where(games.c.user_id == user_id, games.c.variant == variant.id, games.c.log != "")
-        .where(games.c.kind.in_([mode.name for mode in modes if mode.in_records]))
-        .where(games.c.par_state != ParState.UNWINNABLE, games.c.status != Status.PLAYING)
+        .where(_in_records(user_id, modes), games.c.variant == variant.id)
         .order_by(games.c.id)
     )
 
