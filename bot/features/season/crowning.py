@@ -63,7 +63,7 @@ class Crowning:
             try:
                 problem = await self._hand_over(guild, due)
             except DISCORD_FAILURES as error:
-                problem = Obstacle.REFUSED
+                problem = Obstacle.TWO_FACTOR if guard.needs_two_factor(error) else Obstacle.REFUSED
                 if (
                     not isinstance(error, discord.HTTPException)
                     or error.status not in FINAL_REFUSALS
@@ -78,7 +78,9 @@ class Crowning:
         for crown in due.take:
             try:
                 await self._take(guild, crown)
-            except discord.Forbidden:
+            except discord.Forbidden as error:
+                if guard.needs_two_factor(error):  # which holds for every role
+                    raise
                 if due.offer and crown.role_id == due.offer.role_id:
                     return await guard.obstacle_to(guild, due.offer) or Obstacle.REFUSED
                 # A role that is no longer the champion's must not hold up the one that is.

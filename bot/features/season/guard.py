@@ -3,26 +3,38 @@
 import discord
 
 from bot.features.season.tables import Obstacle, Offer
-from bot.locales import N_, _
+from bot.locales import N_, _, listed
 
 _UNKNOWN_MEMBER = 10007
-_MODERATING = discord.Permissions.elevated() | discord.Permissions(
-    view_audit_log=True,
-    view_guild_insights=True,
-    mention_everyone=True,
-    manage_nicknames=True,
-    manage_events=True,
-    pin_messages=True,
-    mute_members=True,
-    deafen_members=True,
-    move_members=True,
-)
+_TWO_FACTOR_REQUIRED = 60003
+_MODERATING = {
+    "administrator": N_("Administrator"),
+    "manage_guild": N_("Manage Server"),
+    "manage_roles": N_("Manage Roles"),
+    "manage_channels": N_("Manage Channels"),
+    "manage_messages": N_("Manage Messages"),
+    "manage_threads": N_("Manage Threads"),
+    "manage_webhooks": N_("Manage Webhooks"),
+    "manage_expressions": N_("Manage Expressions"),
+    "manage_nicknames": N_("Manage Nicknames"),
+    "manage_events": N_("Manage Events"),
+    "kick_members": N_("Kick Members"),
+    "ban_members": N_("Ban Members"),
+    "moderate_members": N_("Timeout Members"),
+    "mute_members": N_("Mute Members"),
+    "deafen_members": N_("Deafen Members"),
+    "move_members": N_("Move Members"),
+    "pin_messages": N_("Pin Messages"),
+    "mention_everyone": N_("Mention Everyone"),
+    "view_audit_log": N_("View Audit Log"),
+    "view_guild_insights": N_("View Server Insights"),
+}
 BOTS_OWN = Obstacle.BOT_NOT_ALLOWED, Obstacle.ABOVE_BOT  # no fault of the choice
 _SENTENCES = {
     Obstacle.GONE: N_("The chosen role has been deleted. Choose another."),
     Obstacle.NOT_ASSIGNABLE: N_("Discord lets nobody assign {role}."),
     Obstacle.MODERATES: N_(
-        "I won't hand out {role}: it has a moderating permission, on the server or in a channel."
+        "I won't hand out {role}. It gives moderating permissions that other members lack: {names}."
     ),
     Obstacle.BEYOND_CHOOSER: N_(
         "{role} must be chosen by a member who may assign it: one with Manage Roles and a higher"
@@ -30,12 +42,37 @@ _SENTENCES = {
     ),
     Obstacle.BOT_NOT_ALLOWED: N_("To hand out {role}, I need the **Manage Roles** permission."),
     Obstacle.ABOVE_BOT: N_("To hand out {role}, my own role must be above it."),
+    Obstacle.TWO_FACTOR: N_(
+        "This server requires two-factor authentication. I can hand out {role} only once whoever"
+        " runs me has switched that on for their Discord account."
+    ),
     Obstacle.REFUSED: N_("I could not pass on {role}. Tap **Try again** under **More settings**."),
 }
 
 
-def explain(obstacle: Obstacle, role_id: int) -> str:
-    return _(_SENTENCES[obstacle], role=f"<@&{role_id}>")
+def explain(obstacle: Obstacle, guild: discord.Guild, role_id: int) -> str:
+    role = guild.get_role(role_id)
+    names = [
+        f"**{_(_MODERATING[flag])}**" + (f" ({channel.mention})" if channel else "")
+        for flag, channel in (_moderating_powers(role) if role else {}).items()
+    ]
+    return _(_SENTENCES[obstacle], role=f"<@&{role_id}>", names=listed(names))
+
+
+def needs_two_factor(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == _TWO_FACTOR_REQUIRED
+
+
+def _moderating_powers(role: discord.Role) -> dict[str, discord.abc.GuildChannel | None]:
+    """What a role adds to @everyone's, each on the whole server or with a channel where it does."""
+    everyone = role.guild.default_role
+    added: dict[discord.abc.GuildChannel | None, discord.Permissions] = {
+        None: role.permissions & ~everyone.permissions
+    }
+    for channel in role.guild.channels:
+        added[channel] = channel.overwrites_for(role).pair()[0] & ~channel.permissions_for(everyone)
+    places = {flag: [at for at in added if getattr(added[at], flag)] for flag in _MODERATING}
+    return {flag: found[0] for flag, found in places.items() if found}
 
 
 async def member_of(guild: discord.Guild, user_id: int) -> discord.Member | None:
@@ -53,8 +90,7 @@ async def obstacle_to(guild: discord.Guild, offer: Offer) -> Obstacle | None:
         return Obstacle.GONE
     if role.managed or role.is_default():
         return Obstacle.NOT_ASSIGNABLE
-    in_channels = (channel.overwrites_for(role).pair()[0] for channel in guild.channels)
-    if any(allowed.value & _MODERATING.value for allowed in (role.permissions, *in_channels)):
+    if _moderating_powers(role):
         return Obstacle.MODERATES
     chooser = await member_of(guild, offer.user_id) if offer.user_id else None
     if not chooser or not _may_assign(chooser, role):

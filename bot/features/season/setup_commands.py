@@ -114,10 +114,12 @@ class MoreSetupCommands:
             return []
         settings, found = await self.store.database.read(_settings_of, guild_id), []
         for offer in filter(None, (settings.champion, settings.ping)):
-            if obstacle := await guard.obstacle_to(guild, offer):
-                found.append(guard.explain(obstacle, offer.role_id))
-            elif offer.problem:
-                found.append(guard.explain(Obstacle.REFUSED, offer.role_id))
+            obstacle = await guard.obstacle_to(guild, offer)
+            if not obstacle and offer.problem:  # of past causes, only this one can't be seen
+                two_factor = offer.problem is Obstacle.TWO_FACTOR
+                obstacle = offer.problem if two_factor else Obstacle.REFUSED
+            if obstacle:
+                found.append(guard.explain(obstacle, guild, offer.role_id))
         if settings.champion and not settings.server.next_post_at:
             found.append(
                 _("The champion's role passes with the daily post, which is not being sent.")
@@ -163,7 +165,7 @@ class MoreSetupCommands:
         offer = Offer(guild.id, tap.purpose, tap.role_id or int(request.entered), request.user_id)
         obstacle = await guard.obstacle_to(guild, offer)
         if obstacle and obstacle not in guard.BOTS_OWN:
-            raise Declined(guard.explain(obstacle, offer.role_id))
+            raise Declined(guard.explain(obstacle, guild, offer.role_id))
         settings = await self.store.database.read(_settings_of, guild.id)
         other = settings.champion if tap.purpose is Purpose.PING else settings.ping
         if other and other.role_id == offer.role_id:

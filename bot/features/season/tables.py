@@ -23,6 +23,7 @@ class Obstacle(StrEnum):
     BEYOND_CHOOSER = auto()
     BOT_NOT_ALLOWED = auto()
     ABOVE_BOT = auto()
+    TWO_FACTOR = auto()
     REFUSED = auto()
 
 
