@@ -14,7 +14,9 @@ from bot.storage.tables import key, metadata, required
 
 AUTOMATIC = "auto"
 LANGUAGE_NAMES = {language: own_name(language) for language in LANGUAGES}
-LANGUAGE = Setting("language", {AUTOMATIC: N_("Language: same as Discord"), **LANGUAGE_NAMES})
+LANGUAGE = Setting(
+    "language", {AUTOMATIC: N_("Automatic: language, as in Discord"), **LANGUAGE_NAMES}
+)
 # Ordinary messages carry no locale, and nor does an edit that nobody asked for.
 _LAST_SEEN = Setting("client_language", LANGUAGE_NAMES)
 
@@ -59,6 +61,15 @@ def member_language(db: Connection, user_id: int) -> str:
 
 def server_language(db: Connection, guild_id: int | None) -> str:
     return _server(db, guild_id).language
+
+
+def chosen_for_server(db: Connection, guild_id: int) -> str:
+    return _server(db, guild_id).chosen
+
+
+def has_language(db: Connection, guild_id: int) -> bool:
+    """Whether one was chosen, or Discord gives any but its default of English."""
+    return _server(db, guild_id) != _Stored()
 
 
 def choose_for_server(db: Connection, guild_id: int, language: str) -> None:

@@ -33,7 +33,7 @@ async def pick(member, message, label):
 
 
 async def todays(world):
-    return await world.app.services.challenges.on_day(PENGUIN, world.env.now().date())
+    return await world.app.daily.challenges.on_day(PENGUIN, world.env.now().date())
 
 
 async def test_setup_posts_at_once_and_shows_the_next_post(world, adelie):
@@ -167,9 +167,9 @@ async def test_yesterdays_solution_is_guarded_while_another_zone_plays_it(world,
     await far_west.slash("setup", channel=far_west.channel, timezone="Honolulu")
     await world.env.advance_time(13 * HOUR)
     latest = posts(adelie)[-1]
-    assert "give up your ranking" in text(await adelie.click(latest, "Yesterday's solution"))
+    assert "give up your ranking" in text(await adelie.click(latest, "1 January's solution"))
     await world.env.advance_time(10 * HOUR)
-    assert files(await adelie.click(latest, "Yesterday's solution")) == ["replay.gif"]
+    assert files(await adelie.click(latest, "1 January's solution")) == ["replay.gif"]
 
 
 async def test_a_past_challenge_is_practice(world, adelie):
@@ -201,8 +201,12 @@ async def test_a_server_can_choose_another_game(world, adelie):
     assert "Seahaven Towers Daily" in text(posts(adelie)[0])
     await adelie.slash("daily")
     await adelie.win()
-    assert "1 game · 1 win" in text(await adelie.slash("stats", game="seahaven"))
-    assert "No finished games yet" in text(await adelie.slash("stats"))
+    assert "1 game · 1 win" in text(await adelie.slash("stats"))
+    assert "No finished games yet" in text(await adelie.slash("stats", game="penguin"))
+    (elsewhere,) = world.server("No daily", world.users[0])
+    assert "Seahaven Towers" in text(await elsewhere.slash("stats"))
+    await elsewhere.slash("setup", channel=elsewhere.channel, game="freecell")
+    assert "FreeCell" in text(await elsewhere.slash("stats"))
 
 
 async def test_a_fortnight_on_two_servers(world):

@@ -89,6 +89,26 @@ async def test_shared_messages_are_in_the_servers_language(world, clients, adeli
     assert "Play" in buttons(latest_board(world.channel))
 
 
+async def test_stats_are_in_the_language_of_whoever_asks(world, clients, adelie):
+    clients |= {world.channel.guild.id: "de", adelie.id: "fr"}
+    with speaking("fr"):
+        assert _("No finished games yet. /play deals one.") in text(await adelie.slash("stats"))
+
+
+@pytest.mark.parametrize("case", ["new", "community", "chosen", "set up before"])
+async def test_a_new_server_gets_its_admins_language(world, clients, adelie, case):
+    if case == "community":
+        world.bot.get_guild(world.channel.guild.id).features = ["COMMUNITY"]
+    elif case == "chosen":
+        await adelie.slash("setup", language="en_GB")
+    elif case == "set up before":
+        await adelie.slash("setup", channel=world.channel)
+    for locale in ("de", "fr"):
+        clients[adelie.id] = locale
+        await adelie.slash("setup", channel=world.channel)
+        assert ("Spielen" if case == "new" else "Play") in buttons(latest_board(world.channel))
+
+
 async def test_a_boards_note_does_not_stay_in_the_old_language(world, adelie):
     await adelie.slash("play", deal=1)
     assert "takes the place" in text(await adelie.slash("play", deal=2))

@@ -22,7 +22,7 @@ class ShareResult(OnGame, name="result"): ...
 
 
 class ShowLeaderboard(Action, name="leaders"):
-    variant: str
+    variant: str | None  # None follows the server, through its changes of game
     period: Period
     page: int | None = None  # None opens a new message
     number: int | None = None  # of a challenge within the period; None for the one that is open

@@ -9,6 +9,7 @@ DAY = timedelta(days=1)
 FIRST_DAY = date(2025, 1, 1)
 _LATEST_CLOCK = "Etc/GMT+12", time(23, 59)
 _SHORTEST_CHALLENGE = timedelta(hours=6)
+_TIME_TO_CORRECT = timedelta(minutes=15)
 
 
 def challenge_number(day: date) -> int:
@@ -58,6 +59,22 @@ def closing(server: Server, day: date) -> datetime:
 
 def next_opening(server: Server, now: datetime) -> datetime:
     return closing(server, open_day(server, now))
+
+
+def promise(old: Server, new: Server, now: datetime) -> datetime | None:
+    """The time until which members can count on the open challenge, as the settings change.
+
+    It is the closing time from before the first change, so later changes leave no trace. Once a
+    challenge has run well past that, it is the closing time that stands. Settings that have only
+    just switched the daily on promise nothing, unless their correction would close it at once.
+    """
+    if is_held(old, now) and old.promised_until and now < old.promised_until + _TIME_TO_CORRECT:
+        return old.promised_until
+    day = open_day(old, now)
+    just_on = old.switched_on_at and now - old.switched_on_at < _TIME_TO_CORRECT
+    if just_on and day_by_clock(new.zone, new.opens_at, now) <= day:
+        return None
+    return closing(old, day)
 
 
 def handover(server: Server, day: date, promised: datetime) -> datetime:

@@ -36,8 +36,8 @@ Show = ShowLeaderboard | ShowRanking
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     shown: Show  # the action that shows this very page
-    variant: str  # of the dailies that its menu leads to
     heading: str
+    lasting_heading: str  # with a date in place of "Today"
     rule: str
     how_to_enter: str
     line: Callable[[Standing, Names], str]
@@ -56,13 +56,13 @@ def rating_line(row: Standing, names: Names) -> str:
     return f"{placed(row, names)} · {number(row.value)}"
 
 
-def daily_heading(variant: str, period: Period, span: Span, today: date) -> str:
-    first, is_open = span.first, span.last >= today
-    if period is Period.ALL and not is_open:
+def daily_heading(variant: str, period: Period, span: Span, today: date, *, by_date: bool) -> str:
+    first = span.first
+    if period is Period.ALL and span.last < today:
         when = _("all time, up to {date}", date=day_name(span.last, "yMMMMd"))
     elif period is Period.ALL and first > date.min:
         when = _("all time, since {date}", date=day_name(first, "yMMMMd"))
-    elif is_open:
+    elif period is Period.ALL or not by_date:
         when = _(PERIODS[period])
     elif period is Period.WEEK:
         when = _("week of {date}", date=day_name(first, "yMMMMd"))
@@ -91,15 +91,15 @@ def daily_rule(period: Period) -> str:
     )
 
 
-def _table(board: Leaderboard) -> Panel:
+def _table(heading: str, board: Leaderboard) -> Panel:
     lines = [board.line(row, board.names) for row in board.page.rows]
-    return Panel(f"**{board.heading}**", *lines or [_("No results yet.")])
+    return Panel(f"**{heading}**", *lines or [_("No results yet.")])
 
 
 def public_panel(board: Leaderboard) -> Panel:
     """For a channel. Its button answers each member in private, and leaves it as it is."""
     own = Button(_("See my place"), replace(board.shown, page=None))
-    return _table(board).text(small(board.rule)).buttons(own)
+    return _table(board.lasting_heading, board).text(small(board.rule)).buttons(own)
 
 
 def private_panel(board: Leaderboard, rankings: Sequence[Ranking]) -> Panel:
@@ -108,15 +108,16 @@ def private_panel(board: Leaderboard, rankings: Sequence[Ranking]) -> Panel:
     if page.own:
         place = board.line(page.own, board.names)
         own = _("Your place, of {n}: {place}", n=number(page.players), place=place)
-    panel = _table(board).text(own, small(board.rule))
+    panel = _table(board.heading, board).text(own, small(board.rule))
     if (pages := -(-page.players // PAGE_SIZE)) > 1:
         panel.buttons(
             Button("◀", replace(shown, page=index - 1), disabled=index <= 0),
             Button(_("{page} of {n}", page=index + 1, n=pages), Nothing(), disabled=True),
             Button("▶", replace(shown, page=index + 1), disabled=index + 1 >= pages),
         )
+    variant = shown.variant if isinstance(shown, ShowLeaderboard) else None
     tables: dict[Show, str] = {
-        **{ShowLeaderboard(board.variant, period, 0): name for period, name in PERIODS.items()},
+        **{ShowLeaderboard(variant, period, 0): name for period, name in PERIODS.items()},
         **{ShowRanking(ranking.id, 0): ranking.name for ranking in rankings},
     }
     options = [SelectOption(label=_(name), value=show.id) for show, name in tables.items()]

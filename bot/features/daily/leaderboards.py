@@ -10,7 +10,7 @@ from bot.chat.options import GameOption, OneOf
 from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import Command, command, handles
 from bot.features.daily import leaderboard_panel as panel
-from bot.features.daily import periods, results, servers, standings
+from bot.features.daily import periods, podiums, results, servers, standings
 from bot.features.daily.actions import (
     PickLeaderboard,
     PostLeaderboard,
@@ -46,22 +46,26 @@ def _server_of(request: Request) -> int:
 
 
 def _daily(view: Snapshot, guild_id: int, user_id: int, show: ShowLeaderboard) -> Leaderboard:
-    variant, period, index = show.variant, show.period, show.page or 0
-    today = open_in(view, guild_id)[1]
+    period, index = show.period, show.page or 0
+    game, today = open_in(view, guild_id)
     day = min(today, day_numbered(show.number)) if show.number else today
-    page = results.leaderboard(view.db, guild_id, variant, period, day, index, user_id)
     span = periods.span_on(view.db, guild_id, period, day)
     first, last = span.first, span.last
-    earlier, later = standings.nearest_results(view.db, guild_id, variant, first, last)
+    is_over = last < today
+    posted = podiums.game_posted(view.db, guild_id, first, last) if is_over else None
+    variant = show.variant or posted or game.id
+    page = results.leaderboard(view.db, guild_id, variant, period, day, index, user_id)
+    earlier, later = standings.nearest_results(
+        view.db, guild_id, show.variant or game.id, first, last, as_posted=not show.variant
+    )
 
     def at(day: date, index: int = 0) -> ShowLeaderboard:
-        return ShowLeaderboard(variant, period, index, challenge_number(day))
+        return ShowLeaderboard(show.variant, period, index, challenge_number(day))
 
-    is_over = last < today
     return Leaderboard(
         shown=at(day, index),
-        variant=variant,
-        heading=panel.daily_heading(variant, period, span, today),
+        heading=panel.daily_heading(variant, period, span, today, by_date=is_over),
+        lasting_heading=panel.daily_heading(variant, period, span, today, by_date=True),
         rule=panel.daily_rule(period),
         how_to_enter=_("You had no place.") if is_over else _("Win a /daily to take your place."),
         line=day_line if period is Period.TODAY else panel.period_line,
@@ -87,8 +91,8 @@ def _rated(
     later = min((one for one in eras if era and one > era), default=None)
     return Leaderboard(
         shown=ShowRanking(ranking.id, index, era),
-        variant=open_in(view, guild_id)[0].id,
         heading=heading,
+        lasting_heading=heading,
         rule=_(ranking.rule),
         how_to_enter=_("You had no place.") if era else _(ranking.how_to_enter),
         line=panel.rating_line,
@@ -142,8 +146,8 @@ class Leaderboards:
         game: GameOption | None = None,
         ranking: str = _DAILY,
     ) -> None:
-        game = game or (await self.store.read(open_in, _server_of(request)))[0]
-        show = ShowLeaderboard(game.id, period) if ranking == _DAILY else ShowRanking(ranking)
+        variant = game.id if game else None
+        show = ShowLeaderboard(variant, period) if ranking == _DAILY else ShowRanking(ranking)
         await self.show(request, show)
 
     @handles

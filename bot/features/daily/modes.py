@@ -95,14 +95,29 @@ class DailyPractice(_OnChallenge, Practice):
     name = "daily_practice"
 
 
+@dataclass(frozen=True)
 class RankedDaily(_OnChallenge):
+    ranked: bool = True  # until it closes where it is played, or its ranking is given up
     name = "daily"
     in_records = True
 
-    def hint_warning(self) -> str:
+    @classmethod
+    def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
+        mode = super().load(view, game_id, source_id)
+        return replace(mode, ranked=results.is_ranked(view, mode.challenge.day, game_id))
+
+    @property
+    def tag(self) -> str | None:
+        return None if self.ranked else _("unranked")
+
+    def hint_warning(self) -> str | None:
+        if not self.ranked:
+            return None
         return _("A result with hints is marked, and ranks below every result without them.")
 
     def resign_warning(self, title: str) -> str:
+        if not self.ranked:
+            return super().resign_warning(title)
         return _("Resigning ends your one ranked attempt at **{title}**.", title=title)
 
     def after_turn(

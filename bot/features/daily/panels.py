@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from bot.chat.layout import Button, Panel, escaped, mention, small
+from bot.chat.escaping import escaped_name
+from bot.chat.layout import Button, Panel, mention, small
 from bot.chat.options import DIFFICULTIES
 from bot.engine.game import Game, MoveMade
 from bot.engine.variants import VARIANTS
@@ -16,7 +17,7 @@ from bot.features.daily.modes import par_of, setup_of, title_of
 from bot.features.daily.periods import Period
 from bot.features.daily.podiums import Podium
 from bot.features.daily.results import Recap
-from bot.features.daily.tables import Challenge, Server
+from bot.features.daily.tables import Challenge, Post, Server
 from bot.features.play.actions import HowToPlay, TryDeal
 from bot.features.play.wording import against_par, move_count, par_label
 from bot.features.study.panels import SQUARES
@@ -34,7 +35,7 @@ Names = Mapping[int, str]
 
 @dataclass(frozen=True, slots=True)
 class PostView:
-    server: Server
+    post: Post
     challenge: Challenge
     today: Page
     recap: Recap | None
@@ -42,15 +43,15 @@ class PostView:
     podiums: Sequence[Podium] = ()
 
 
-def role_mention(server: Server) -> str | None:
-    if server.role_id == server.guild_id:
+def role_mention(pinging: Server | Post) -> str | None:
+    if pinging.role_id == pinging.guild_id:
         return "@everyone"
-    return f"<@&{server.role_id}>" if server.role_id else None
+    return f"<@&{pinging.role_id}>" if pinging.role_id else None
 
 
 def placed(row: Standing, names: Names) -> str:
     """A place and its member, who is mentioned only if no name of theirs is stored."""
-    name = escaped(names[row.user_id]) if row.user_id in names else mention(row.user_id)
+    name = escaped_name(names[row.user_id]) if row.user_id in names else mention(row.user_id)
     # Bold, because Discord would renumber a plain "4." as an item of a list.
     return f"{MEDALS.get(row.place, f'**{number(row.place)}.**')} {name}"
 
@@ -65,7 +66,7 @@ def play_button(challenge: Challenge) -> Button:
 
 def announcement(view: PostView) -> str:
     """What a pinged member's phone shows."""
-    role = role_mention(view.server)
+    role = role_mention(view.post)
     return _("{role} {title} is open.", role=role, title=title_of(view.challenge))
 
 
@@ -78,20 +79,18 @@ def post_panel(view: PostView) -> Panel:
     if recap:
         when = day_name(recap.challenge.day, "MMMMd")
         label = _("{date}'s solution", date=when)
-        if (day - recap.challenge.day).days == 1:
-            when, label = _("Yesterday"), _("Yesterday's solution")
         panel.text(*_recap_lines(recap, when, view.names))
         solution = Button(label, actions.ShowSolution(recap.challenge.id))
     level = _(DIFFICULTIES[difficulty_on(day)])
     facts = " · ".join([day_name(day, "MMMMEEEEd"), level, par, _("proved winnable")])
-    panel.text(f"## {title}", facts, role_mention(view.server))
+    panel.text(f"## {title}", facts, role_mention(view.post))
     more = today.players - len(today.rows)
     panel.scene(scene_of(setup_of(challenge).start(), title=title, status=par)).text(
         _("**Standings**") if today.rows else _("Nobody has finished yet. Fewest moves wins."),
         *(day_line(row, view.names) for row in today.rows),
         small(_("And {n} more.", n=number(more))) if more else None,
     )
-    leaders = actions.ShowLeaderboard(challenge.variant, Period.TODAY, None, challenge_number(day))
+    leaders = actions.ShowLeaderboard(None, Period.TODAY, None, challenge_number(day))
     return panel.buttons(
         play_button(challenge),
         Button(_("How to play"), HowToPlay(challenge.variant)),
@@ -144,7 +143,7 @@ def result_panel(game: Summary, name: str, squares: list[str], streak: int) -> P
     ]
     hinted = " · " + _("💡 with hints") if game.hinted else ""
     return Panel(
-        f"**{game.title}** · {escaped(name)}",
+        f"**{game.title}** · {escaped_name(name)}",
         f"{move_count(game.score)}, {against_par(game.score, game.par)} · 🔥 {streak}{hinted}",
         "\n".join(rows) + ("…" if len(squares) > _SQUARES_SHOWN else ""),
     ).buttons(Button(_("Play it too"), TryDeal(game.id)))

@@ -29,13 +29,18 @@ class Podium:
     has_more: bool  # who are tied with the last of the rows
 
 
-def _game_of(db: Connection, guild_id: int, period: Period, day: date) -> str:
-    """The game that was posted on most of the period's days; of equals, the later."""
+def game_posted(db: Connection, guild_id: int, first: date, last: date) -> str | None:
+    """The game that was posted on most of these days; of equals, the later."""
     sent = posts.c.guild_id == guild_id, posts.c.message_id.is_not(None)
     query = sa.select(challenges.c.variant).join_from(posts, challenges)
-    query = query.where(*sent, posts.c.day.between(*period.span(day)))
+    query = query.where(*sent, posts.c.day.between(first, last))
     order = sa.func.count().desc(), sa.func.max(posts.c.day).desc()
-    variant: str = db.scalars(query.group_by(challenges.c.variant).order_by(*order).limit(1)).one()
+    return db.scalars(query.group_by(challenges.c.variant).order_by(*order).limit(1)).first()
+
+
+def _game_of(db: Connection, guild_id: int, period: Period, posted_on: date) -> str:
+    variant = game_posted(db, guild_id, *period.span(posted_on))
+    assert variant
     return variant
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import date
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -11,6 +12,7 @@ from bot.chat import permissions
 from bot.chat.background import Background, Coalescer
 from bot.chat.layout import Rendered
 from bot.chat.pacing import Pacer
+from bot.chat.plain_text import plain_message
 from bot.chat.uploads import deliver
 from bot.features.daily import podiums, queries, results, servers, standings
 from bot.features.daily.panels import PostView, announcement, play_button, post_panel
@@ -31,8 +33,15 @@ def _view_of(db: Connection, post: Post) -> tuple[PostView, str]:
     rows = [*today.rows, *(recap.podium if recap else ()), *(r for one in ended for r in one.rows)]
     names = names_in(db, post.guild_id, (row.user_id for row in rows))
     challenge = queries.challenge(db, post.challenge_id)
-    view = PostView(servers.get(db, post.guild_id), challenge, today, recap, names, ended)
+    view = PostView(post, challenge, today, recap, names, ended)
     return view, server_language(db, post.guild_id)
+
+
+def _mentions_of(post: Post) -> discord.AllowedMentions:
+    """Each edit repeats these, or it would take away the highlight of the ping."""
+    everyone = post.role_id == post.guild_id
+    roles = [discord.Object(post.role_id)] if post.role_id and not everyone else []
+    return discord.AllowedMentions(everyone=everyone, roles=roles, users=False, replied_user=False)
 
 
 class PostMessages:
@@ -43,28 +52,20 @@ class PostMessages:
         self._resting: set[tuple[int, date]] = set()
         self.edits = Coalescer(background, interval=3, pacer=pacer)
 
-    async def send(self, post: Post, role_id: int | None, nonce: str) -> discord.Message:
+    async def send(self, post: Post, nonce: str) -> discord.Message:
         """A ping is sent as plain text, which alone reaches a phone's notification.
 
         Its first refresh turns it into the post.
         """
         view, language = await self._database.read(_view_of, post)
         channel = self._client.get_partial_messageable(post.channel_id)
-        if not role_id or role_id != view.server.role_id:
+        if not post.role_id:
             return await self._deliver(
                 post, view, language, lambda content: channel.send(**content.to_send(), nonce=nonce)
             )
         with speaking(language):
-            words, play, row = announcement(view), play_button(view.challenge), discord.ui.View()
-        row.add_item(
-            discord.ui.Button(label=play.label, custom_id=play.action.id, style=play.style)
-        )
-        row.stop()
-        everyone = role_id == post.guild_id
-        only_them = discord.AllowedMentions(
-            everyone=everyone, roles=False if everyone else [discord.Object(role_id)]
-        )
-        return await channel.send(words, view=row, nonce=nonce, allowed_mentions=only_them)
+            ping = plain_message(announcement(view), play_button(view.challenge))
+        return await channel.send(**ping, nonce=nonce, allowed_mentions=_mentions_of(post))
 
     async def _deliver(
         self,
@@ -123,8 +124,9 @@ class PostMessages:
 
     async def _edit(self, post: Post, message_id: int) -> None:
         message = self._message(post.channel_id, message_id)
+        rest: dict[str, Any] = {"content": None, "allowed_mentions": _mentions_of(post)}
         await self._deliver(
             post,
             *await self._database.read(_view_of, post),
-            lambda content: message.edit(**content.to_edit(), content=None),
+            lambda content: message.edit(**content.to_edit() | rest),
         )

@@ -172,7 +172,7 @@ class Poster:
                 post = await self._database.write(posting.redirect, claim)
             await self._settle_previous(post)
             await self._pacer.wait()
-            return await self._messages.send(post, claim.role_to_ping, _nonce(post))
+            return await self._messages.send(post, _nonce(post))
 
         post, now = claim.post, self._store.clock()
         tried_at, button = (

@@ -8,7 +8,7 @@ from bot.engine.variants import VARIANTS
 from bot.features.daily import calendar, queries, servers, standings
 from bot.features.daily.challenges import Challenges, open_in
 from bot.features.daily.tables import Challenge, Post, Problem, Server
-from bot.games.model import Transaction
+from bot.games.model import Snapshot, Transaction
 from bot.games.refusals import Refusal
 from bot.games.store import Store
 from bot.locales import N_
@@ -31,14 +31,14 @@ class Claim:
     post: Post
     maybe_sent: bool  # an earlier claim ended without a record, so look before sending
 
-    @property
-    def role_to_ping(self) -> int | None:
-        """A post that only moves to another channel has had its ping."""
-        return None if self.post.old_message_id else self.server.role_id
-
 
 @dataclass(frozen=True, slots=True)
 class PostSent:
+    guild_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rescheduled:
     guild_id: int
 
 
@@ -65,14 +65,50 @@ def configure(tx: Transaction, guild_id: int, change: Callable[[Server], Server]
         raise NoChannel
     variant, day = open_in(tx, guild_id)
     if servers.post_on(tx.db, guild_id, day) or standings.anyone_entered(tx.db, guild_id, day):
-        until = calendar.handover(server, day, promised=calendar.closing(old, day))
-        server = replace(server, last_day=day, held_until=until, held_variant=variant.id)
+        promised = calendar.promise(old, server, tx.now)
+        server = replace(
+            server,
+            last_day=day,
+            promised_until=promised,
+            held_until=calendar.handover(server, day, promised or tx.now),
+            held_variant=variant.id,
+        )
     elif server.enabled and (not old.next_post_at or old.problem):
         today = calendar.local_date(server.zone, tx.now)
-        server = replace(server, last_day=max(today, server.last_day or today), held_until=None)
+        server = replace(
+            server,
+            last_day=max(today, server.last_day or today),
+            promised_until=None,
+            held_until=None,
+            switched_on_at=tx.now,
+        )
     server = replace(server, next_post_at=tx.now if server.enabled else None)
     servers.save(tx.db, server)
+    if (server.zone, server.opens_at) != (old.zone, old.opens_at):
+        tx.publish(Rescheduled(guild_id))
     return server
+
+
+def open_post(view: Snapshot, guild_id: int) -> Post | None:
+    """The open challenge's post, on a server where the daily is running."""
+    server = servers.get(view.db, guild_id)
+    day = calendar.open_day(server, view.now)
+    return servers.post_on(view.db, guild_id, day) if server.next_post_at else None
+
+
+def post_again(tx: Transaction, deleted: Post) -> None:
+    """Have a deleted message replaced, as one is that moves to another channel."""
+    servers.lock(tx.db, deleted.guild_id)
+    post = open_post(tx, deleted.guild_id)
+    if post and post.message_id == deleted.message_id:
+        configure(tx, post.guild_id, lambda server: server)
+        servers.save_post(tx.db, _unsent(post, post.channel_id, tx.now))
+
+
+def _unsent(post: Post, channel_id: int, now: datetime) -> Post:
+    """What takes the place of a post's message."""
+    fresh = Post(post.guild_id, post.day, post.challenge_id, channel_id, None, now, now)
+    return replace(fresh, old_channel_id=post.channel_id, old_message_id=post.message_id)
 
 
 async def claim_post(store: Store, challenges: Challenges, guild_id: int) -> Claim | None:
@@ -102,10 +138,12 @@ def _claim(tx: Transaction, seen: Server, challenge: Challenge | None) -> Claim 
     if unsettled and unsettled.lease_until > now:
         servers.save(db, replace(server, next_post_at=unsettled.lease_until))
         return None
-    fresh = Post(server.guild_id, challenge.day, challenge.id, server.channel_id, None, now, now)
-    if post and post.message_id:  # the channel has been corrected
-        fresh = replace(fresh, old_channel_id=post.channel_id, old_message_id=post.message_id)
-    servers.save_post(db, claimed := replace(unsettled or fresh, lease_until=now + LEASE))
+    if not post:
+        post = Post(server.guild_id, challenge.day, challenge.id, server.channel_id, None, now, now)
+    elif post.message_id:  # the channel has been corrected
+        post = _unsent(post, server.channel_id, now)
+    role_id = None if post.old_message_id else server.role_id  # a date has one ping
+    servers.save_post(db, claimed := replace(post, lease_until=now + LEASE, role_id=role_id))
     # Should this claim end in silence too, each wait is as long as all before it.
     retry_at = now + max(LEASE, now - claimed.claimed_at)
     retry_at = max(claimed.lease_until, min(retry_at, calendar.next_opening(server, now)))
@@ -136,7 +174,7 @@ def sent(db: Connection, claim: Claim, message_id: int, channel_id: int | None =
     if recorded and recorded.message_id:
         return recorded.message_id == message_id
     post = replace(claim.post, channel_id=channel_id or (recorded or claim.post).channel_id)
-    unfinished = claim.maybe_sent or bool(claim.role_to_ping or post.old_message_id)
+    unfinished = claim.maybe_sent or bool(post.role_id or post.old_message_id)
     servers.record_message(db, post, message_id, unfinished)
     queries.mark_offered(db, post.challenge_id)
     misplaced = server.enabled and post.channel_id != server.channel_id

@@ -15,6 +15,8 @@ from bot.storage.database import Connection, insert_new, put
 
 _BY_ID = challenges.select().filter_by(id=sa.bindparam("challenge_id"))
 
+_OF_GAME = attempts.select().filter_by(game_id=sa.bindparam("game_id"))
+
 
 class ChallengeGone(Refusal):
     sentence = N_("That challenge is gone. Today's is at /daily.")
@@ -57,6 +59,10 @@ def mark_offered(db: Connection, challenge_id: int) -> None:
 def attempt(db: Connection, challenge_id: int, user_id: int) -> Attempt | None:
     query = attempts.select().filter_by(challenge_id=challenge_id, user_id=user_id)
     return Attempt(*row) if (row := db.execute(query).first()) else None
+
+
+def attempt_with(db: Connection, game_id: int) -> Attempt | None:
+    return Attempt(*row) if (row := db.execute(_OF_GAME, {"game_id": game_id}).first()) else None
 
 
 def save_attempt(db: Connection, attempt: Attempt) -> None:

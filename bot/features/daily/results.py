@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.features.daily import calendar, periods, queries, servers, standings
 from bot.features.daily.periods import Period
-from bot.features.daily.tables import Attempt, Challenge
+from bot.features.daily.tables import Attempt, Challenge, Server
 from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.rankings import Page, Standing
 from bot.games.values import Status
@@ -59,14 +59,29 @@ def is_open(view: Snapshot, day: date) -> bool:
     return any(calendar.day_by_clock(zone, at, view.now) <= day for zone, at in openings)
 
 
+def _in_time(view: Snapshot, day: date, game_id: int) -> tuple[bool, list[Server]]:
+    """Whether a win would be in time, and on which servers.
+
+    It must be so on a server where it was entered or, without one, anywhere.
+    """
+    entered = servers.entered_with(view.db, game_id)
+    still_open = [one for one in entered if calendar.open_day(one, view.now) <= day]
+    return bool(still_open) if entered else is_open(view, day), still_open
+
+
+def is_ranked(view: Snapshot, day: date, game_id: int) -> bool:
+    """Whether a game has counted or, if it is not over, still can."""
+    attempt = queries.attempt_with(view.db, game_id)
+    if attempt and attempt.finished:
+        return attempt.score is not None
+    return _in_time(view, day, game_id)[0]
+
+
 def record(tx: Transaction, challenge: Challenge, saved: SavedGame) -> None:
-    """A win must be in time for a server where it was entered or, without one, for anywhere."""
     attempt = queries.attempt(tx.db, challenge.id, saved.player_id)
     if not attempt or attempt.finished:
         return
-    entered = servers.get_all(tx.db, standings.entered_in(tx.db, challenge.id, saved.player_id))
-    still_open = [one for one in entered if calendar.open_day(one, tx.now) <= challenge.day]
-    in_time = bool(still_open) if entered else is_open(tx, challenge.day)
+    in_time, still_open = _in_time(tx, challenge.day, saved.id)
     score = saved.game.score if saved.status is Status.WON and in_time else None
     attempt = replace(attempt, finished=True, score=score, hinted=saved.hinted)
     seconds = round((tx.now - attempt.opened_at).total_seconds()) if attempt.opened_at else None

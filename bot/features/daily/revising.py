@@ -23,11 +23,12 @@ class StandingsRevised:
     guild_id: int
 
 
-def redo_posts(tx: Transaction, guild_id: int, days: Iterable[date]) -> None:
-    """The posts of these dates, and those that recall them or name their podiums."""
+def redo_posts(tx: Transaction, guild_id: int, user_id: int, days: Iterable[date]) -> None:
+    """The posts that show a member's results of these dates: in a table, a podium or a streak."""
     days = set(days)
     ends = days | {period.span(day)[1] for day in days for period in SEASONS}
     later = {servers.day_posted_after(tx.db, guild_id, end) for end in ends}
+    later.update(standings.streaks_resting_on(tx.db, guild_id, user_id, days))
     for day in sorted(day for day in days | later if day):
         results.redo_post(tx, guild_id, day)
     tx.publish(StandingsRevised(guild_id))
@@ -35,7 +36,7 @@ def redo_posts(tx: Transaction, guild_id: int, days: Iterable[date]) -> None:
 
 def redo_posts_of(tx: Transaction, guild_id: int, user_id: int, since: date = date.min) -> None:
     days = standings.days_ranked(tx.db, user_id).get(guild_id, [])
-    redo_posts(tx, guild_id, (day for day in days if day >= since))
+    redo_posts(tx, guild_id, user_id, (day for day in days if day >= since))
 
 
 def set_voided(
@@ -52,7 +53,7 @@ def set_voided(
         earned = {user_id: results.points(result.score, challenge.par, result.hinted)}
         keys = periods.keys_on(tx.db, guild_id, challenge.day)
         standings.add_points(tx.db, guild_id, challenge.variant, keys, earned, sign)
-        redo_posts(tx, guild_id, [challenge.day])
+        redo_posts(tx, guild_id, user_id, [challenge.day])
     return True
 
 

@@ -6,9 +6,21 @@ from datetime import date, datetime, time
 
 import sqlalchemy as sa
 
-from bot.features.daily.tables import Post, Server, posts, servers
+from bot.features.daily.tables import Post, Server, attempts, posts, server_results, servers
 from bot.storage.database import Connection, put
 from bot.storage.shards import Shards
+
+_ENTERED_WITH = (
+    sa.select(server_results.c.guild_id.label("entered"), servers)
+    .select_from(attempts)
+    .join(
+        server_results,
+        sa.and_(*(server_results.c[key] == attempts.c[key] for key in ("user_id", "challenge_id"))),
+    )
+    .outerjoin(servers, servers.c.guild_id == server_results.c.guild_id)
+    .where(attempts.c.game_id == sa.bindparam("game_id"))
+    .order_by("entered")
+)
 
 
 def get(db: Connection, guild_id: int) -> Server:
@@ -22,6 +34,12 @@ def get_all(db: Connection, guild_ids: Collection[int]) -> list[Server]:
     return [found.get(guild_id) or Server(guild_id) for guild_id in guild_ids]
 
 
+def entered_with(db: Connection, game_id: int) -> list[Server]:
+    """The servers on which the challenge of a ranked game was opened."""
+    rows = db.execute(_ENTERED_WITH, {"game_id": game_id})
+    return [Server(*row[1:]) if row.guild_id else Server(row.entered) for row in rows]
+
+
 def lock(db: Connection, guild_id: int) -> Server:
     """Read a server's settings, and hold them to the end of the transaction."""
     statement = servers.update().where(servers.c.guild_id == guild_id).values(guild_id=guild_id)
@@ -31,6 +49,12 @@ def lock(db: Connection, guild_id: int) -> Server:
 
 def save(db: Connection, server: Server) -> None:
     put(db, servers, **asdict(server))
+
+
+def promise_closing(db: Connection, guild_id: int) -> None:
+    """Keep to the closing time that stands, because a member has been told it."""
+    theirs = servers.update().filter_by(guild_id=guild_id)
+    db.execute(theirs.values(promised_until=servers.c.held_until, switched_on_at=None))
 
 
 def due(db: Connection, now: datetime, shards: Shards) -> list[int]:

@@ -6,10 +6,10 @@ from datetime import time
 from zoneinfo import ZoneInfo
 
 import discord
-import sqlalchemy as sa
 from discord import ChannelType, app_commands
 
 from bot.chat import permissions
+from bot.chat.background import DISCORD_FAILURES
 from bot.chat.layout import Panel
 from bot.chat.options import GameOption, OneOf
 from bot.chat.requests import Declined, InteractionRequest
@@ -19,18 +19,22 @@ from bot.features.daily.actions import ChooseZone, ShowSetup, StopPinging, Switc
 from bot.features.daily.challenges import open_in
 from bot.features.daily.poster import Poster
 from bot.features.daily.setup_panel import PROBLEMS, setup_panel, what_was_saved
-from bot.features.daily.tables import Problem, Server
+from bot.features.daily.tables import Post, Problem, Server
 from bot.features.daily.typed_times import SeveralZones, read_time, read_zone, zones_like
 from bot.games.languages import (
     AUTOMATIC,
     LANGUAGE_NAMES,
     choose_for_server,
+    chosen_for_server,
+    has_language,
     server_language,
-    server_languages,
 )
 from bot.games.model import Transaction
 from bot.games.store import Store
-from bot.locales import N_, _
+from bot.locales import ENGLISH, N_, _, spoken
+from bot.storage.database import Connection
+
+_UNKNOWN_MESSAGE = 10008
 
 
 class _ChannelId(app_commands.Transformer):
@@ -56,10 +60,14 @@ _LANGUAGES = OneOf({AUTOMATIC: N_("Same as this server in Discord"), **LANGUAGE_
 LanguageOption = app_commands.Transform[str, _LANGUAGES]
 
 
+def _is_new(db: Connection, guild_id: int) -> bool:
+    """Whether a server has neither a daily channel nor a language of its own."""
+    return not servers.get(db, guild_id).channel_id and not has_language(db, guild_id)
+
+
 def _choose_language(tx: Transaction, guild_id: int, language: str) -> bool:
     """Whether that is a change."""
-    chosen = sa.select(server_languages.c.chosen).filter_by(guild_id=guild_id)
-    if language == (tx.db.scalar(chosen) or AUTOMATIC):
+    if language == chosen_for_server(tx.db, guild_id):
         return False
     choose_for_server(tx.db, guild_id, language)
     results.redo_post(tx, guild_id, open_in(tx, guild_id)[1])
@@ -129,7 +137,17 @@ class SetupCommands:
     ) -> None:
         of_the_daily = zone or replace(asked, language=None) != ChooseZone()
         change = _change_to(asked, zone) if of_the_daily else None
-        await self._configure(request, change, asked.language)
+        language = asked.language
+        if asked.channel_id and not language:
+            language = await self._first_language(request)
+        await self._configure(request, change, language)
+
+    async def _first_language(self, request: InteractionRequest) -> str | None:
+        """The admin's, where Discord calls a server English for want of a setting of its own."""
+        guild = self.client.get_guild(request.guild_id or 0)
+        if not guild or "COMMUNITY" in guild.features or spoken() == ENGLISH:
+            return None
+        return spoken() if await self.store.database.read(_is_new, guild.id) else None
 
     def _which_zone(self, zones: list[str], asked: ChooseZone) -> Panel:
         labelled = self._with_times(zones).items()
@@ -171,7 +189,7 @@ class SetupCommands:
         guild_id = request.guild_id
         if not guild_id or not request.interaction.permissions.manage_guild:
             raise Declined(_("Only members with Manage Server can set up the daily challenge."))
-        server = old = new = await self.store.database.read(servers.get, guild_id)
+        old = new = await self.store.database.read(servers.get, guild_id)
         new_language = bool(
             language and await self.store.write(_choose_language, guild_id, language)
         )
@@ -179,14 +197,37 @@ class SetupCommands:
             new = await self.store.write(posting.configure, guild_id, change)
             await self.poster.post(guild_id)
             self.poster.alarm.ring()
-            server = await self.store.database.read(servers.get, guild_id)
         saved = []
         if change or language:
             saved = list(what_was_saved(old, new, new_language, self.store.clock()))
+        if await self._replace_deleted_post(guild_id):
+            saved.append(_("The daily post had been deleted, so I have sent it again."))
+        server = await self.store.database.read(servers.get, guild_id)
         problem = server.problem or await self._problem_with(server.channel_id)
         warnings = [*self._warnings(server, problem), *await self.more_warnings(guild_id)]
         shared = await self.store.database.read(server_language, guild_id)
         await request.update(setup_panel(server, shared, saved, warnings))
+
+    async def _replace_deleted_post(self, guild_id: int) -> bool:
+        """Only /setup does this, since a moderator may have meant to delete it."""
+        post = await self.store.read(posting.open_post, guild_id)
+        if not post or not await self._is_deleted(post):
+            return False
+        await self.store.write(posting.post_again, post)
+        await self.poster.post(guild_id)
+        self.poster.alarm.ring()
+        new = await self.store.read(posting.open_post, guild_id)
+        return bool(new and new.message_id not in (None, post.message_id))
+
+    async def _is_deleted(self, post: Post) -> bool:
+        """False also if Discord does not say."""
+        if post.message_id:
+            channel = self.client.get_partial_messageable(post.channel_id)
+            try:
+                await channel.fetch_message(post.message_id)
+            except DISCORD_FAILURES as error:
+                return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MESSAGE
+        return False
 
     async def _problem_with(self, channel_id: int | None) -> Problem | None:
         """Only Discord can tell a deleted channel from an archived thread."""

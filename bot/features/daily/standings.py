@@ -1,7 +1,7 @@
 """Queries on servers' results: one day's standings, and points over longer periods."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -66,16 +66,23 @@ def set_voided(
 
 
 def nearest_results(
-    db: Connection, guild_id: int, variant: str, first: date, last: date
+    db: Connection, guild_id: int, variant: str, first: date, last: date, *, as_posted: bool
 ) -> tuple[date | None, date | None]:
-    """The nearest dates with a result on the server, before these and after them."""
+    """The nearest dates with a result on the server, before these and after them.
+
+    With `as_posted`, a date that had a post is judged by that post's game.
+    """
     solved = sa.exists().where(
         server_results.c.guild_id == guild_id,
         server_results.c.challenge_id == challenges.c.id,
         server_results.c.sort_key.is_not(None),
     )
     day = challenges.c.day
-    query = sa.select(day).where(challenges.c.variant == variant, solved).limit(1)
+    wanted: sa.ColumnElement[bool] = challenges.c.variant == variant
+    if as_posted:
+        posted = sa.select(posts.c.challenge_id).filter_by(guild_id=guild_id, day=day)
+        wanted = sa.func.coalesce(challenges.c.id == posted.scalar_subquery(), wanted)
+    query = sa.select(day).where(wanted, solved).limit(1)
     return (
         db.scalar(query.where(day < first).order_by(day.desc())),
         db.scalar(query.where(day > last).order_by(day)),
@@ -143,19 +150,39 @@ def of_period(
     return page_of(db, guild_id, totals.c.points, scope, details, rows, user_id)
 
 
-def group_streak(db: Connection, guild_id: int, before: date) -> int:
-    """How many posts in a row, up to this date, somebody in the server has solved."""
-    sent = sa.and_(
-        posts.c.guild_id == guild_id, posts.c.day < before, posts.c.message_id.is_not(None)
-    )
+def _unsolved(guild_id: int, *by: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    """Whether a post's challenge has no result that the server shows."""
     solvers = sa.select(server_results.c.user_id).where(
         server_results.c.guild_id == guild_id,
         server_results.c.challenge_id == posts.c.challenge_id,
         server_results.c.sort_key.is_not(None),
         is_shown(server_results.c.user_id, guild_id),
+        *by,
     )
     # For NOT EXISTS, PostgreSQL would read all of the server's results.
-    missed = solvers.order_by(server_results.c.sort_key).limit(1).scalar_subquery().is_(None)
+    return solvers.order_by(server_results.c.sort_key).limit(1).scalar_subquery().is_(None)
+
+
+def group_streak(db: Connection, guild_id: int, before: date) -> int:
+    """How many posts in a row, up to this date, somebody in the server has solved."""
+    sent = sa.and_(
+        posts.c.guild_id == guild_id, posts.c.day < before, posts.c.message_id.is_not(None)
+    )
+    missed = _unsolved(guild_id)
     latest_miss = sa.select(posts.c.day).where(sent, missed).order_by(posts.c.day.desc()).limit(1)
     since = db.scalar(latest_miss) or date.min
     return db.scalar(sa.select(sa.func.count()).where(sent, posts.c.day > since)) or 0
+
+
+def streaks_resting_on(
+    db: Connection, guild_id: int, user_id: int, days: Collection[date]
+) -> Iterator[date]:
+    """The posts whose server streak depends on whether a member's results of these dates count."""
+    without_them = _unsolved(guild_id, server_results.c.user_id != user_id)
+    query = sa.select(posts.c.day, without_them, _unsolved(guild_id)).filter_by(guild_id=guild_id)
+    query = query.where(posts.c.day >= min(days, default=date.max), posts.c.message_id.is_not(None))
+    depends = False
+    for day, no_other_solver, no_solver in db.execute(query.order_by(posts.c.day)).all():
+        if depends:
+            yield day
+        depends = (no_other_solver and day in days) or (depends and not no_solver)

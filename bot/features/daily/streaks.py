@@ -70,7 +70,8 @@ class Deadline(NamedTuple):
 
     variant: str
     day: date
-    closes_at: datetime  # on the last of the player's servers
+    guild_id: int  # the last of the player's servers to close it
+    closes_at: datetime
     streak: int
     at_stake: bool  # it has been offered, and can still be won
 
@@ -90,8 +91,8 @@ def next_deadline(view: Snapshot, user_id: int) -> Deadline | None:
     that_one = challenges.c.variant == latest.variant, challenges.c.day == day
     spent = view.db.execute(theirs.where(*that_one, attempts.c.finished)).first()
     at_stake = not spent and day in _days_to_play(view.db, first_days, latest.variant)
-    closes_at = max(calendar.closing(one, day) for one in homes)
-    return Deadline(latest.variant, day, closes_at, streak, at_stake)
+    closes_at, guild_id = max((calendar.closing(one, day), one.guild_id) for one in homes)
+    return Deadline(latest.variant, day, guild_id, closes_at, streak, at_stake)
 
 
 def _days_to_play(db: Connection, first_days: dict[int, date], variant: str) -> list[date]:

@@ -60,6 +60,8 @@ class Server:
     problem_code: int | None = None  # Discord's
     held_until: datetime | None = None  # `last_day` runs to this, though the settings have changed
     held_variant: str | None = None  # and is of this game
+    promised_until: datetime | None = None  # no change of settings closes `last_day` before this
+    switched_on_at: datetime | None = None
 
 
 servers = sa.Table(
@@ -79,6 +81,8 @@ servers = sa.Table(
     sa.Column("problem_code", sa.Integer),
     sa.Column("held_until", Utc),
     sa.Column("held_variant", sa.Text),
+    sa.Column("promised_until", Utc),
+    sa.Column("switched_on_at", Utc),
 )
 
 
@@ -94,6 +98,7 @@ class Post:
     unshown: int = 0  # changes that the message does not show yet
     old_channel_id: int | None = None  # of the message that this one replaces, until it is down
     old_message_id: int | None = None
+    role_id: int | None = None  # that it pinged
 
 
 posts = sa.Table(
@@ -109,6 +114,7 @@ posts = sa.Table(
     sa.Column("unshown", sa.Integer, nullable=False, default=0, index=True),
     sa.Column("old_channel_id", sa.BigInteger),
     sa.Column("old_message_id", sa.BigInteger),
+    sa.Column("role_id", sa.BigInteger),
 )
 
 

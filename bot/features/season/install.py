@@ -4,7 +4,7 @@ from bot.chat.client import Connected
 from bot.chat.front_end import Chat
 from bot.chat.services import Services
 from bot.features.daily.install import Daily
-from bot.features.daily.posting import PostSent
+from bot.features.daily.posting import PostSent, Rescheduled
 from bot.features.daily.results import StandingsShown, WonInTime
 from bot.features.daily.revising import StandingsRevised
 from bot.features.season import reminders, rules
@@ -17,6 +17,7 @@ from bot.games.events import ErasingPlayer
 
 def install(services: Services, chat: Chat, daily: Daily) -> Reminding:
     services.events.inside(WonInTime, reminders.note_win)
+    services.events.inside(Rescheduled, reminders.note_rescheduling)
     services.events.inside(ErasingPlayer, rules.note_erasure)
 
     roll_call, reminding = RollCall(*chat.unasked), Reminding(*chat.unasked)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bot.features.daily import queries, streaks
+from bot.features.daily import queries, servers, streaks
+from bot.features.daily.posting import Rescheduled
 from bot.features.daily.results import WonInTime
-from bot.features.daily.tables import Challenge
+from bot.features.daily.tables import Challenge, server_results
 from bot.features.season.tables import streak_reminders
 from bot.games.languages import member_language
 from bot.games.model import Transaction
@@ -58,6 +59,16 @@ def note_win(tx: Transaction, event: WonInTime) -> None:
         tx.publish(ReminderDue())
 
 
+def note_rescheduling(tx: Transaction, event: Rescheduled) -> None:
+    plays_there = sa.exists().where(
+        server_results.c.user_id == streak_reminders.c.user_id,
+        server_results.c.guild_id == event.guild_id,
+    )
+    theirs = streak_reminders.update().where(_WAITING, plays_there)
+    if tx.db.execute(theirs.values(due_at=tx.now)).rowcount:
+        tx.publish(ReminderDue())
+
+
 def earliest(db: Connection) -> tuple[int, datetime] | None:
     query = sa.select(*streak_reminders.c["user_id", "due_at"]).where(_WAITING)
     row = db.execute(query.order_by(streak_reminders.c.due_at).limit(1)).first()
@@ -78,4 +89,5 @@ def claim(tx: Transaction, user_id: int) -> Reminder | None:
     if tx.now < notice_at or not deadline.at_stake or not challenge or row.sent_for == deadline.day:
         return None
     tx.db.execute(theirs.values(sent_for=deadline.day))
+    servers.promise_closing(tx.db, deadline.guild_id)
     return Reminder(challenge, deadline.closes_at, deadline.streak, member_language(tx.db, user_id))

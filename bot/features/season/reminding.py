@@ -1,19 +1,22 @@
 """A member's two ways to be reminded: the daily's ping role, and a DM before a streak lapses."""
 
+from typing import Any
+
 import discord
 from discord.utils import format_dt
 
 from bot.chat.actions import Action
 from bot.chat.background import Alarm, Background
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Button, Panel
 from bot.chat.pacing import Pacer
+from bot.chat.plain_text import plain_message
 from bot.chat.requests import Declined, InteractionRequest
 from bot.chat.routing import handles
 from bot.features.daily.actions import ShowReminders
 from bot.features.daily.modes import title_of
 from bot.features.season import guard, reminders, rules
 from bot.features.season.reminders import HOURS_OF_NOTICE, Reminder
-from bot.features.season.tables import Offer, Purpose
+from bot.features.season.tables import Obstacle, Offer, Purpose
 from bot.games.store import Store
 from bot.locales import _, ngettext, speaking
 
@@ -28,17 +31,18 @@ class WantReminder(Action, name="remind-me"):
     wanted: bool
 
 
-def _reminder_panel(reminder: Reminder) -> Panel:
+def _reminder_message(reminder: Reminder) -> dict[str, Any]:
     """It has no Play button: opened in a DM, the challenge would take no place on a server."""
     warning = ngettext(
-        "🔥 Your streak of {n} day ends {when}, unless you win **{title}**.",
-        "🔥 Your streak of {n} days ends {when}, unless you win **{title}**.",
+        "🔥 Win {title} to keep your streak of {n} day.",
+        "🔥 Win {title} to keep your streak of {n} days.",
         reminder.streak,
-        when=format_dt(reminder.closes_at, "R"),
         title=title_of(reminder.challenge),
     )
     stop = Button(_("Stop these reminders"), WantReminder(False))
-    return Panel(warning, small(_("Open it with /daily, where you usually play."))).buttons(stop)
+    closing = _("Closing time: {when}.", when=format_dt(reminder.closes_at, "R"))
+    how = _("Open it with /daily, where you usually play.")
+    return plain_message(f"{warning}\n{how} {closing}", stop)
 
 
 class Reminding:
@@ -62,11 +66,11 @@ class Reminding:
 
     async def _send(self, user_id: int, reminder: Reminder) -> None:
         with speaking(reminder.language):
-            content = await _reminder_panel(reminder).render()
+            message = _reminder_message(reminder)
         try:
             channel = await self._client.create_dm(discord.Object(user_id))
             await self._pacer.wait()
-            await channel.send(**content.to_send())
+            await channel.send(**message)
         except discord.Forbidden:
             await self._store.write(reminders.stop, user_id, refused=True)
 
@@ -109,7 +113,8 @@ class Reminding:
             await self._store.write(reminders.ask, request.user_id)
         else:
             await self._store.write(reminders.stop, request.user_id)
-        await request.update(await self._panel(request))
+        on_a_panel = bool(request.pressed and request.pressed.flags.components_v2)
+        await request.answer(await self._panel(request), in_place=on_a_panel)
 
     @handles
     async def want_ping(self, request: InteractionRequest, tap: WantPing) -> None:
@@ -121,8 +126,13 @@ class Reminding:
         if await guard.obstacle_to(guild, offer):
             raise Declined(cannot)
         change = member.add_roles if tap.wanted else member.remove_roles
+        write = self._store.database.write
         try:
             await change(discord.Object(offer.role_id), reason="Asked for with Remind me")
-        except (discord.Forbidden, discord.NotFound):
+        except (discord.Forbidden, discord.NotFound) as error:
+            if guard.needs_two_factor(error):
+                await write(rules.note_problem, offer, Obstacle.TWO_FACTOR, None)
             raise Declined(cannot) from None
+        if offer.problem:
+            await write(rules.note_problem, offer, None, None)
         await request.update(await self._panel(request, has_role=tap.wanted))

@@ -40,6 +40,7 @@ async def test_no_order_of_changes_ends_the_challenge_early(services, clock):
     for guild_id, changes in enumerate(permutations([*CHANGES[:2], OFF, ON]), HERE):
         await configure(services, guild_id, channel_id=CHANNEL, enabled=True, opens_at=time(9))
         await post_due(services)
+        clock.advance(minutes=15)
         for change in (*changes, CHANGES[2], ON):
             server = await configure(services, guild_id, **change)
             assert await post_due(services) == []
@@ -67,6 +68,7 @@ async def test_a_first_setup_lets_those_playing_by_utc_finish(services, clock, a
 async def test_a_held_challenge_is_still_guarded(services, clock):
     await configure(services, HERE, channel_id=CHANNEL, enabled=True, opens_at=time(9))
     await post_due(services)
+    clock.advance(hours=1)
     await configure(services, HERE, opens_at=time(0))
     clock.set("2026-03-03 08:59")
     assert await services.store.read(results.is_open, MONDAY)

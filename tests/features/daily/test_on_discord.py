@@ -45,6 +45,7 @@ def logged_in(discord, sqlite_url):
         settings = Settings(_env_file=None, database_url=sqlite_url, **urls)
         app = App(settings, lambda: datetime.now(UTC) + timedelta(seconds=ahead))
         app.poster.standings.interval = 0
+        app.services.challenges = app.daily.challenges
         await app.bot.login(discord.token)
         try:
             yield app
@@ -83,7 +84,7 @@ async def test_a_ping_is_readable_and_comes_once(discord, app, logged_in, channe
         await idle(restarted)
     assert channel.messages == [post]
     assert "Penguin Daily #" in post.notification
-    assert post.mentioned <= post.pinged == {role.id}
+    assert post.mentioned == post.pinged == {role.id}
     assert not discord.violations
 
 

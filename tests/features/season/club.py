@@ -24,6 +24,7 @@ class Club:
         self.app = App(Settings(_env_file=None, database_url=url, **urls), self.now)
         self.app.poster.standings.interval = self.app.pacer.interval = 0
         self.services = self.app.services
+        self.services.challenges = self.app.daily.challenges
 
     def now(self):
         return datetime.now(UTC) + self.ahead

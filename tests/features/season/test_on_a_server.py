@@ -11,6 +11,7 @@ from bot.features.season import guard
 from bot.features.season.tables import Obstacle, Offer, Purpose
 from tests.features.acting import Player
 from tests.standin import Route, until
+from tests.standin.model import Role
 
 
 async def test_the_role_follows_the_podium(club):
@@ -114,7 +115,50 @@ async def test_the_guard_is_asked_when_choosing_and_at_each_use(club, monkeypatc
     assert await guard.obstacle_to(seen, offer) is Obstacle.NOT_ASSIGNABLE
     overwrite = library.PermissionOverwrite(manage_messages=True)  # the stand-in has none for roles
     monkeypatch.setattr(library.TextChannel, "overwrites_for", lambda *_: overwrite)
-    assert "moderating" in (await club.choose(club.prize)).text
+    assert f"**Manage Messages** (<#{club.channel.id}>)" in (await club.choose(club.prize)).text
+
+
+async def test_a_role_is_judged_by_what_it_adds(club, monkeypatch):
+    discord, guild = club.discord, club.guild
+    usual = ["view_channel", "send_messages", "mention_everyone"]
+    discord.edit_role(guild, Role(guild.id, "@everyone"), permissions=usual)
+    discord.edit_role(guild, club.prize, permissions=["mention_everyone", "manage_messages"])
+    await club.allow_roles()
+    assert "lack: **Manage Messages**." in (await club.choose(club.prize)).text
+
+    discord.edit_role(guild, club.prize, permissions=["mention_everyone"])
+    overwrite = library.PermissionOverwrite(mention_everyone=True)
+    monkeypatch.setattr(library.TextChannel, "overwrites_for", lambda *_: overwrite)
+    await club.choose(club.prize)
+    await club.rank((club.bo, 0))
+    await club.pass_days(7)
+    assert club.holders() == {club.bo}
+
+
+async def test_a_want_of_two_factor_authentication_is_named(club):
+    async def is_named():
+        return "two-factor" in (await club.slash(club.ada, "setup")).text
+
+    await club.allow_roles()
+    await club.choose(club.prize)
+    for winner, route in ((club.bo, Route.ADD_ROLE), (club.cy, Route.REMOVE_ROLE)):
+        await club.rank((winner, 0))
+        fault = club.discord.faults.fail(route, 403, code=60003, times=None)
+        await club.pass_days(7)
+        assert await is_named()
+        fault.cancel()
+        await club.click(club.ada, await club.settings(), "Try again")
+        assert club.holders() == {winner}
+        assert not await is_named()
+
+    await club.click(club.ada, await club.settings(), "No champion")
+    await club.slash(club.ada, "setup", role=club.prize)
+    await club.click(club.ada, await club.settings(), "Let them take it")
+    panel = await club.click(club.bo, club.posts[0], "Remind me")
+    club.discord.faults.fail(Route.ADD_ROLE, 403, code=60003)
+    for refused in (True, False):
+        await club.click(club.bo, panel, "Take the role")
+        assert await is_named() is refused
 
 
 async def test_members_take_the_ping_role_once_it_is_offered(club):
@@ -171,7 +215,7 @@ async def test_the_streak_dm_can_be_stopped_and_a_closed_one_is_explained(club):
     club.app.reminding.alarm.ring()
     await club.idle()
     (dm,) = club.discord.dms_sent
-    assert "streak of 1 day" in dm.text
+    assert "to keep your streak of 1 day" in dm.notification
     assert "no DMs" in (await club.click(club.bo, dm, "Stop these reminders")).text
     assert "would not deliver" in (await club.click(club.cy, club.posts[0], "Remind me")).text
 

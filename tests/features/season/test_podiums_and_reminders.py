@@ -106,3 +106,27 @@ async def test_no_reminder_when_nothing_can_be_lost_or_saved(services, adelie, g
     await adelie.daily()
     await adelie.resign()
     assert await reminded(services, "2026-03-05 01:00") == []
+
+
+async def test_a_reminder_follows_a_corrected_time(services, clock, adelie):
+    await configure(services, HERE, channel_id=CHANNEL, enabled=True, opens_at=time(9))
+    await post_due(services)
+    clock.advance(hours=1)
+    await adelie.win_daily()
+    await configure(services, HERE, opens_at=time(21))
+    await services.store.write(reminders.ask, adelie.id)
+    await services.store.write(reminders.claim, adelie.id)
+    await configure(services, HERE, opens_at=time(9))
+    assert await reminded(services, "2026-03-04 09:00") == [("04 06:00", 1)]
+
+
+async def test_the_closing_time_in_a_reminder_is_kept(services, clock, adelie):
+    await configure(services, HERE, channel_id=CHANNEL, enabled=True, opens_at=time(9))
+    await post_due(services)
+    await services.store.write(reminders.ask, adelie.id)
+    await adelie.win_daily()
+    await reminded(services, "2026-03-03 12:00")
+    await configure(services, HERE, opens_at=time(11))
+    assert await reminded(services, "2026-03-04 08:00") == [("04 08:00", 1)]
+    server = await configure(services, HERE, opens_at=time(9))
+    assert server.held_until == utc("2026-03-04 11:00")
