@@ -21,6 +21,10 @@ _NOT_FOR_US = {
     *("prepared_statement_cache_size", "prepareThreshold"),
 }
 _SSL_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "", "0": ""}
+_AGE_OF_CONNECTION = """
+    SELECT extract(epoch FROM now() - backend_start) FROM pg_stat_activity
+    WHERE pid = pg_backend_pid()
+"""
 _OTHER_PENGUINS = """
     SELECT count(*) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid()
@@ -71,11 +75,13 @@ class Postgres:
 
     def __init__(self, url: sa.URL, **options: Any) -> None:
         self._parameters = _parameters(url)
+        self._connecting_at = 0.0
         self.engine = sa.create_engine(
             "postgresql+psycopg://", creator=self._connect, use_native_hstore=False, **options
         )
 
     def _connect(self) -> psycopg.Connection:
+        self._connecting_at = time.monotonic()
         try:
             driver = psycopg.connect(**self._parameters, prepare_threshold=None)
         except psycopg.OperationalError as error:
@@ -130,6 +136,12 @@ class Postgres:
     @contextmanager
     def alone(self, db: sa.Connection) -> Iterator[None]:
         db.execution_options(isolation_level="REPEATABLE READ")
+        age = db.exec_driver_sql(_AGE_OF_CONNECTION).scalar() or 0
+        if age > time.monotonic() - self._connecting_at:  # it is lent, and may be the bot's
+            raise UnusableDatabase(
+                "A pooler hides whether the bot is running: set DATABASE_URL to the database's"
+                " direct address for this command."
+            )
         _check_alone(db)
         yield
         _check_alone(db)  # nothing keeps a bot from starting meanwhile

@@ -15,6 +15,7 @@ from bot.storage import notes
 from bot.storage.database import Connection, Database, StorageError, UnusableDatabase, lock_key
 from bot.storage.migrate import migrate, rehearse
 from bot.storage.status import check_rights, format_of
+from bot.storage.transfer import copy
 from tests.conftest import scratch_postgres
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
@@ -176,6 +177,15 @@ async def test_everything_works_behind_pgbouncer_in_transaction_mode(pooled_url)
 async def test_an_option_that_pgbouncer_refuses_is_named(pooled_url):
     with pytest.raises(UnusableDatabase, match="takes no statement_timeout"):
         await ask(f"{pooled_url}?statement_timeout=500", 1)
+
+
+async def test_a_bot_behind_pgbouncer_is_not_copied(pooled_url, postgres_url, sqlite_url):
+    async with aclosing(Database(pooled_url)) as bot, aclosing(Database(sqlite_url)) as target:
+        await migrate(bot)
+        for url, reason in ((pooled_url, "direct address"), (postgres_url, "stop the bot")):
+            async with aclosing(Database(url)) as source:
+                with pytest.raises(UnusableDatabase, match=reason):
+                    await copy(source, target)
 
 
 async def test_a_missing_database_is_named(postgres_url):
