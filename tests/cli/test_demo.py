@@ -1,32 +1,20 @@
-"""One visit to the demo, at 390 by 844, serves all these tests, since it takes seconds to start."""
+"""One demo serves all these tests, since it takes seconds to start. Each deals its own game."""
 
 import re
+import socket
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from bot.cli.demo import demo
 from bot.cli.demo.page import SUGGESTIONS
-from bot.engine.deals import deal
-from bot.engine.variants import VARIANTS
+from bot.cli.demo.playing import position_in
 from bot.solver import search
-from tests.cli.browser import BROWSER, Visitor, board_on, phone, running_demo
-
-pytestmark = pytest.mark.skipif(not BROWSER, reason="there is no Chromium on the PATH")
-
-GAME, DEAL = VARIANTS["seahaven"], 2  # the most columns, and a win in ten taps
-PADDING_MISSES_BY = 2  # pixels, which can shift only the second button of a row, sideways
-
-# Keeps the text and height of each picture that is put on the page before it has loaded.
-WATCH_PICTURES = """() => {
-    window.loading = [];
-    new MutationObserver(() => {
-        for (const image of document.querySelectorAll(".gallery-image:not([src])")) {
-            loading.push([getComputedStyle(image).fontSize, image.offsetHeight]);
-        }
-    }).observe(document.body, { childList: true, subtree: true });
-}"""
+from tests.cli.browser import BROWSER, Visitor, chromium, running_demo
 
 
 @pytest.fixture(scope="module")
@@ -36,113 +24,170 @@ def address():
 
 
 @pytest.fixture(scope="module")
-def visitor(address):
-    with phone(address) as page:
-        yield Visitor(page)
+def browser():
+    if not BROWSER:
+        pytest.skip("there is no Chromium on the PATH")
+    with chromium() as browser:
+        yield browser
 
 
-def controls(visitor):
-    """The buttons down to Undo."""
-    buttons = visitor.buttons()
-    return buttons[: [one.label for one in buttons].index("Undo") + 1]
+@pytest.fixture
+def visit(browser, address):
+    visitors, errors = [], []
+
+    def visit(member):
+        visitors.append(visitor := Visitor(browser, address, member))
+        visitor.page.on("pageerror", lambda error: errors.append(error))
+        return visitor
+
+    yield visit
+    for visitor in visitors:
+        visitor.page.close()
+    assert not errors
 
 
-def assert_still_and_in_view(visitor, first):
-    now = controls(visitor)
-    assert all(one.in_view for one in (visitor.picture(), *now))
-    for one, then in zip(now, first, strict=True):
-        slack = 0 if then.box.x == first[0].box.x else PADDING_MISSES_BY
-        assert (one.box.y, one.box.height) == (then.box.y, then.box.height)
-        assert abs(one.box.x - then.box.x) <= slack, one
+def dealt(visitor, deal):
+    visitor.say(f"/play deal:{deal}")
+    if not visitor.last.locator(".picture").count():  # asked whether to end the game before
+        visitor.choose(visitor.last.locator(".button.danger"))
+    expect(visitor.last).to_contain_text(f"Penguin #{deal} ")
+    return visitor
 
 
-def test_a_welcome_opens_on_a_board_and_yesterdays_podium(address, visitor):
-    assert address.startswith("http://127.0.0.1:")
-    page, welcome = visitor.page, visitor.page.locator("#welcome")
-    welcome.evaluate("dialog => dialog.show()")  # again, for `phone` has put it away
+def test_the_welcome_lies_over_the_standings_and_runs_what_it_suggests(visit):
+    visitor = visit(None)
+    welcome = visitor.page.get_by_role("dialog")
     expect(welcome).to_be_in_viewport(ratio=1)
-    expect(welcome.locator("code")).to_have_text(list(SUGGESTIONS))
-    for control in welcome.locator("b").all_inner_texts():
-        named = page.get_by_role("button", name=control).or_(page.get_by_label(control))
-        expect(named).to_be_in_viewport(ratio=1)
-    welcome.get_by_role("button").click()
-    expect(welcome).to_be_hidden()
-    assert visitor.picture().in_view
+    expect(welcome.locator(".choice b")).to_have_text(list(SUGGESTIONS))
     for member in ("Adélie", "Gentoo", "Macaroni"):
-        expect(visitor.message("Penguin Daily")).to_contain_text(member)
+        expect(visitor.messages.first).to_contain_text(member)
+    visitor.choose(welcome.get_by_role("button", name="/leaderboard"))
+    expect(welcome).to_be_hidden()
+    expect(visitor.message("used /leaderboard")).to_contain_text("Macaroni")
 
 
-def test_a_menu_opens_after_the_picture_has_loaded_and_the_next_keeps_its_room(visitor):
-    before = visitor.alt_text()
-    parking = visitor.open_menu().filter(has_text="cell").first
-    visitor.page.evaluate(WATCH_PICTURES)
-    visitor.choose(parking)
-    assert visitor.alt_text() != before
-    assert len(visitor.alt_text()) > 500
-    loading = visitor.page.evaluate("loading")
-    assert {tuple(one) for one in loading} == {("0px", visitor.picture().box.height)}
+@pytest.mark.parametrize(
+    ("deal", "text", "answer"),
+    [(2, "1 to 1", "already in column 1"), (3, "help", "How to play Penguin")],
+)
+def test_the_answer_to_a_wrong_move_or_help_is_seen_and_play_goes_on(visit, deal, text, answer):
+    player = dealt(visit("Adélie"), deal)
+    player.say(text)
+    expect(player.last.get_by_text(answer)).to_be_in_viewport(ratio=1)
+    player.say("column 3 to cell")
+    expect(player.message(f"Penguin #{deal} ")).to_contain_text("1 move")
 
 
-def test_a_whole_game_in_which_no_control_moves(visitor):
-    visitor.become("Gentoo")
-    visitor.slash("play", deal=DEAL, game=GAME.name)
-    first = controls(visitor)
-    assert len(first) == GAME.columns + 1
-    for number, step in enumerate(search.shortest(deal(GAME, DEAL)).line):
-        if number == 3:
-            visitor.tap("Hint")
-        assert_still_and_in_view(visitor, first)
-        visitor.tap(step.before.find(step.move.card)[0].slot)
-    expect(visitor.last).to_contain_text("par, a perfect game")
+def test_an_ambiguous_move_is_asked_about(visit):
+    player = dealt(visit("Adélie"), 1)
+    player.say("3d")  # the 3♦, or column 3 to cell D
+    readings = player.buttons(on=player.last)
+    assert len(readings) == 2
+    assert all(reading.in_view for reading in readings)
+    player.tap(0, on=player.last)
+    expect(player.message("Penguin #1 ")).to_contain_text("1 move")
 
 
-def test_a_visitor_types_moves(visitor):
-    visitor.tap("New game", on=visitor.last)
-    boards = board_on(visitor.page).count()
-    visitor.tap("Type")
-    visitor.fill_in("1 to cell")
-    assert "1 move" in visitor.alt_text()
-    visitor.say("2 to cell")
-    assert "2 moves" in visitor.alt_text()
-    expect(board_on(visitor.page)).to_have_count(boards)
+def test_what_a_visitor_types_stays_text(visit):
+    player = visit("Adélie")
+    player.say("<img src=x> **bold**")
+    said = player.page.locator("article:not(.by-bot)").last
+    expect(said).to_contain_text("<img src=x> bold")
+    expect(said.locator("img")).to_have_count(0)
 
 
-def test_the_first_lesson_by_its_green_buttons(visitor):
-    visitor.slash("learn")
-    first = controls(visitor)
-    for instruction in ("A cell holds one card", "Free the cell"):
-        assert_still_and_in_view(visitor, first)
-        words, green = visitor.board.get_by_text(instruction), visitor.green_button()
-        expect(words).to_be_in_viewport(ratio=1)
+def test_moves_by_menu_text_box_and_suggestion(visit):
+    player = dealt(visit("Adélie"), 4)
+    player.pick("cell")
+    player.tap("Type")
+    player.fill_in("column 2 to cell")
+    expect(player.board).to_contain_text("2 moves")
+    player.box.fill("/mov")
+    player.page.get_by_role("button", name="/move Play").click()
+    player.page.locator("#offers").get_by_text("Column 7").first.click()
+    player.choose(player.page.get_by_role("button", name="Send"))
+    expect(player.board).to_contain_text("3 moves")
+
+
+def test_a_command_that_cannot_be_read_is_explained_and_kept(visit):
+    player = visit("Adélie")
+    player.say("/play game:Klondike")
+    expect(player.page.get_by_role("alert")).to_contain_text("one of: Penguin, FreeCell")
+    expect(player.box).to_have_value("/play game:Klondike")
+
+
+def test_a_live_board_moves_by_itself(visit):
+    player, spectator = dealt(visit("Adélie"), 5), visit("Gentoo")
+    player.say("/share")
+    live = spectator.message("🔴 Penguin #5 ")
+    expect(live).to_contain_text("0 moves")
+    player.say("/move column 3 to cell")
+    expect(live).to_contain_text("1 move")
+
+
+def test_a_race_is_timed_by_the_wall_clock_and_won_by_the_faster(visit):
+    slow, fast = visit("Adélie"), visit("Gentoo")
+    slow.say("/race difficulty:Easy")
+    fast.tap("Join", on=fast.message("used /race"))
+    before_start = time.monotonic()
+    slow.tap("Start", on=slow.message("used /race"))
+    board = slow.boards.filter(has_text="Only you can see this").filter(has_text="race").last
+    line = search.solve(position_in(slow.alt_text(board))).line
+    win = f"/move {', '.join(step.move.text for step in line)}"
+    fast.tap(0, on=fast.message("has started"))
+    expect(fast.last).to_contain_text("Only you can see this")
+    after_start = time.monotonic()
+    fast.say(win)
+    expect(fast.message("used /move")).to_be_visible()
+    slow.page.wait_for_timeout(1000)  # in which nothing happens, but the clock must run
+    before_finish = time.monotonic()
+    slow.say(win)
+
+    result = fast.message("🥈")
+    expect(result).to_contain_text(re.compile(r"🥇\W*Gentoo.*🥈\W*Adélie", re.DOTALL))
+    minutes, seconds = re.search(r"🥈.*?(\d+):([\d.]+)", result.inner_text()).groups()
+    taken = 60 * int(minutes) + float(seconds)
+    assert before_finish - after_start - 0.2 < taken < time.monotonic() - before_start
+
+
+def test_the_first_lesson_by_its_green_buttons(visit):
+    visitor = visit("Gentoo")
+    visitor.say("/learn game:Penguin")
+    for _ in range(2):
+        green = visitor.board.locator(".button.success")
         expect(green).to_be_in_viewport(ratio=1)
-        assert words.bounding_box()["y"] < green.bounding_box()["y"]
+        assert visitor.picture().in_view
         visitor.choose(green)
     visitor.tap("Next", on=visitor.message("Well done"))
-    expect(visitor.board).to_contain_text("Lesson 2 of 6: Runs")
+    expect(visitor.board).to_contain_text("Lesson 2 of")
 
 
-def test_the_next_day_brings_a_new_daily_and_a_longer_streak(visitor):
-    def todays_number():
-        return int(re.search(r"Daily #(\d+)", visitor.message("Penguin Daily").inner_text())[1])
-
-    today = todays_number()
-    visitor.next_day()
-    assert todays_number() == today + 1
-    expect(visitor.last).to_contain_text(re.compile(r"streak\D+2 days"))
-    expect(visitor.last).to_contain_text("Macaroni")
+def test_the_next_day_brings_a_new_daily_which_macaroni_plays(visit):
+    visitor = visit("Gentoo")
+    posts = visitor.messages.filter(has_text="proved winnable")
+    today = int(re.search(r"Daily #(\d+)", posts.last.inner_text())[1])
+    visitor.page.get_by_role("button", name="Next day").click()
+    expect(posts.last).to_contain_text(re.compile(rf"Daily #{today + 1}.*Macaroni", re.DOTALL))
 
 
-def test_the_page_answers_only_to_its_own_name_and_key(address):
-    def status(method, path, **headers):
+def test_the_page_answers_only_to_its_own_name_and_origin(address):
+    def status(path, **headers):
         connection = HTTPConnection(urlsplit(address).netloc)
-        connection.request(method, path, "{}", headers)
+        connection.request("GET", path, headers=headers)
         with connection.getresponse() as response:
             return response.status
 
-    port, key = urlsplit(address).port, {"X-Simcord-Capability": urlsplit(address).fragment}
-    assert status("GET", "/", Host=f"localhost:{port}") == 200
-    assert status("GET", "/", Host=f"example.org:{port}") == 403
-    assert status("POST", "/api/pages") == 401
-    assert status("POST", "/api/pages", Origin=f"http://example.org:{port}", **key) == 401
-    assert status("POST", "/api/pages", Origin=f"http://127.0.0.1:{port}", **key) == 200
-    assert status("POST", "/next-day/guess") == 404
+    port = urlsplit(address).port
+    assert address == f"http://127.0.0.1:{port}"
+    assert status("/", Host=f"localhost:{port}") == 200
+    assert status("/", Host=f"example.org:{port}") == 403
+    assert status("/socket", Origin=f"http://example.org:{port}") == 403
+
+
+def test_a_port_that_is_taken_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        result = CliRunner().invoke(demo, ["--port", port, "--no-open"])
+    assert result.exit_code == 1
+    assert "The demo cannot start" in result.output
+    assert port in result.output

@@ -1,78 +1,91 @@
-"""The demo's server, whose members have been playing since yesterday."""
+"""The bot in the demo's server, whose members have been playing since yesterday."""
 
 import asyncio
+import secrets
+import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from tempfile import TemporaryDirectory
 
-import simcord
-from simcord.preview import Preview
-
 from bot.app import create_bot
-from bot.chat import emojis
-from bot.cli.demo.playing import position_on, winning_moves
+from bot.chat.client import PenguinBot
+from bot.cli.demo import slash
+from bot.cli.demo.api import api
+from bot.cli.demo.model import ADELIE, BACKSTAGE, DAILY, GENTOO, MACARONI, Channel, Member, Message
+from bot.cli.demo.playing import position_in, winning_moves
+from bot.cli.demo.server import Server
+from bot.cli.demo.sockets import serving
 from bot.settings import Settings
-from bot.solver import search
 
-_HOUR = 3600
-_EMOJIS = "https://cdn.simcord.invalid/emojis"
-_LONGEST_ANSWER = 120  # seconds that the simulator waits for the bot
+_DAY = timedelta(days=1)
 
 
 class Colony:
     """A visitor can be Adélie or Gentoo. Macaroni is their rival, and plays every daily first."""
 
-    def __init__(self, env: simcord.Env) -> None:
-        self._env = env
-        users = [env.create_user(name) for name in ("Adélie", "Gentoo", "Macaroni")]
-        server = env.create_guild("Antarctica", owner=users[0])
-        self._adelie, self._gentoo, self._macaroni = map(server.add_member, users)
-        self._channel, self._backstage = map(server.create_text_channel, ("daily", "backstage"))
+    def __init__(self, server: Server, bot: PenguinBot) -> None:
+        self.server, self._bot = server, bot
+        self._turning_the_day = asyncio.Lock()
 
     async def play_yesterday(self) -> None:
-        await self._env.advance_time(12 * _HOUR)
-        await self._adelie.slash(self._backstage, "setup", channel=self._channel)
-        for member, careless_moves in ((self._gentoo, 0), (self._adelie, 4), (self._macaroni, 9)):
+        async with self._daily_post():
+            await self._slash(ADELIE, f"/setup channel:{DAILY.name}")
+        for member, careless_moves in ((GENTOO, 0), (ADELIE, 4), (MACARONI, 9)):
             await self._win_daily(member, careless_moves)
-        await self.next_day()
-        await self._adelie.slash(self._channel, "play")
+        async with self._daily_post():
+            await self.next_day()
+        await self._slash(ADELIE, "/play", DAILY)
 
     async def next_day(self) -> None:
-        await self._env.advance_time(24 * _HOUR)
-        await self._win_daily(self._macaroni, careless_moves=9)
+        async with self._turning_the_day:
+            self.server.skip(_DAY)
+            await self._bot.on_ready()  # at which it looks for all that has fallen due
+            await self._win_daily(MACARONI, careless_moves=9)
 
-    def preview(self) -> Preview:
-        viewers = [self._adelie, self._gentoo]
-        # The simulator keeps an emoji's name, but not its picture.
-        pictures = emojis.pictures()
-        assets = {
-            f"{_EMOJIS}/{emoji.id}.png": (f"{emoji.name}.png", pictures[emoji.name]())
-            for emoji in self._env.backend.application_emojis.values()
-        }
-        return self._env.preview(self._channel, viewers=viewers, layout="channel", assets=assets)
+    @asynccontextmanager
+    async def _daily_post(self) -> AsyncIterator[None]:
+        """Ends once the channel has a new message."""
+        before = len(self.server.history(ADELIE))
+        with self.server.screen(ADELIE) as events:
+            yield
+            while len(self.server.history(ADELIE)) == before:
+                await events.get()
 
-    async def _win_daily(self, member: simcord.MemberActor, careless_moves: int) -> None:
-        await member.slash(self._backstage, "daily")
-        position = position_on(self._backstage.history(viewer=member))
+    async def _slash(self, member: Member, text: str, channel: Channel = BACKSTAGE) -> Message:
+        interaction = slash.run(self.server, member, text, channel)
+        await interaction.answered.wait()
+        assert interaction.reply
+        return interaction.reply
+
+    async def _win_daily(self, member: Member, careless_moves: int) -> None:
+        board = await self._slash(member, "/daily game:Penguin")
+        (picture,) = (item for part in board.components for item in part.get("items", ()))
+        position = position_in(picture["description"])
         moves = await asyncio.to_thread(winning_moves, position, careless_moves)
-        await member.slash(self._backstage, "move", move=", ".join(move.text for move in moves))
+        await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
 
 
 @asynccontextmanager
 async def colony() -> AsyncIterator[Colony]:
-    await asyncio.to_thread(search.warm_up)  # compiling can outlast the simulator's patience
-    with TemporaryDirectory(prefix="penguin-demo-") as folder:
-        # Built without the environment, so that the demo can never touch a real database.
-        settings = Settings.model_construct(
-            database_url=f"sqlite:///{folder}/demo.db", message_content=True
-        )
-        bot = create_bot(settings)
-        try:
-            async with simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_ANSWER) as env:
-                assert bot.user
-                await bot.user.edit(username="Penguin")
-                server = Colony(env)
-                await server.play_yesterday()
-                yield server
-        finally:
-            await bot.close()
+    server, secret = Server(), secrets.token_urlsafe()
+    server.skip(-_DAY)
+    listener = socket.create_server(("127.0.0.1", 0))
+    with listener, TemporaryDirectory(prefix="penguin-demo-") as folder:
+        async with serving(api(server, f"/{secret}"), listener) as origin:
+            # Built without the environment, so that the demo can touch nothing real.
+            settings = Settings.model_construct(
+                database_url=f"sqlite:///{folder}/demo.db",
+                discord_api_url=f"{origin}/{secret}",
+                discord_gateway_url=f"{origin.replace('http', 'ws')}/{secret}",
+            )
+            async with create_bot(settings, server.now) as bot:
+                await bot.login("demo")
+                connection = asyncio.create_task(bot.connect())
+                try:
+                    await bot.wait_until_ready()
+                    members = Colony(server, bot)
+                    await members.play_yesterday()
+                    yield members
+                finally:
+                    connection.cancel()

@@ -1,103 +1,124 @@
-"""The simulator's page, passed on with the demo's welcome, button, styles and script."""
+"""The visitor's side of the pretend Discord: the page's files, and a socket for each tab."""
 
 import asyncio
-import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
-from html import escape
-from importlib.resources import files
-from string import Template
+from functools import partial
+from pathlib import Path
 
-from aiohttp import ClientSession, hdrs, web
-from simcord.preview import Preview
-from yarl import URL
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+from discord import InteractionType
 
+from bot.chat import emojis
+from bot.cli.demo import payloads, slash
+from bot.cli.demo.api import EMOJI_NAMES
 from bot.cli.demo.colony import Colony
+from bot.cli.demo.model import (
+    ADELIE,
+    BOT,
+    CHAMPION,
+    DAILY,
+    GENTOO,
+    MEMBERS,
+    Channel,
+    Json,
+    Member,
+    Role,
+)
+from bot.cli.demo.sockets import websocket
 
 SUGGESTIONS = {
     "/learn": "the rules, in three minutes",
     "/daily": "beat Macaroni at today's deal",
     "/puzzle": "find the one way out",
-    "/race": "take on Gentoo",
+    "/race": "open one, then join it as Gentoo",
     "/leaderboard": "see who leads",
 }
 
-_HOST = "127.0.0.1"
-_MADE_AFRESH = {hdrs.CONTENT_LENGTH, hdrs.TRANSFER_ENCODING, hdrs.CONNECTION}
+_FILES = Path(__file__).with_name("static")
+_VISITORS = {member.name: member for member in (ADELIE, GENTOO)}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+}
 
 
-def _resource(name: str) -> str:
-    return files("bot.cli.demo").joinpath(name).read_text(encoding="utf-8")
+class _Tab:
+    def __init__(self, colony: Colony, member: Member, events: asyncio.Queue[Json]) -> None:
+        self._colony, self._server = colony, colony.server
+        self._member, self._events = member, events
 
-
-class _Page:
-    def __init__(self, colony: Colony, preview: Preview, http: ClientSession) -> None:
-        self._colony, self._preview, self._http = colony, preview, http
-        self._simulator = URL(preview.url).origin()
-        self._acting = asyncio.Lock()  # the simulator does one thing at a time
-        # Known only to the page, so that no other site can press its button.
-        self.next_day_path = f"/next-day/{secrets.token_urlsafe()}"
-        self.port = 0
-
-    async def next_day(self, request: web.Request) -> web.Response:
-        async with self._acting:
-            await self._colony.next_day()
-            await self._preview.refresh()
-        return web.Response(status=204)  # at which a browser stays where it is
-
-    async def script(self, request: web.Request) -> web.Response:
-        return web.Response(text=_resource("page.js"), content_type="text/javascript")
-
-    async def pass_on(self, request: web.Request) -> web.Response:
-        url = self._simulator.with_path(request.path).with_query(request.query)
-        headers = {
-            name: self._readdressed(value) if name in (hdrs.HOST, hdrs.ORIGIN) else value
-            for name, value in request.headers.items()
+    def greet(self) -> None:
+        named: list[Member | Channel | Role] = [*MEMBERS.values(), DAILY, CHAMPION]
+        hello = {
+            "me": self._member.name,
+            "secondsAhead": self._server.ahead.total_seconds(),
+            "visitors": list(_VISITORS),
+            "names": {str(one.id): one.name for one in named},
+            "roles": [{"label": CHAMPION.name, "value": str(CHAMPION.id)}],
+            "suggestions": SUGGESTIONS,
+            "messages": [payloads.on_screen(one) for one in self._server.history(self._member)],
         }
-        async with (
-            nullcontext() if request.method == hdrs.METH_GET else self._acting,
-            self._http.request(
-                request.method, url, headers=headers, data=await request.read() or None
-            ) as answer,
-        ):
-            body = await answer.read()
-        if answer.ok and request.path == "/":
-            body = self._furnished(body.decode()).encode()
-        elif answer.ok and request.path == "/preview.css":
-            body += _resource("page.css").encode()
-        kept = {name: value for name, value in answer.headers.items() if name not in _MADE_AFRESH}
-        return web.Response(status=answer.status, headers=kept, body=body)
+        self._events.put_nowait({"hello": hello})
 
-    def _readdressed(self, address: str) -> str:
-        """Only the port changes, so the simulator still turns away other hosts and origins."""
-        site, _, port = address.rpartition(":")
-        return f"{site}:{self._simulator.port}" if port == str(self.port) else address
-
-    def _furnished(self, page: str) -> str:
-        suggestions = "".join(
-            f"<li><code>{escape(command)}</code> {escape(reason)}</li>"
-            for command, reason in SUGGESTIONS.items()
-        )
-        extras = Template(_resource("page.html")).substitute(
-            suggestions=suggestions, next_day=self.next_day_path
-        )
-        toolbar, end, rest = page.partition("</header>")
-        return toolbar + extras + end + rest
+    async def act(self, action: Json) -> None:
+        server, member = self._server, self._member
+        match action:
+            case {"send": str(text)} if text.startswith("/"):
+                try:
+                    slash.run(server, member, text)
+                except slash.Unreadable as reason:
+                    self._events.put_nowait({"unreadable": str(reason), "text": text})
+            case {"send": str(text)}:
+                # Nobody else is listening, and the bot answers all that mentions it.
+                server.say(member, f"<@{BOT.id}> {text.removeprefix(f'@{BOT.name}').lstrip()}")
+            case {"typing": str(text)}:
+                offers = await slash.suggest(server, member, text)
+                self._events.put_nowait({"offers": offers, "text": text})
+            case {"use": dict(data), "on": str(key)} if message := server.messages.get(int(key)):
+                is_form = "components" in data
+                kind = InteractionType.modal_submit if is_form else InteractionType.component
+                server.interact(member, kind, data, message.channel, message)
+            case {"dismiss": str(key)} if message := server.messages.get(int(key)):
+                server.delete(message)
+            case {"nextDay": True}:
+                await self._colony.next_day()
 
 
-@asynccontextmanager
-async def serve(colony: Colony, preview: Preview, port: int | None) -> AsyncIterator[str]:
-    """The page's address, for as long as it is served."""
-    async with ClientSession() as http:
-        page, application = _Page(colony, preview, http), web.Application()
-        application.router.add_post(page.next_day_path, page.next_day)
-        application.router.add_get("/demo.js", page.script)
-        application.router.add_route("*", "/{path:.*}", page.pass_on)
-        runner = web.AppRunner(application, access_log=None)
-        await runner.setup()
-        try:
-            await web.TCPSite(runner, _HOST, port or 0).start()
-            page.port = runner.addresses[0][1]
-            yield str(URL(preview.url).with_port(page.port))
-        finally:
-            await runner.cleanup()
+async def _socket(colony: Colony, request: web.Request) -> web.StreamResponse:
+    member = _VISITORS.get(request.query.get("as", ""), ADELIE)
+    async with asyncio.TaskGroup() as actions:
+        with colony.server.screen(member) as events:
+            tab = _Tab(colony, member, events)
+            tab.greet()
+            async with websocket(request, events) as connection:
+                async for frame in connection:
+                    actions.create_task(tab.act(frame.json()))
+    return connection
+
+
+async def _emoji(request: web.Request) -> web.Response:
+    if not (name := EMOJI_NAMES.get(int(request.match_info["id"]))):
+        raise web.HTTPNotFound
+    return web.Response(body=emojis.pictures()[name](), content_type="image/png")
+
+
+async def _index(_request: web.Request) -> web.FileResponse:
+    return web.FileResponse(_FILES / "index.html", headers=_HEADERS)
+
+
+@web.middleware
+async def _only_for_this_page(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Any site that the visitor has open could otherwise reach a port on their computer."""
+    own = f"http://{request.host}"
+    is_local = request.url.host in ("127.0.0.1", "localhost")
+    if not is_local or request.headers.get(hdrs.ORIGIN, own) != own:
+        raise web.HTTPForbidden
+    return await handler(request)
+
+
+def page(colony: Colony) -> web.Application:
+    application = web.Application(middlewares=[_only_for_this_page])
+    application.router.add_get("/", _index)
+    application.router.add_get("/socket", partial(_socket, colony))
+    application.router.add_get(r"/emojis/{id:\d+}", _emoji)
+    application.router.add_static("/static", _FILES)
+    return application

@@ -1,9 +1,6 @@
 """How the demo's members play a daily. Its number is secret, so they read the board's alt text."""
 
 import re
-from collections.abc import Iterable, Iterator
-
-import discord
 
 from bot.engine.cards import CARDS, Suit
 from bot.engine.moves import Move
@@ -15,17 +12,8 @@ _CARD = re.compile(r"\b(ace|jack|queen|king|10|[2-9])(?: of)? (club|diamond|hear
 _DEPTH = 7
 
 
-def _alt_texts(parts: Iterable[object]) -> Iterator[str]:
-    for part in parts:
-        if isinstance(part, discord.MediaGalleryComponent):
-            yield from (item.description or "" for item in part.items)
-        elif isinstance(part, discord.Container):
-            yield from _alt_texts(part.children)
-
-
-def position_on(messages: list[discord.Message]) -> Position:
-    """The fresh deal of Penguin in the last picture among these messages."""
-    *_, alt_text = _alt_texts(part for message in messages for part in message.components)
+def position_in(alt_text: str) -> Position:
+    """Of a fresh deal of Penguin."""
     codes = (("T" if rank == "10" else rank[0]) + suit[0] for rank, suit in _CARD.findall(alt_text))
     cards = [CARDS[code.upper()] for code in codes][: PENGUIN.columns * _DEPTH]
     beak = cards[0]
