@@ -23,4 +23,4 @@ def upgrade() -> None:
             " (SELECT guild_id FROM servers WHERE channel_id IS NOT NULL"
             " UNION SELECT guild_id FROM contests) AS with_bot"
         )
-        db.execute(known.bindparams(sa.bindparam("application", *applications, sa.BigInteger)))
+        db.execute(known.bindparams(sa.bindparam("application", applications[0], sa.BigInteger)))
