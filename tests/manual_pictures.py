@@ -18,10 +18,9 @@ from bot.solver import search
 from bot.wording.scenes import hint_of, scene_of
 from render.board.picture import draw_board
 from render.charts.review import draw_review
-from tests.cli.browser import Visitor, phone, running_demo
+from tests.cli.browser import Visitor, chromium, running_demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-TOOLBAR = 58  # pixels that the simulator's toolbar covers, at the top of a message
 
 
 def guide():
@@ -52,12 +51,12 @@ def review():
 
 
 def screenshot():
-    with running_demo() as address, phone(address, height=1100, scale=2) as page:
-        visitor = Visitor(page)
-        visitor.slash("play", deal=1)
+    with running_demo() as address, chromium() as browser:
+        visitor = Visitor(browser, address, height=1100, scale=2)
+        visitor.say("/play deal:1")
         visitor.tap(2)
-        message = Image.open(io.BytesIO(visitor.board.screenshot()))
-        return _small_png(message.crop((0, TOOLBAR, *message.size)))
+        visitor.page.mouse.move(0, 0)
+        return _small_png(Image.open(io.BytesIO(visitor.board.screenshot())))
 
 
 def _small_png(image):

@@ -22,7 +22,8 @@ from render.scene import Deck, Scene
 BUTTONS_IN_A_ROW = 3  # as many as fit across a phone
 MENU_OPTIONS = 25
 _CHARACTERS, _BUTTON_LABEL, _OPTION_TEXT = 4000, 80, 100
-_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LEADING_CARD = re.compile("^(10|[2-9AJQK])([♣♦♥♠])")
+_LEADING_SIGN = re.compile(f"[♣♦♥♠{emojis.NO_CARD}]")
 
 Item = ui.Item[ui.LayoutView]
 _Suits = tuple[Deck, object]  # with the emojis' ids, so that no cached label outlives them
@@ -70,7 +71,11 @@ class _File:
     name: str
 
 
-_Part = str | list[Button] | _Menu | _RoleMenu | _File | _Picture
+class _Plain(NamedTuple):
+    text: str
+
+
+_Part = str | _Plain | list[Button] | _Menu | _RoleMenu | _File | _Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +101,9 @@ def _drawn(scene: Scene) -> bytes:
 
 
 def _as_text(scene: Scene) -> str:
-    return f"```\n{text_board(scene._replace(title='', status=''))}\n```"  # a heading has those
+    board = text_board(scene._replace(title="", status=""))  # the message has those
+    signs = emojis.as_letterforms(board, _CHARACTERS)
+    return f"```\n{signs}\u200b\n```"  # Discord would trim blank lines at the end
 
 
 class Panel:
@@ -107,7 +114,6 @@ class Panel:
         self._files: dict[str, bytes] = {}
         self._deck, self._language = Deck.FOUR_COLOUR, spoken()
         self._rendered: dict[bool, Rendered] = {}
-        self._steady = 0  # how many parts, from the top, must keep their height
         self.text(*lines)
 
     def in_deck(self, deck: Deck) -> Self:
@@ -118,6 +124,11 @@ class Panel:
     def text(self, *lines: str | None) -> Self:
         if content := "\n".join(filter(None, lines)):
             self._parts.append(content)
+        return self
+
+    def plain_text(self, text: str) -> Self:
+        """With suits as letterforms, since an emoji can make its line taller."""
+        self._parts.append(_Plain(emojis.as_letterforms(text, _CHARACTERS)))
         return self
 
     def picture(
@@ -135,11 +146,6 @@ class Panel:
         alt, instead = "" if as_text else alt_text(scene), partial(_as_text, scene)
         self._parts.append(_Picture(name, draw, alt, instead, not scene.won, declined=as_text))
         return self.in_deck(scene.deck)
-
-    def hold_still(self) -> Self:
-        """Keep what is above in its place: a scene in text, whose height varies, comes here."""
-        self._steady = len(self._parts)
-        return self
 
     def file(self, name: str, data: bytes) -> Self:
         self._files[name] = data
@@ -159,8 +165,11 @@ class Panel:
     def menu(
         self, prompt: str, options: Sequence[discord.SelectOption], action: Callable[[int], Action]
     ) -> Self:
-        """As many menus as the options need. The action is made from each one's number."""
-        for number, start in enumerate(range(0, len(options), MENU_OPTIONS)):
+        """As many menus as the options need. The action is made from each one's number.
+
+        With no options there is one menu, which is disabled.
+        """
+        for number, start in enumerate(range(0, len(options) or 1, MENU_OPTIONS)):
             words = _("{prompt} (continued)", prompt=prompt) if number else prompt
             self._parts.append(_Menu(words, options[start : start + MENU_OPTIONS], action(number)))
         return self
@@ -171,14 +180,12 @@ class Panel:
 
     def _arranged(self, can_attach: bool) -> list[_Part]:
         """The parts, with words in place of each picture that is not to be shown."""
-        steady: list[_Part] = []
-        rest: list[_Part] = []
-        for index, part in enumerate(self._parts):
-            if isinstance(part, _Picture) and (part.declined or not can_attach):
-                rest.append(part.in_words())
-            else:
-                (steady if index < self._steady else rest).append(part)
-        return steady + rest
+        return [
+            part.in_words()
+            if isinstance(part, _Picture) and (part.declined or not can_attach)
+            else part
+            for part in self._parts
+        ]
 
     async def render(self, can_attach: bool = True) -> Rendered:
         """A finished panel is laid out once, however many messages show it."""
@@ -191,13 +198,16 @@ class Panel:
         with speaking(self._language):
             parts, deck = self._arranged(can_attach), self._deck
         suits = deck, emojis.ids()
-        room = _CHARACTERS - sum(len(part) for part in parts if isinstance(part, str))
+        texts = (part.text if isinstance(part, _Plain) else part for part in parts)
+        room = _CHARACTERS - sum(len(text) for text in texts if isinstance(text, str))
         for part in parts:
             match part:
                 case str():
                     shown = emojis.in_text(part, deck, room)
                     room -= len(shown) - len(part)
                     view.add_item(ui.TextDisplay(shown))
+                case _Plain(text):
+                    view.add_item(ui.TextDisplay(text))
                 case list():
                     view.add_item(ui.ActionRow(*(_button(one, suits) for one in part)))
                 case _Menu():
@@ -217,12 +227,16 @@ class Panel:
 
 
 @lru_cache(maxsize=2048)
-def _face(label: str, suits: _Suits) -> tuple[discord.PartialEmoji | None, str]:
-    return emojis.on_label(label, suits[0], _BUTTON_LABEL)
+def _face(label: str, suits: _Suits, limit: int) -> tuple[discord.PartialEmoji | None, str]:
+    """A card that begins a label has its suit as the emoji. Any other keeps its sign."""
+    label = _LEADING_CARD.sub(r"\2\1", label)
+    if _LEADING_SIGN.match(label):
+        return emojis.on_label(label, suits[0], limit)
+    return None, emojis.as_letterforms(label, limit)
 
 
 def _button(button: Button, suits: _Suits) -> Item:
-    emoji, label = _face(button.label, suits)
+    emoji, label = _face(button.label, suits, _BUTTON_LABEL)
     return ui.Button(
         label=label,
         emoji=emoji,
@@ -234,13 +248,18 @@ def _button(button: Button, suits: _Suits) -> Item:
 
 def _select(menu: _Menu, suits: _Suits) -> Item:
     options = [_shown(option, suits) for option in menu.options]
-    return ui.Select(custom_id=menu.action.id, placeholder=menu.prompt, options=options)
+    return ui.Select(
+        custom_id=menu.action.id,
+        placeholder=menu.prompt,
+        options=options or [discord.SelectOption(label=menu.prompt)],  # Discord requires one
+        disabled=not options,
+    )
 
 
 @lru_cache(maxsize=1024)
 def _shown(option: discord.SelectOption, suits: _Suits) -> discord.SelectOption:
     """Kept by the option's identity, since a board's menu is mostly that of the board before."""
-    emoji, label = emojis.on_label(option.label, suits[0], _OPTION_TEXT)
+    emoji, label = _face(option.label, suits, _OPTION_TEXT)
     return discord.SelectOption(
         label=label,
         value=option.value,
@@ -260,12 +279,6 @@ def move_box(title: str, action: Action) -> ui.Modal:
 
 def small(line: str) -> str:
     return f"-# {line}"
-
-
-def escaped(text: str) -> str:
-    """Shown as it was typed: no markup, ping or link, and no reversal of the rest of its line."""
-    plain = discord.utils.escape_markdown(_DIRECTION_MARKS.sub("", text), ignore_links=False)
-    return discord.utils.escape_mentions(plain).replace("<", "<\u200b").replace("://", ":\u200b//")
 
 
 def mention(user_id: int) -> str:

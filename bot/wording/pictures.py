@@ -116,7 +116,7 @@ def _journey(messages: dict[str | None, str], card: str, spot: Spot | None) -> s
 
 
 def text_board(scene: Scene) -> str:
-    """The board for a monospaced font, no wider than a phone."""
+    """The board for a monospaced font: no wider than a phone, and of one height all game."""
 
     def lines(*texts: str) -> list[str]:
         return [line for text in texts for line in wrap(text, text_grid.PHONE_WIDTH)]
@@ -126,8 +126,14 @@ def text_board(scene: Scene) -> str:
     if scene.won:
         blocks = [heading, home[:1], lines(_("Solved! All 52 cards are home."))]
     else:
-        key = (f"{mark} {note}".lstrip() for mark, note in _notes(scene, card_label, rank_label))
-        blocks = [heading, home, *text_grid.pile_blocks(scene), lines(*key)]
+        columns = text_grid.column_rows(scene)
+        room = len(scene.columns) + text_grid.MOST_EXTRA_LINES - len(columns)
+        key = [""]  # which gives way to long columns
+        for mark, note in _notes(scene, card_label, rank_label):
+            if len(longer := key + lines(f"{mark} {note}".lstrip())) <= room:
+                key = longer
+        padded = columns + (key + [""] * room)[:room]
+        blocks = [heading, home + text_grid.cell_rows(scene), padded]
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 

@@ -5,10 +5,7 @@ Cards are recognised by their signs, and by their English names.
 
 import re
 from functools import lru_cache
-from itertools import chain
 
-from bot.wording.scenes import scene_of
-from render.text_grid import pile_blocks
 from tests.anything.records import game_of, replay
 from tests.anything.steps import games_named, named
 from tests.chat.reading import plain
@@ -28,11 +25,9 @@ def cards_in(words):
 
 @lru_cache(20_000)
 def _spellings(position):
-    """Its columns' cards in the order of alt text, and in that of a text board."""
+    """Its columns' cards, in the order of alt text and of a text board."""
     by_column = "".join(card.code for column in position.columns for card in column)
-    if len(by_column) < 2 * _TELLING:
-        return ()
-    return by_column, cards_in(" ".join(chain(*pile_blocks(scene_of(position))[1:])))
+    return (by_column,) if len(by_column) >= 2 * _TELLING else ()
 
 
 def _has_shown(cards, game):

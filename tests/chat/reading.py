@@ -8,6 +8,8 @@ import discord
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _EMOJI = re.compile(rf"<:({'|'.join(_SIGNS)})\w*:\d+>")
 _UNSEEN = re.compile("[\ufe0e\u200b]")
+_SUIT_FIRST = re.compile("^([♣♦♥♠])(10|[2-9AJQK])")
+_WRAPPED = re.compile(r"\*\* \n-# \*\*| \n-# ")
 
 
 def plain(words):
@@ -16,10 +18,11 @@ def plain(words):
 
 
 def _label(part):
-    """Without padding, and with the suit that only its emoji shows."""
-    label = " ".join(_UNSEEN.sub("", part.label).split())
+    """Without padding, and with the suit that its emoji shows: `♣8 ② → ⑤`, `♣8 → ⑤`, `8♣ → 5`."""
     sign = plain(str(part.emoji))
-    return sign + label if sign in _SIGNS.values() and sign not in label else label
+    label = (sign if sign in _SIGNS.values() else "") + _UNSEEN.sub("", part.label)
+    label = " ".join(label.replace("→", " → ").split())
+    return label if re.search("[①-⑩🏠]", label) else _SUIT_FIRST.sub(r"\2\1", label)
 
 
 def _parts(components):
@@ -34,8 +37,9 @@ def _of(message, kind):
 
 
 def text(message):
+    """With wrapped lines joined, and without blank ones."""
     lines = (part.content for part in _of(message, discord.TextDisplay))
-    return plain("\n".join(lines))
+    return plain(_WRAPPED.sub(" ", "\n".join(lines)).replace("\n-# \u200b", ""))
 
 
 def buttons(message):

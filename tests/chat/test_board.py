@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat import emojis
 from bot.chat.actions import Nothing
-from bot.chat.layout import Button, Panel, escaped
+from bot.chat.layout import Button, Panel
 from bot.features.play.board_panel import Addition
 from bot.games.tables import games
 from tests.chat.reading import alt_text, buttons, menus, text
@@ -38,7 +38,7 @@ async def test_a_buried_card_is_refused_with_a_button_that_digs(adelie):
     assert "Dug in 2 moves: 10♣ → cell, 6♦ → cell" in text(adelie.board)
     await adelie.slash("undo")
     typed = await adelie.move("dig 3s")
-    assert "Column 3: 10♣ → cell A\nColumn 3: 6♦ → cell B" in text(typed)
+    assert "Column 3: 10♣ → cell A\n-# Column 3: 6♦ → cell B" in text(typed)
 
 
 async def test_free_undos_are_counted_down_and_their_end_is_told_once(adelie):
@@ -85,7 +85,8 @@ async def test_buttons_with_no_room_on_the_board_are_under_more(world, adelie):
     world.app.play.additions[:] = [lambda view, saved: crowd]
     board = await adelie.slash("play", deal=1)
     labels = [*buttons(board), *buttons(await adelie.click(board, "More"))]
-    assert [one for one in labels if "Added" in one] == [one.label for one in crowd.buttons]
+    assert "Added 0" in buttons(board)
+    assert {one.label for one in crowd.buttons} <= {*labels}
 
 
 @pytest.mark.parametrize(
@@ -96,15 +97,35 @@ async def test_suits_are_emojis_in_the_readers_deck(adelie, deck, name):
     await adelie.select(settings, deck, menus(settings)[0])
     await adelie.slash("play", deal=1)
     board = await adelie.move("3 to cell")
-    assert f"10<:{name}:" in as_sent(board)
+    assert f"10<:{name}:" in as_sent(await adelie.click(board, "More"))
     assert buttons(board)["♣8 ② → ⑤"].emoji.name == name
     assert next(o for o in menus(board)[0].options if o.label == "8♣ → 5").emoji.name == name
     assert "<:" not in alt_text(board)
 
 
-def test_a_name_makes_no_link_and_reverses_nothing():
-    assert escaped("https://a.example") == "https:\u200b//a.example"
-    assert escaped("\u202e*Adélie*") == r"\*Adélie\*"
+async def test_no_label_has_its_suit_twice(adelie):
+    await adelie.slash("play", deal=1)
+    board = await adelie.move("3 to cell, 3 to cell, 1 to cell, 2 to 5")
+    controls = [one for row in board.components for one in getattr(row, "children", ())]
+    faces = [*controls[:-1], *controls[-1].options]
+    assert any("Dig" in one.label and "♠" in one.label for one in faces)
+    assert not [one for one in faces if one.emoji and {*"♣♦♥♠"} & {*one.label}]
+
+
+async def test_redo_is_there_only_when_it_can_be_used(adelie):
+    await adelie.slash("play", deal=1)
+    assert "Redo" not in buttons(await adelie.move("3 to cell"))
+    assert "Redo" not in buttons(await adelie.click(await adelie.slash("undo"), "Redo"))
+
+
+async def test_freecell_has_two_colours_unless_a_deck_was_chosen(adelie):
+    def inks(board):
+        return {one.emoji.name for one in buttons(board).values() if one.emoji}
+
+    assert "clubs_two_colour" in inks(await adelie.slash("play", deal=1, game="freecell"))
+    settings = await adelie.slash("settings")
+    await adelie.select(settings, "four-colour", menus(settings)[0])
+    assert "clubs" in inks(adelie.board)
 
 
 async def test_code_keeps_its_signs_and_a_long_text_its_limit(world):
@@ -133,7 +154,7 @@ async def test_without_emojis_suits_are_letterforms_until_the_next_start(world, 
     assert "10♣\ufe0e" in as_sent(board)
     assert buttons(board)["♣8 ② → ⑤"].emoji is None
     await world.restart()
-    assert "<:clubs:" in as_sent(await adelie.move("2 to 5"))
+    assert buttons(await adelie.slash("board"))["♣8 ② → ⑤"].emoji.name == "clubs"
 
 
 async def test_a_menu_shows_the_emojis_that_replace_deleted_ones(world, adelie):
@@ -143,7 +164,7 @@ async def test_a_menu_shows_the_emojis_that_replace_deleted_ones(world, adelie):
     await emojis.upload_suits(world.bot)  # as on a new gateway session
     (menu,) = menus(await adelie.slash("board"))
     existing = {emoji.id for emoji in await world.bot.fetch_application_emojis()}
-    assert {option.emoji.id for option in menu.options} <= existing
+    assert {option.emoji.id for option in menu.options if option.emoji} <= existing
 
 
 async def test_an_emoji_that_another_process_uploads_first_is_used(world, adelie, monkeypatch):
@@ -158,7 +179,7 @@ async def test_an_emoji_that_another_process_uploads_first_is_used(world, adelie
     monkeypatch.setattr(world.bot, "create_application_emoji", beaten_to_it)
     await emojis.upload_suits(world.bot)
     await adelie.slash("play", deal=1)
-    assert "<:clubs:" in as_sent(await adelie.move("3 to cell"))
+    assert buttons(adelie.board)["♣8 ② → ⑤"].emoji.name == "clubs"
 
 
 async def test_a_game_with_no_free_undos_never_speaks_of_them(world, adelie):

@@ -3,9 +3,10 @@
 import random
 
 import pytest
-from discord import ui
+from discord import ButtonStyle, ui
 
 from bot.chat.actions import Nothing
+from bot.chat.fitting import in_lines, width_of
 from bot.chat.layout import Button
 from bot.engine.cards import CARDS
 from bot.engine.deals import deal
@@ -14,8 +15,8 @@ from bot.engine.moves import HOME, Place, Zone
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import VARIANTS
-from bot.features.play.board_panel import Addition, board_panel, crowded_out
-from bot.features.play.column_labels import column_label, width_of
+from bot.features.play.board_panel import Addition, board_panel, more_panel
+from bot.features.play.column_labels import column_label
 from bot.features.play.dig_menu import offered_digs
 from bot.games.values import Par, Preferences, Status
 from bot.games.views import GameView, GivenHint, Summary
@@ -75,52 +76,72 @@ async def test_a_board_with_every_extra(world, position, can_attach):
     moves = legal_moves(position)
     hint = GivenHint(9, True, moves[-1].card, moves[-1], "Why.") if moves else None
     view = view_of(position)._replace(hint=hint)
-    layout = (await board_panel(view, [CROWD], "♠" * 300).render(can_attach)).view
-
-    parts = list(layout.walk_children())
-    ids = [part.custom_id for part in parts if hasattr(part, "custom_id")]
-    offered = {option.value for part in parts for option in getattr(part, "options", ())}
-    assert 25 < len(parts) <= 40
-    assert layout.content_length() <= 4000
-    assert len(ids) == len(set(ids))
+    ids, offered = set(), set()
+    for panel in (board_panel(view, [CROWD], "♠" * 300), more_panel(view, [CROWD])):
+        parts = await parts_of(panel, can_attach)
+        own_ids = [part.custom_id for part in parts if hasattr(part, "custom_id")]
+        assert len(parts) <= 40
+        assert (await panel.render(can_attach)).view.content_length() <= 4000
+        assert len(own_ids) == len(set(own_ids))
+        menus = [part for part in parts if isinstance(part, ui.Select) and not part.disabled]
+        assert len(menus) <= 1
+        ids |= {*own_ids}
+        offered |= {option.value for menu in menus for option in menu.options}
     assert {code for code in offered if not Dig.is_code(code)} == {move.code for move in moves}
-    under_more = [button.action.id for button in crowded_out([CROWD])]
-    assert {button.action.id for button in CROWD.buttons} <= {*ids, *under_more}
+    assert {button.action.id for button in CROWD.buttons} <= ids
 
 
-async def shape_down_to_undo(panel, can_attach):
-    shape = []
-    for part in (await panel.render(can_attach)).view.children:
-        labels = [child.label for child in part.children] if isinstance(part, ui.ActionRow) else []
-        if "Undo" in labels:
-            return [*shape, tuple(labels)]
-        shape.append(part.content if isinstance(part, ui.TextDisplay) else len(labels))
-    raise AssertionError("there is no Undo")
+def lines_or_kind(part):
+    if isinstance(part, ui.TextDisplay):
+        return part.content.count("\n")
+    return type(part.children[0] if isinstance(part, ui.ActionRow) else part)
 
 
 @pytest.mark.parametrize("shown", ["picture", "text", "no permission"])
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-async def test_nothing_above_undo_changes_shape(variant, shown):
+async def test_a_board_always_has_the_same_lines_and_rows(variant, shown):
     shapes, reader = set(), Preferences(text_board=shown == "text")
     for number, position in enumerate(list(wander(variant, 1))[::-4]):
         view = view_of(position, score=number, par=Par.known(number or None, proved=False))
         hint = GivenHint(None, True, None, None) if number % 2 else None
         additions, note = [CROWD][: number % 2], "A note\n" * number
         panel = board_panel(view._replace(reader=reader, hint=hint), additions, note)
-        shapes.add(tuple(await shape_down_to_undo(panel, shown != "no permission")))
+        parts = (await panel.render(shown != "no permission")).view.children
+        shapes.add(tuple(map(lines_or_kind, parts)))
     (shape,) = shapes
-    assert sum(row for row in shape if isinstance(row, int)) == variant.columns
+    assert shape.count(ui.Select) == 1
 
 
 async def test_a_mode_without_undo_or_help_offers_neither():
     view = view_of(DEAD_END, allows_undo=False, allows_help=False, goal="free the beak")
     parts = await parts_of(board_panel(view, [Addition(["Do this.", "And that."])]))
-    usable = {part.label for part in parts if isinstance(part, ui.Button) and not part.disabled}
+    labels = [part.label for part in parts if isinstance(part, ui.Button)]
     words = [part.content for part in parts if isinstance(part, ui.TextDisplay)][-1]
-    assert usable == {"Type", "More", "Resign"}
-    assert words.startswith("Do this.")
+    assert labels[len(DEAD_END.columns) :] == ["Type", "Give up", "More"]
+    assert words.startswith("-# Do this.")
     assert "free the beak" in words
     assert "undo" not in words.lower()
+
+
+async def test_a_hinted_cells_move_has_a_button_however_many_others_could():
+    for move in legal_moves(EVERY_PLACE_CAN_MOVE):
+        view = view_of(EVERY_PLACE_CAN_MOVE)._replace(hint=GivenHint(9, True, move.card, move, ""))
+        parts = await parts_of(board_panel(view, [CROWD]))
+        green = [one for one in parts if getattr(one, "style", None) is ButtonStyle.success]
+        assert [one.custom_id.rpartition(":")[2] for one in green] == [move.code]
+
+
+def test_small_print_is_wrapped_with_its_bold_and_code_whole():
+    long = "⚠️ **This position can no longer be won, whatever you do.** Type `/move 2S to cell` now."
+    assert in_lines(
+        4, [long, "This paragraph is too long for the one line that is left.", "Fits."]
+    ).split("\n") == [
+        "-# ⚠️ **This position can no longer be** ",
+        "-# **won, whatever you do.** Type ",
+        "-# `/move 2S to cell` now.",
+        "-# Fits.",
+    ]
+    assert in_lines(2, ["-# Short.", None]) == "-# Short.\n-# \u200b"
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -149,5 +170,5 @@ async def test_a_finished_board_leads_to_the_rules_however_many_games_are_open()
 def test_a_columns_label_is_as_wide_whatever_it_says():
     places = [None, HOME, Place(Zone.CELL), Place(Zone.COLUMN, 0), Place(Zone.COLUMN, 9)]
     labels = [column_label(9, card, to) for card in (None, *CARDS.values()) for to in places]
-    widths = [width_of(label) for label in labels]
+    widths = [width_of(label[1:]) for label in labels]
     assert max(widths) - min(widths) <= 12  # hundredths of an em: under two pixels

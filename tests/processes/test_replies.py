@@ -13,7 +13,7 @@ from tests.storage.relay import relayed
 
 
 def boards(*channels):
-    return [one for channel in channels for one in channel.messages if "Hint" in one.labels]
+    return [one for channel in channels for one in channel.messages if "More" in one.labels]
 
 
 async def only_board(shows, *channels):

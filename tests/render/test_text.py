@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from bot.engine.variants import VARIANTS
 from bot.wording.pictures import alt_text, board_words, text_board
-from render.scene import Foundation, Hint, Scene, Spot
+from render.scene import Foundation, Hint, Scene, Spot, card_label
 from tests.render.samples import dealt, played, won
 
 ENDGAME = Scene(
@@ -30,19 +32,18 @@ def test_the_text_board_is_aligned_and_marked():
         "Penguin #1",
         "12 moves · par 25",
         "",
-        "Home  8♣ 10♦  9♥  -♠",
-        "Next  9♣  -- 10♥  J♠",
+        "Home 8♣  10♦ 9♥  -♠",
+        "Next 9♣  --  10♥ J♠",
+        "A:--  B:Q♦*",
         "",
-        " A   B",
-        " --  Q♦*",
-        "",
-        " 1   2   3",
-        " J♠^ --  9♣",
-        "10♥?",
+        "1: J♠^ 10♥?",
+        "2: --",
+        "3: 9♣",
         "",
         "Empty column takes 10",
         "^ Beak: J♠",
-        "* Last move: Q♦ from column 2",
+        "* Last move: Q♦ from",
+        "column 2",
         "? Hint: 10♥ to home",
     ]
 
@@ -64,9 +65,10 @@ def test_a_hint_can_keep_its_destination_back(describe):
 
 
 @pytest.mark.parametrize("game", VARIANTS)
-def test_the_text_board_fits_a_phone_where_the_columns_allow(game):
-    for scene in played(game, 2147483647, 30, hints=True):
-        assert max(map(len, text_board(scene).splitlines())) <= 32
+def test_the_text_board_fits_a_phone_and_keeps_its_height(game):
+    boards = [text_board(scene).split("\n") for scene in played(game, 2147483647, 30, hints=True)]
+    assert max(len(line) for board in boards for line in board) <= 25
+    assert len({len(board) - board.index("") for board in boards}) == 1
 
 
 @pytest.mark.parametrize("game", VARIANTS)
@@ -87,14 +89,18 @@ def test_an_enormous_title_gives_way_to_the_position():
 
 
 def test_a_game_without_cells_has_no_row_for_them():
-    assert " A   B" not in text_board(dealt(cells=0))
+    assert "A:" not in text_board(dealt(cells=0))
 
 
 @pytest.mark.parametrize("describe", [text_board, alt_text])
 def test_a_win_is_announced(describe):
-    assert "52 cards are home" in describe(won())
+    assert "52 cards are home" in describe(won()).replace("\n", " ")
 
 
-def test_ten_columns_come_in_two_banks():
-    lines = text_board(dealt("seahaven", 1)).splitlines()
-    assert lines[lines.index(" 6   7   8   9  10") + 1] == " 7♥  7♣  5♥  K♦  K♣"
+def test_long_columns_carry_on_in_the_room_of_the_key():
+    fresh = dealt("seahaven", 1)
+    cards = [card for column in fresh.columns for card in column]
+    piled = fresh._replace(columns=tuple(tuple(cards[at : at + 8]) for at in range(0, 80, 8)))
+    board = text_board(piled)
+    assert board.count("\n") == text_board(fresh).count("\n")
+    assert re.findall(r"\w+[♣♦♥♠]", board.partition(" 1: ")[2]) == [*map(card_label, cards)]

@@ -57,7 +57,7 @@ PENGUIN_COURSE = (
     Lesson(
         "cells", N_("Cells"), "penguin", 185, "QDA",
         {
-            "2SB": N_("Send all 52 cards home to win. A cell holds one card: park {card} in one."),
+            "2SB": N_("Send all 52 cards home to win. A cell holds one card: park {card}."),
             "2S2": N_("Safe cards go home by themselves. Free the cell: put {card} on {onto}."),
         },
         N_("Cells let you reach buried cards, so keep some free."),
@@ -91,7 +91,7 @@ PENGUIN_COURSE = (
         "empty", N_("Empty columns"), "penguin", 6, "KCA TDB 8S1 4SC TSD TS2 9S2 3DD",
         {
             "JS1": N_("Empty a column: move the {card} run onto {onto}."),
-            "AH2": N_("It takes only the rank below the beak's. Move {card} there."),
+            "AH2": N_("Only the rank below the beak's fits. Move {card} to the empty column."),
         },
         N_("The picture always says which rank an empty column takes."),
     ),
@@ -101,7 +101,7 @@ PENGUIN_COURSE = (
         " 9S2 THD 8S2 QS4 QC6 3D4 4H3 9HA",
         {
             "QDG": N_("Par is the fewest moves that can win: from here, 2. Park {card} in a cell."),
-            "QHA": N_("Moves home are free. Park {card} in a cell to win."),
+            "QHA": N_("Moves home are free, so one more wins. Park {card} in a cell."),
         },
         N_("That was par, a perfect score. Ranked games go to the fewest moves, not the fastest."),
     ),
@@ -121,7 +121,7 @@ COUSINS = (
         "AH^ 9HA 4S3 5CB 4CC 6HB QSC 5S5 2SD TD3 5HD KH5 QH5 JH5 JC2 QD6 JD6 8D8 TS4",
         {
             "8D3": N_("Baker's Game builds in suit. Empty a column: put {card} on {onto}."),
-            "8C8": N_("An empty column takes any card. Move {card} there."),
+            "8C8": N_("Any card may fill it. Move {card} to the empty column."),
         },
         N_("With only four cells, an empty column is precious."),
     ),

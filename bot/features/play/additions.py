@@ -20,7 +20,7 @@ def table_credits(view: Snapshot, saved: SavedGame) -> Addition | None:
     if (more := len(credits) - _CREDITS) > 0:
         tally = _("{tally} and {n} more", tally=tally, n=more)
     last_turn = _("Last turn: {player}", player=mention(latest.user_id))
-    return Addition([last_turn, small(_("Moves: {tally}", tally=tally))])
+    return Addition([last_turn], details=[small(_("Moves: {tally}", tally=tally))])
 
 
 def ways_back(view: Snapshot, saved: SavedGame) -> Addition | None:

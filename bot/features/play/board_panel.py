@@ -1,7 +1,7 @@
-"""The player's board. Down to Undo it keeps one shape all game; whatever varies comes below.
+"""The player's board, which keeps one height for the whole of a game.
 
-At its fullest it has the 40 components that Discord allows: two for the title and the picture,
-15 for ten columns, five for the tools, one of text, six for three menus, and 11 for the rest.
+A chat is anchored at its bottom, so a line or a row that came or went would move every button.
+The board has a fixed number of each, and whatever has no room in them is under More.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,18 +10,20 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat.layout import Button, Panel
+from bot.chat.fitting import fill_row, in_lines
+from bot.chat.layout import MENU_OPTIONS, Button, Panel
 from bot.engine.moves import HOME, Move
 from bot.features.play import actions, controls, wording
-from bot.features.play.column_labels import COLUMNS_IN_A_ROW
 from bot.games.values import ParState
-from bot.games.views import GameView, GivenHint, Summary
+from bot.games.views import GameView, Summary
 from bot.locales import _
 from bot.wording.moves import move_label
+from bot.wording.scenes import deck_in
 
+_COLUMNS_IN_A_ROW = 2
+_LINES = 4  # enough for a hint and its reason, in any language
 _FULL_ROW = 5
-_SPARE_BUTTONS = 9  # in two rows
-_ADDED_BUTTONS = 5  # which leaves room for Redo, a hint's button and a dead end's two
+_NEED = ButtonStyle.success, ButtonStyle.primary, ButtonStyle.secondary, ButtonStyle.danger
 _ROWS_OF_ONE = 10
 _LAST_BUTTONS = 20
 
@@ -30,8 +32,9 @@ _LAST_BUTTONS = 20
 class Addition:
     """What a feature puts on a board."""
 
-    lines: Sequence[str] = ()  # the first comes straight under the controls
-    buttons: Sequence[Button] = ()  # those for which a game in progress has no room go under More
+    lines: Sequence[str] = ()  # the first is surer of a place on the board than the others
+    buttons: Sequence[Button] = ()  # a coloured one is surer of a place than a grey one
+    details: Sequence[str] = ()  # lines that are only under More, until the game is over
     onward: Button | None = None  # takes the place of New game, once the game is over
     result: str | None = None  # takes the place of the usual line about how it ended
     last_rows: Sequence[Button] = ()  # long labels, one to a row once the game is over
@@ -48,24 +51,62 @@ def board_panel(view: GameView, additions: Sequence[Addition], note: str | None 
     marked = next(filter(None, (one.marked for one in additions)), hinted)
     panel = Panel(wording.title_line(game))
     panel.scene(wording.scene(view, marked=marked), view.reader.text_board)
-    lead = [line for addition in additions for line in addition.lead]
-    panel.text(*lead)
-    panel.buttons(*controls.column_buttons(view, offer, marked), in_a_row=COLUMNS_IN_A_ROW)
-    panel.buttons(*controls.tools(view), in_a_row=_FULL_ROW)
-    words = (
-        *(line for addition in additions for line in addition.lines[:1]),
-        *_state_lines(view, offer.moves),
-        note or _last_action(view, additions),
-        *(line for addition in additions for line in addition.lines[1:]),
-        wording.standing(game, wording.slips_left(game)),
-    )
-    spare = _spare_buttons(view, offer.moves, marked, additions)
-    if lead:  # which may name a spare button, and has taken the room that the words would
-        panel.buttons(*spare, in_a_row=_FULL_ROW).hold_still().text(*words)
-    else:
-        panel.text(*words).hold_still().buttons(*spare, in_a_row=_FULL_ROW)
+    panel.text(*(line for addition in additions for line in addition.lead))
+    for row in _rows(view, offer, marked, additions):
+        panel.buttons(*row, in_a_row=_FULL_ROW)
+    prompt = _("Every move, and digs") if offer.moves else _("No legal move")
+    if len(offer.menu) > MENU_OPTIONS:
+        prompt = _("Moves (the rest: More)")
     pick = partial(actions.PickMove, game.id, game.revision)
-    return panel.menu(_("Every move, and digs"), offer.menu, pick)
+    panel.menu(prompt, offer.menu[:MENU_OPTIONS], pick)
+    # Last, where unused lines pass for a margin.
+    return panel.plain_text(in_lines(_LINES, _words(view, offer.moves, additions, note)))
+
+
+def more_panel(view: GameView, additions: Sequence[Addition]) -> Panel:
+    """The rules, the ways out, and all that may have had no room on the board."""
+    game, offer = view.summary, controls.on_offer(view.position)
+    panel = Panel(f"**{game.title}**", *_words(view, offer.moves, additions))
+    panel.text(*(line for one in additions for line in one.details))
+    panel.in_deck(deck_in(game.variant, view.reader.deck))
+    panel.buttons(controls.rules_button(game.variant), *controls.ways_out(view))
+    added = (button for one in additions for button in one.buttons)
+    panel.buttons(controls.back_to_winnable(view), controls.redo_button(view), *added)
+    if rest := offer.menu[MENU_OPTIONS:]:
+        panel.menu(_("Pick a move"), rest, partial(actions.PickMove, game.id, game.revision))
+    return panel
+
+
+def _rows(
+    view: GameView, offer: controls.OnOffer, marked: Move | None, additions: Sequence[Addition]
+) -> list[list[Button]]:
+    """What comes and goes stands beside Type, and cells' moves also beside an odd last column."""
+    columns = list(controls.column_buttons(view, offer, marked))
+    rows = [
+        columns[at : at + _COLUMNS_IN_A_ROW] for at in range(0, len(columns), _COLUMNS_IN_A_ROW)
+    ]
+    cells = fill_row(rows[-1], controls.cell_buttons(view, offer.moves, marked))
+    added = (button for one in additions for button in one.buttons)
+    ways_out = () if offer.moves else controls.ways_out(view)
+    spare = controls.back_to_winnable(view), *added, *cells, *ways_out
+    by_need = sorted(filter(None, spare), key=lambda button: _NEED.index(button.style))
+    redo, last = controls.redo_button(view), [controls.type_button(view)]
+    if redo:
+        by_need.insert(sum(button.style is ButtonStyle.success for button in by_need), redo)
+    fill_row(last, by_need)
+    return [*rows, last, list(controls.tools(view))]
+
+
+def _words(
+    view: GameView, moves: list[Move], additions: Sequence[Addition], note: str | None = None
+) -> Iterator[str | None]:
+    """The most pressing first."""
+    yield from _hint_lines(view)
+    yield from (line for addition in additions for line in addition.lines[:1])
+    yield from _state_lines(view, moves)
+    yield note or _last_action(view, additions)
+    yield from (line for addition in additions for line in addition.lines[1:])
+    yield wording.standing(view.summary, wording.slips_left(view.summary))
 
 
 def _ended(view: GameView, additions: Sequence[Addition], note: str | None) -> Panel:
@@ -73,29 +114,11 @@ def _ended(view: GameView, additions: Sequence[Addition], note: str | None) -> P
     panel = Panel(wording.heading(game)).scene(wording.scene(view), view.reader.text_board)
     onward = next(filter(None, (one.onward for one in additions)), new_game_button(game))
     result = next(filter(None, (one.result for one in additions)), wording.result_line(game))
-    panel.text(note, result, *(line for one in additions for line in one.lines))
+    panel.text(note, result, *(line for one in additions for line in (*one.lines, *one.details)))
     added = (button for one in additions for button in one.buttons)
     panel.buttons(*added, onward, controls.rules_button(game.variant))
     rows = [row for one in additions for row in one.last_rows][:_LAST_BUTTONS]
     return panel.buttons(*rows, in_a_row=1 if len(rows) <= _ROWS_OF_ONE else _FULL_ROW)
-
-
-def _added(additions: Sequence[Addition]) -> list[Button]:
-    return [button for one in additions for button in (*one.buttons, *one.last_rows)]
-
-
-def crowded_out(additions: Sequence[Addition]) -> list[Button]:
-    return _added(additions)[_ADDED_BUTTONS:]
-
-
-def _spare_buttons(
-    view: GameView, moves: list[Move], marked: Move | None, additions: Sequence[Addition]
-) -> list[Button]:
-    """Cells' moves give way, since the menu has them too."""
-    first = [one for one in (controls.redo_button(view), controls.hint_button(view)) if one]
-    added = _added(additions)[:_ADDED_BUTTONS]
-    own = controls.cell_buttons(view, moves, marked) if moves else controls.ways_out(view)
-    return [*first, *list(own)[: _SPARE_BUTTONS - len(first) - len(added)], *added]
 
 
 def _last_action(view: GameView, additions: Sequence[Addition]) -> str | None:
@@ -103,33 +126,36 @@ def _last_action(view: GameView, additions: Sequence[Addition]) -> str | None:
         return None  # the hint needs the room
     if view.last_action:
         return wording.recount_action(view.last_action)
-    instructed = any(addition.lines for addition in additions)
+    instructed = any(addition.lines or addition.lead for addition in additions)
     return None if instructed else _("Tap a card's button to move it.")
+
+
+def _is_hopeless(game: Summary) -> bool:
+    return game.par.state is ParState.UNWINNABLE and not game.goal
+
+
+def _hint_lines(view: GameView) -> Iterator[str]:
+    hint = view.hint
+    if _is_hopeless(view.summary) and (hint or not view.recent):  # later, the standing says so
+        yield _("⚠️ **This deal cannot be won.** Play it if you like: it stays out of your records.")
+    elif hint and hint.needed is None:
+        yield _("⚠️ **This position can no longer be won.**")
+    elif hint and hint.move:
+        yield _("💡 Play **{move}**. {reason}", move=move_label(hint.move), reason=hint.reason)
+    elif hint and hint.needed is not None:
+        if hint.card:
+            yield "💡 " + _("Move **{card}**. Hint again says where.", card=hint.card)
+        yield wording.still_winnable(hint.needed, hint.proved)
 
 
 def _state_lines(view: GameView, moves: list[Move]) -> Iterator[str]:
     game, beak = view.summary, view.position.beak
-    if game.par.state is ParState.UNWINNABLE and not game.goal:
-        yield _("⚠️ **This deal cannot be won.** Play it if you like: it stays out of your records.")
-    elif view.hint:
-        yield from _hint_lines(view.hint)
-    elif beak and Move(beak, HOME) in moves and not game.goal:
+    if beak and Move(beak, HOME) in moves and not (game.goal or view.hint or _is_hopeless(game)):
         yield _("🐧 The beak, {card}, is free: send it home to start its foundation.", card=beak)
     if not moves and game.allows_undo:
         yield _("**No legal move is left.** Undo, or restart the deal.")
     elif not moves:
         yield _("**No legal move is left.**")
-
-
-def _hint_lines(hint: GivenHint) -> Iterator[str]:
-    if hint.needed is None:
-        yield _("⚠️ **This position can no longer be won.**")
-    elif hint.move:
-        yield _("💡 Play **{move}**. {reason}", move=move_label(hint.move), reason=hint.reason)
-    else:
-        yield f"💡 {wording.still_winnable(hint.needed, hint.proved)}"
-        if hint.card:
-            yield _("Move **{card}**. Hint again says where.", card=hint.card)
 
 
 def new_game_button(after: Summary) -> Button:

@@ -13,18 +13,17 @@ from bot.engine.options import best_of, legal_moves
 from bot.engine.position import Position
 from bot.engine.variants import Variant
 from bot.features.play import actions, wording
-from bot.features.play.column_labels import column_label
+from bot.features.play.column_labels import cell_label, column_label
 from bot.features.play.dig_menu import dig_options
 from bot.games.values import ParState
 from bot.games.views import GameView
 from bot.locales import _, per_language
-from bot.wording.moves import move_label
 
 
 class OnOffer(NamedTuple):
     moves: list[Move]  # every legal one
     of_columns: list[Move | None]  # the most natural of each
-    menu: list[SelectOption]  # every legal move, then as many digs as fit without another menu
+    menu: list[SelectOption]  # every legal move, then as many digs as one menu has room for
 
 
 @per_language(512)
@@ -32,7 +31,7 @@ def on_offer(position: Position) -> OnOffer:
     """Kept, since an undo, a hint and a par that arrives all show a position again."""
     moves = legal_moves(position)
     options = wording.move_options(position, moves)
-    digs = dig_options(position, room=-len(options) % MENU_OPTIONS)
+    digs = dig_options(position, room=max(MENU_OPTIONS - len(options), 0))
     natural = [_most_natural(position, cards, moves) for cards in position.columns]
     return OnOffer(moves, natural, options + digs)
 
@@ -70,25 +69,32 @@ def column_buttons(view: GameView, offer: OnOffer, marked: Move | None) -> Itera
 
 
 def cell_buttons(view: GameView, moves: list[Move], marked: Move | None) -> Iterator[Button]:
+    """A marked move comes first, so that it is sure of a place."""
+    if marked and marked.card in view.position.cells:
+        yield _move_button(view, cell_label(marked), marked, marked)
     for card in filter(None, view.position.cells):
         is_marked = marked and marked.card == card
-        if move := marked if is_marked else _most_natural(view.position, [card], moves):
-            yield _move_button(view, move_label(move), move, marked)
+        if not is_marked and (move := _most_natural(view.position, [card], moves)):
+            yield _move_button(view, cell_label(move), move, marked)
 
 
-def tools(view: GameView) -> list[Button]:
-    """Always these four. What can't be used is disabled, so that the others stay put."""
+def type_button(view: GameView) -> Button:
+    return Button(_("Type"), actions.OpenMoveBox(*_at(view)))
+
+
+def tools(view: GameView) -> Iterator[Button]:
+    """Those that the mode has. Undo is disabled at the start, so that the others stay put."""
     game, hint, at = view.summary, view.hint, _at(view)
-    can_undo = game.allows_undo and bool(view.recent)
-    undo_style = ButtonStyle.success if can_undo and _is_lost(view) else ButtonStyle.secondary
-    more_to_tell = hint and hint.needed is not None and not hint.move
-    hint_style = ButtonStyle.primary if more_to_tell else ButtonStyle.secondary
-    return [
-        Button(_("Undo"), actions.Undo(*at), undo_style, disabled=not can_undo),
-        Button(_("Hint"), actions.AskHint(*at), hint_style, disabled=not game.allows_help),
-        Button(_("Type"), actions.OpenMoveBox(*at)),
-        Button(_("More"), actions.ShowMore(game.id)),
-    ]
+    if game.allows_undo:
+        style = ButtonStyle.success if view.recent and _is_lost(view) else ButtonStyle.secondary
+        yield Button(_("Undo"), actions.Undo(*at), style, disabled=not view.recent)
+    else:
+        yield Button(_("Give up"), actions.Resign(*at))
+    if game.allows_help:
+        more_to_tell = hint and hint.needed is not None and not hint.move
+        style = ButtonStyle.primary if more_to_tell else ButtonStyle.secondary
+        yield Button(_("Hint"), actions.AskHint(*at), style)
+    yield Button(_("More"), actions.ShowMore(game.id))
 
 
 def rules_button(variant: Variant) -> Button:
@@ -96,14 +102,11 @@ def rules_button(variant: Variant) -> Button:
 
 
 def redo_button(view: GameView) -> Button | None:
-    redo = Button(_("Redo"), actions.Redo(*_at(view)), disabled=not view.can_redo)
-    return redo if view.summary.allows_undo else None
+    can_redo = view.summary.allows_undo and view.can_redo
+    return Button(_("Redo"), actions.Redo(*_at(view))) if can_redo else None
 
 
-def hint_button(view: GameView) -> Button | None:
-    if view.hint and (move := view.hint.move):
-        play = actions.PlayHint(*_at(view), move.code)
-        return Button(_("Play {move}", move=move_label(move)), play, ButtonStyle.success)
+def back_to_winnable(view: GameView) -> Button | None:
     if _is_lost(view) and view.summary.allows_undo and view.recent:
         back = actions.BackToWinnable(*_at(view))
         return Button(_("Back to winnable"), back, ButtonStyle.success)
@@ -111,8 +114,9 @@ def hint_button(view: GameView) -> Button | None:
 
 
 def ways_out(view: GameView) -> Iterator[Button]:
+    """Without undo there is only Give up, which is among the tools."""
     game = view.summary
     if game.allows_undo:
         yield Button(_("Restart"), actions.Restart(*_at(view)), disabled=not view.recent)
-    label = _("Close table") if game.shared else _("Resign")
-    yield Button(label, actions.Resign(*_at(view)), ButtonStyle.danger)
+        label = _("Close table") if game.shared else _("Resign")
+        yield Button(label, actions.Resign(*_at(view)), ButtonStyle.danger)

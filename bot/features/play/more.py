@@ -7,13 +7,12 @@ from bot.chat.layout import Panel
 from bot.chat.requests import Request
 from bot.chat.routing import handles
 from bot.features.play import actions
-from bot.features.play.board_panel import crowded_out
+from bot.features.play.board_panel import more_panel
 from bot.features.play.boards import AddsToBoard
-from bot.features.play.controls import rules_button, ways_out
+from bot.features.play.controls import rules_button
 from bot.games.model import Snapshot
 from bot.games.store import Store
 from bot.games.views import player_view
-from bot.wording.scenes import deck_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +22,10 @@ class MoreCommands:
 
     def _panel(self, snapshot: Snapshot, game_id: int, user_id: int) -> Panel:
         saved = snapshot.load(game_id)
-        panel = Panel(f"**{saved.title}**")
-        rules = rules_button(saved.variant)
         if not saved.playing or not (saved.player_id == user_id or saved.mode.shared):
-            return panel.buttons(rules)
-        view = player_view(saved)
+            return Panel(f"**{saved.title}**").buttons(rules_button(saved.variant))
         additions = [addition for add in self.adders if (addition := add(snapshot, saved))]
-        panel.in_deck(deck_in(saved.variant, view.reader.deck)).buttons(rules, *ways_out(view))
-        return panel.buttons(*crowded_out(additions))
+        return more_panel(player_view(saved), additions)
 
     @handles
     async def show(self, request: Request, tap: actions.ShowMore) -> None:

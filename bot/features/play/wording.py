@@ -21,7 +21,7 @@ from bot.wording.scenes import hint_of, scene_of
 from render.scene import Hint, Scene
 
 _MENU_MOVES = 75  # three menus; any more can still be typed
-_STEPS_RECOUNTED = 12
+_STEPS_RECOUNTED = 3  # lines, which is what a board has room for
 _CARDS_NAMED = 6
 
 
@@ -121,8 +121,8 @@ def scene(view: GameView, status: str | None = None, marked: Move | None = None)
 def recount(steps: Sequence[Step]) -> str:
     """How moves were read, and what then went home by itself."""
     lines = [describe(step) for step in steps[-_STEPS_RECOUNTED:]]
-    if (earlier := len(steps) - _STEPS_RECOUNTED) > 0:
-        lines.insert(0, ngettext("{n} move, then:", "{n} moves, then:", earlier))
+    if (earlier := len(steps) - _STEPS_RECOUNTED + 1) > 1:
+        lines[0] = ngettext("{n} move, then:", "{n} moves, then:", earlier)
     return "\n".join([*lines, *_gone_home(steps)])
 
 

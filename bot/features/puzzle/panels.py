@@ -5,7 +5,6 @@ from discord import ButtonStyle
 from bot.chat.layout import Button, Panel, mention, small
 from bot.engine.game import Game
 from bot.engine.rules import Step
-from bot.features.play.actions import Resign
 from bot.features.play.board_panel import Addition
 from bot.features.puzzle import actions, wording
 from bot.features.puzzle.modes import PuzzleTry, RatedTry
@@ -37,10 +36,9 @@ def puzzle_addition(view: Snapshot, saved: SavedGame) -> Addition | None:
         return None
     puzzle, outcome = mode.puzzle, mode.outcome
     if not outcome:
-        lines = [wording.progress(puzzle, saved.game)]
-        if isinstance(mode, RatedTry) and not saved.game.depth:
-            lines.append(small(_("Rated: one wrong move ends it.")))
-        return Addition(lines, [Button(_("Give up"), Resign(saved.id, saved.revision))])
+        warning = [small(_("Rated: one wrong move ends it."))] if isinstance(mode, RatedTry) else []
+        progress = [wording.progress(puzzle, saved.game)] if saved.game.depth else []
+        return Addition(progress, lead=[wording.task(puzzle), *warning])
     solution = Button(_("Solution"), actions.ShowSolution(saved.id))
     theme = wording.theme_line(puzzle) if outcome.solved else None
     return Addition(
