@@ -132,3 +132,12 @@ async def test_a_changed_translation_is_synced(world, monkeypatch, tmp_path):
     german.write_bytes(german.read_bytes().replace(b'msgstr "spielen"', b'msgstr "spiel"'))
     await world.restart()
     assert syncs() == 2
+
+
+async def test_a_date_is_read_and_offered_in_the_members_language(world, clients, adelie):
+    clients[adelie.id] = "de"
+    offered = await adelie.actor.autocomplete(world.channel, "daily", "date", "05.12.2025")
+    assert [choice["name"] for choice in offered] == ["#339 · Fr., 5. Dez. 2025"]
+    for typed in ("05.12.2025", offered[0]["name"]):
+        assert "#339" in text(await adelie.slash("daily", date=typed))
+    assert "1. Januar 2026" in text(await adelie.slash("daily", date="2.1.26"))

@@ -1,7 +1,9 @@
 """Playing the daily challenge, and seeing how it went."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
 import discord
@@ -18,11 +20,16 @@ from bot.features.play.boards import Boards
 from bot.features.study.animations import Animations
 from bot.features.study.review import Reviews
 from bot.games.addressing import addressed
+from bot.games.refusals import Refusal
 from bot.games.store import Store
 from bot.games.views import summary_of
 from bot.locales import N_, _, day_name, speaking
 
 _Send = Callable[[Panel], Awaitable[Sent | None]]
+
+
+def _label(day: date) -> str:
+    return f"#{challenge_number(day)} · {day_name(day, 'yMMMEd')}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +53,7 @@ class DailyCommands:
         usual, today = await self.store.read(open_in, request.guild_id)
         day = read_date(date, today) if date else today
         if not FIRST_DAY <= day <= today:
-            raise modes.NotYetOpen(FIRST_DAY, today)
+            raise modes.NotYetOpen(today)
         challenge = await self.challenges.on_day(game or usual, day, request.user_id)
         request.retry_id = actions.PlayChallenge(challenge.id).id
         await self.play(request, actions.PlayChallenge(challenge.id))
@@ -54,10 +61,11 @@ class DailyCommands:
     @completes("daily", "date")
     async def recent_dates(self, interaction: discord.Interaction, typed: str) -> Choices:
         today = (await self.store.read(open_in, interaction.guild_id))[1]
-        days = (today - DAY * back for back in range(1, 366))
-        names = {f"#{challenge_number(day)} · {day_name(day, 'E')} {day}": day for day in days}
-        wanted = typed.strip().casefold()
-        return {name: str(day) for name, day in names.items() if wanted in name.casefold()}
+        recent, wanted = (today - DAY * back for back in range(1, 366)), typed.strip().casefold()
+        days = [day for day in recent if wanted in f"{_label(day).casefold()} {day}"]
+        with suppress(Refusal):  # it may be only half typed
+            days.insert(0, read_date(typed, today))
+        return {_label(day): str(day) for day in days if FIRST_DAY <= day <= today}
 
     @handles
     async def play(self, request: Request, tap: actions.PlayChallenge) -> None:
@@ -72,7 +80,7 @@ class DailyCommands:
         challenge = await self.store.database.read(queries.challenge, tap.challenge_id)
         today = (await self.store.read(open_in, request.guild_id))[1]
         if challenge.day > today:
-            raise modes.NotYetOpen(FIRST_DAY, today)
+            raise modes.NotYetOpen(today)
         await self.store.write(modes.waive_ranking_or_refuse, challenge, request.user_id)
         title, win = modes.title_of(challenge), modes.solution_of(challenge)
         step_to = partial(actions.ShowSolution, challenge.id)

@@ -1,6 +1,7 @@
 """Playing a challenge: one ranked attempt, practice after that, and no spoilers meanwhile."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Self
 
 from bot.engine.game import FREE_SLIPS, Game, Setup
@@ -15,7 +16,7 @@ from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transacti
 from bot.games.queries import make_current
 from bot.games.refusals import Refusal
 from bot.games.values import Par, from_codes
-from bot.locales import N_, _
+from bot.locales import N_, _, day_name
 
 
 class Spoiler(Refusal):
@@ -30,9 +31,14 @@ class Spoiler(Refusal):
 
 
 class NotYetOpen(Refusal):
-    first: object
-    today: object
-    sentence = N_("Challenges run from {first} to {today}, which is today's here.")
+    today: date
+
+    def __str__(self) -> str:
+        return _(
+            "Challenges run from {first} to {today}, which is today's here.",
+            first=day_name(calendar.FIRST_DAY, "yMMMMd"),
+            today=day_name(self.today, "yMMMMd"),
+        )
 
 
 class DealIsAChallenge(Refusal):
@@ -135,7 +141,7 @@ def open_challenge(
     tx.lock(user_id)
     today = open_in(tx, guild_id)[1]
     if challenge.day > today:
-        raise NotYetOpen(calendar.FIRST_DAY, today)
+        raise NotYetOpen(today)
     mode, level = RankedDaily(challenge), difficulty_on(challenge.day)
     new = NewGame(user_id, mode, setup_of(challenge), par_of(challenge), difficulty=level)
     attempt = queries.attempt(tx.db, challenge.id, user_id)
