@@ -104,7 +104,6 @@ async def test_each_server_posts_tomorrow_at_its_own_time_and_today_not_again(wo
     def posted(channel):
         return set(re.findall(r"Daily #(\d+)", Seen(channel.history()).text))
 
-    assert (await world.abroad.slash("setup")).says("09:30.*Tokyo")
     assert not posted(world.general) | posted(world.tokyo)
     await world.env.advance_time(12 * 3600 + 15 * 60)
     assert "428" in posted(world.general)
@@ -114,3 +113,4 @@ async def test_each_server_posts_tomorrow_at_its_own_time_and_today_not_again(wo
     assert 25 in figures(post.lines_about(adelie))  # on yesterday's podium
     await world.env.advance_time(30 * 60)
     assert "428" in posted(world.tokyo)
+    assert (await world.abroad.slash("setup")).says("09:30.*Tokyo")
