@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.chat.layout import Button, small
+from bot.chat.layout import Button, Panel, small
 
 ROW = 268  # pixels: a 360 px phone has 272
 BUTTON_GAP = 8
@@ -58,6 +58,16 @@ def fill_row(row: list[Button], offered: Iterable[Button]) -> list[Button]:
         width = sum(button_width(one.label) + BUTTON_GAP for one in (*row, button)) - BUTTON_GAP
         (row if width <= ROW else left_over).append(button)
     return left_over
+
+
+def add_in_rows(panel: Panel, *buttons: Button | None) -> Panel:
+    """In as many rows as they need."""
+    waiting = list(filter(None, buttons))
+    while waiting:
+        row = waiting[:1]
+        waiting = fill_row(row, waiting[1:])
+        panel.buttons(*row, in_a_row=len(row))
+    return panel
 
 
 def _word_width(word: str, in_bold: bool) -> float:

@@ -20,7 +20,10 @@ from bot.features.play.column_labels import column_label
 from bot.features.play.dig_menu import offered_digs
 from bot.games.values import Par, Preferences, Status
 from bot.games.views import GameView, GivenHint, Summary
+from bot.locales import LANGUAGES, speaking
 from bot.solver import search
+from bot.wording.purposes import reason_for
+from tests.chat.reading import plain
 from tests.engine.boards import board
 
 EVERY_PLACE_CAN_MOVE = board(
@@ -129,6 +132,20 @@ async def test_a_hinted_cells_move_has_a_button_however_many_others_could():
         parts = await parts_of(board_panel(view, [CROWD]))
         green = [one for one in parts if getattr(one, "style", None) is ButtonStyle.success]
         assert [one.custom_id.rpartition(":")[2] for one in green] == [move.code]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_a_hint_is_never_cut_short(language):
+    wins = [search.solve(deal(variant, 1)).line for variant in VARIANTS.values()]
+    for line in (win[at:] for win in wins for at in range(len(win))):
+        with speaking(language):
+            reason, move = reason_for(line), line[0].move
+            view = view_of(line[0].before)._replace(
+                hint=GivenHint(9, True, move.card, move, reason)
+            )
+            panel = board_panel(view._replace(reader=Preferences(text_board=True)), [])
+        words = plain((await parts_of(panel))[-1].content)
+        assert reason in words.replace(" \n-# ", " ")
 
 
 def test_small_print_is_wrapped_with_its_bold_and_code_whole():

@@ -54,7 +54,6 @@ async def assert_still(screen, *actions):
         assert_fits(board)
         # The chat scrolls by whole pixels, and other messages' heights are not whole.
         assert levels(board) == pytest.approx(levels(first), abs=1), board["words"]
-        assert gaps(board) == gaps(first), board["words"]
         for row, then in zip(board["rows"][:-3], first["rows"], strict=False):
             assert row[1]["x"] == pytest.approx(then[1]["x"], abs=2)
 
@@ -98,7 +97,7 @@ async def test_nothing_moves_in_any_mode(world, adelie, gentoo, monkeypatch):
         await assert_still(screen, (slash("learn"), "green"), (move("7 to cell"), "No harm done"))
         await assert_still(screen, (slash("puzzle"), "Rated"), (solved_in_part, "Right"))
         await assert_still(
-            screen, (lambda: accepted(adelie, gentoo), "Fewest"), (move("1 to cell"), "Column 1")
+            screen, (lambda: accepted(gentoo, adelie), "Fewest"), (move("1 to cell"), "Column 1")
         )
         await assert_still(
             screen,

@@ -10,7 +10,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat.fitting import fill_row, in_lines
+from bot.chat.fitting import add_in_rows, fill_row, in_lines
 from bot.chat.layout import MENU_OPTIONS, Button, Panel
 from bot.engine.moves import HOME, Move
 from bot.features.play import actions, controls, wording
@@ -69,9 +69,9 @@ def more_panel(view: GameView, additions: Sequence[Addition]) -> Panel:
     panel = Panel(f"**{game.title}**", *_words(view, offer.moves, additions))
     panel.text(*(line for one in additions for line in one.details))
     panel.in_deck(deck_in(game.variant, view.reader.deck))
-    panel.buttons(controls.rules_button(game.variant), *controls.ways_out(view))
+    add_in_rows(panel, controls.rules_button(game.variant), *controls.ways_out(view))
     added = (button for one in additions for button in one.buttons)
-    panel.buttons(controls.back_to_winnable(view), controls.redo_button(view), *added)
+    add_in_rows(panel, controls.back_to_winnable(view), controls.redo_button(view), *added)
     if rest := offer.menu[MENU_OPTIONS:]:
         panel.menu(_("Pick a move"), rest, partial(actions.PickMove, game.id, game.revision))
     return panel
@@ -116,7 +116,7 @@ def _ended(view: GameView, additions: Sequence[Addition], note: str | None) -> P
     result = next(filter(None, (one.result for one in additions)), wording.result_line(game))
     panel.text(note, result, *(line for one in additions for line in (*one.lines, *one.details)))
     added = (button for one in additions for button in one.buttons)
-    panel.buttons(*added, onward, controls.rules_button(game.variant))
+    add_in_rows(panel, *added, onward, controls.rules_button(game.variant))
     rows = [row for one in additions for row in one.last_rows][:_LAST_BUTTONS]
     return panel.buttons(*rows, in_a_row=1 if len(rows) <= _ROWS_OF_ONE else _FULL_ROW)
 
@@ -160,7 +160,7 @@ def _state_lines(view: GameView, moves: list[Move]) -> Iterator[str]:
 
 def new_game_button(after: Summary) -> Button:
     level = after.difficulty if after.difficulty_asked else None
-    action = actions.DealNew(after.variant.id, after.private, None, after.cells, level)
+    action = actions.DealNew(after.variant.id, after.private or None, None, after.cells, level)
     return Button(_("New game"), action, ButtonStyle.success)
 
 
