@@ -51,13 +51,13 @@ def puzzle(variant: Variant, moves: int, count: int, as_json: bool) -> None:
 
 def _puzzles(variant: Variant, goal: Goal) -> Iterator[DealtPuzzle]:
     from bot.solver import search  # numba takes a second to load
-    from bot.solver.puzzles.maker import Maker
+    from bot.solver.puzzles.generator import PuzzleGenerator
 
     if not search.is_compiled():
         click.echo("Compiling the solver: the first start takes up to 30 seconds.", err=True)
-    maker = Maker(variant, goal, first_deal=choice(DEALS))
-    while maker.barren_deals < MOST_BARREN_DEALS:
-        if made := maker.work(seconds=0):
+    generator = PuzzleGenerator(variant, goal, first_deal=choice(DEALS))
+    while generator.barren_deals < MOST_BARREN_DEALS:
+        if made := generator.work(seconds=0):
             yield made
     raise click.ClickException(
         f"{MOST_BARREN_DEALS:,} deals in a row gave no puzzle: try another number of moves."

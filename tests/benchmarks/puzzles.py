@@ -11,8 +11,8 @@ from time import process_time
 from bot.engine.options import legal_moves
 from bot.engine.variants import VARIANTS
 from bot.solver import search
+from bot.solver.puzzles.generator import PuzzleGenerator
 from bot.solver.puzzles.judging import judge
-from bot.solver.puzzles.maker import Maker
 from bot.solver.puzzles.model import LENGTHS, SAVE_THE_GAME, Aim, Goal
 
 SLICE = 0.05  # seconds
@@ -27,9 +27,9 @@ def measure(variant, seconds):
     print(variant.name)
     themes, slices, judgements = Counter(), [], []
     for goal in (*(Goal(Aim.WIN_IN, moves) for moves in LENGTHS), SAVE_THE_GAME):
-        maker, puzzles, spent = Maker(variant, goal, 1), [], 0
+        generator, puzzles, spent = PuzzleGenerator(variant, goal, 1), [], 0
         while spent < seconds or not puzzles:
-            made, took = timed(maker.work, SLICE)
+            made, took = timed(generator.work, SLICE)
             puzzles += [made.puzzle] if made else []
             slices.append(took)
             spent += took
@@ -40,7 +40,7 @@ def measure(variant, seconds):
         print(
             f"  {f'Win in {goal.moves}' if goal.moves else 'Save the game':14}"
             f"{60 * len(puzzles) / spent:5.0f} a minute ({len(puzzles)} from"
-            f" {maker.next_deal - 1} deals), median difficulty"
+            f" {generator.next_deal - 1} deals), median difficulty"
             f" {median(puzzle.difficulty for puzzle in puzzles):.1f}",
             flush=True,
         )

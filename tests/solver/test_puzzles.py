@@ -1,4 +1,4 @@
-"""Made puzzles, checked against the brute force and against players who do not think."""
+"""NewPuzzle puzzles, checked against the brute force and against players who do not think."""
 
 from dataclasses import astuple
 from functools import cache
@@ -16,8 +16,8 @@ from bot.features.play import controls
 from bot.solver import search
 from bot.solver.puzzles import instinct, proofs
 from bot.solver.puzzles.difficulty import starting_rating
+from bot.solver.puzzles.generator import PuzzleGenerator
 from bot.solver.puzzles.judging import judge
-from bot.solver.puzzles.maker import Maker
 from bot.solver.puzzles.model import DEALS, SAVE_THE_GAME, Aim, Goal, Standing
 from bot.solver.results import Verdict
 from tests.engine.boards import wander
@@ -26,18 +26,18 @@ from tests.solver.brute_force import key, true_scores
 KINDS = [*((game, 3, 2) for game in VARIANTS), ("penguin", 4, 8), ("penguin", 10, 2)]
 
 
-def take(maker, count, seconds=1):
+def take(generator, count, seconds=1):
     found = []
     while len(found) < count:
-        assert maker.barren_deals < 500
-        found += filter(None, [maker.work(seconds)])
+        assert generator.barren_deals < 500
+        found += filter(None, [generator.work(seconds)])
     return found
 
 
 @cache
 def made(game, moves, count):
     goal = Goal(Aim.WIN_IN, moves) if moves else SAVE_THE_GAME
-    return take(Maker(VARIANTS[game], goal, 1), count)
+    return take(PuzzleGenerator(VARIANTS[game], goal, 1), count)
 
 
 def after(position, moves):
@@ -107,10 +107,10 @@ def test_at_most_a_third_of_first_moves_work(game, moves, count):
     [("penguin", 3, 495), ("penguin", 4, 55), ("penguin", 4, 225), ("seahaven", 3, 449)],
 )
 def test_the_stated_minimum_is_the_brute_forces(game, moves, first_deal):
-    maker, scores = Maker(VARIANTS[game], Goal(Aim.WIN_IN, moves), first_deal), None
+    generator, scores = PuzzleGenerator(VARIANTS[game], Goal(Aim.WIN_IN, moves), first_deal), None
     while not scores:
-        assert maker.next_deal < first_deal + 1000
-        position = take(maker, 1)[0].puzzle.position
+        assert generator.next_deal < first_deal + 1000
+        position = take(generator, 1)[0].puzzle.position
         scores = true_scores(position, 500)
     assert scores[position] == moves
 
@@ -171,14 +171,14 @@ def test_only_one_move_saves_the_game():
 
 
 def test_the_shortest_slices_make_the_same_puzzles():
-    maker = Maker(PENGUIN, Goal(Aim.WIN_IN, 4), 1)
-    assert maker.work(0) is None
-    assert take(maker, 3, seconds=0) == made("penguin", 4, 8)[:3]
-    assert maker.next_deal == made("penguin", 4, 8)[2].deal + 1
+    generator = PuzzleGenerator(PENGUIN, Goal(Aim.WIN_IN, 4), 1)
+    assert generator.work(0) is None
+    assert take(generator, 3, seconds=0) == made("penguin", 4, 8)[:3]
+    assert generator.next_deal == made("penguin", 4, 8)[2].deal + 1
 
 
 def test_after_the_last_deal_comes_the_first():
-    found = take(Maker(PENGUIN, Goal(Aim.WIN_IN, 4), DEALS[-1]), 2)
+    found = take(PuzzleGenerator(PENGUIN, Goal(Aim.WIN_IN, 4), DEALS[-1]), 2)
     assert 1 <= found[-1].deal < 1000
 
 
@@ -192,6 +192,6 @@ def test_after_the_last_deal_comes_the_first():
         (SAVE_THE_GAME, 1_000_001),
     ],
 )
-def test_a_maker_refuses_what_it_cannot_make(goal, first_deal):
+def test_a_generator_refuses_what_it_cannot_make(goal, first_deal):
     with pytest.raises(ValueError, match=r"puzzles are made|come from deals"):
-        Maker(PENGUIN, goal, first_deal)
+        PuzzleGenerator(PENGUIN, goal, first_deal)

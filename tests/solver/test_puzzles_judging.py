@@ -13,8 +13,8 @@ from bot.engine.variants import PENGUIN, VARIANTS
 from bot.solver import search
 from bot.solver.budgets import Budget
 from bot.solver.puzzles import proofs
+from bot.solver.puzzles.criteria import from_mistake
 from bot.solver.puzzles.judging import judge
-from bot.solver.puzzles.making import from_mistake
 from bot.solver.puzzles.model import SAVE_THE_GAME, Aim, Goal, Judgement, Standing, Unproved
 from tests.engine.boards import board, move
 from tests.solver.brute_force import key, solved_endgames

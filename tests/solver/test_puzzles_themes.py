@@ -74,7 +74,7 @@ def test_a_run_is_split_to_reach_the_beak():
     assert theme_of(root) is Theme.SPLIT_A_RUN
 
 
-def test_difficulty_is_the_odds_against_a_guess():
+def test_difficulty_is_the_odds_against_a_guess_and_a_bit_for_four_cards():
     # Building the Queen wins, and each of two cell moves is half as likely. One of them wins too.
     root = solutions("JH QH|KH", "-", "KC KD TH KS")
-    assert difficulty(root, Aim.WIN_IN) == round(-log2(1.5 / 2), 2)
+    assert difficulty(root, Aim.WIN_IN) == round(-log2(1.5 / 2) + (3 - 30) / 4, 2)

@@ -8,7 +8,7 @@ from bot.chat.layout import Button
 from bot.engine.game import Game, Setup
 from bot.features.puzzle import queries
 from bot.features.puzzle.actions import PuzzleFromMistake
-from bot.features.puzzle.making import Made, out_of_mistake
+from bot.features.puzzle.generation import NewPuzzle, out_of_mistake
 from bot.features.puzzle.modes import open_unrated
 from bot.features.study.review import Judgement
 from bot.games.members import Member
@@ -56,7 +56,7 @@ def game_to_learn_from(tx: Transaction, user_id: int, game_id: int) -> SavedGame
     return saved
 
 
-def _open(tx: Transaction, member: Member, game_id: int, made: Made) -> Dealt:
+def _open(tx: Transaction, member: Member, game_id: int, made: NewPuzzle) -> Dealt:
     game_to_learn_from(tx, member.user_id, game_id)  # it may have been erased during the search
     if not queries.own_puzzle(tx.db, made, member.user_id):
         queries.add(tx.db, made, member.user_id)
@@ -70,7 +70,7 @@ class Mistakes:
 
     def __init__(self, store: Store, searches: Searches) -> None:
         self._store, self._searches = store, searches
-        self._proved = LRUCache[tuple[Setup, str, int], Made | None](_KEPT)
+        self._proved = LRUCache[tuple[Setup, str, int], NewPuzzle | None](_KEPT)
 
     async def button(self, saved: SavedGame, mistake: Judgement, user_id: int) -> Button | None:
         if _objection(saved, user_id):
@@ -86,7 +86,7 @@ class Mistakes:
             raise NoPuzzleThere
         return await self._store.write(_open, member, game_id, made)
 
-    async def _puzzle_at(self, game: Game, place: int, user_id: int) -> Made | None:
+    async def _puzzle_at(self, game: Game, place: int, user_id: int) -> NewPuzzle | None:
         if not 1 <= place <= game.moves_made:
             return None
         key = game.setup, game.log, place

@@ -6,12 +6,12 @@ import sqlalchemy as sa
 
 from bot.engine.game import Setup
 from bot.engine.variants import VARIANTS, Variant
-from bot.features.puzzle.making import Made
+from bot.features.puzzle.generation import NewPuzzle
 from bot.features.puzzle.ratings import NEWCOMER, Rating, of_new_puzzle
 from bot.features.puzzle.tables import Outcome, StoredPuzzle, entrants, puzzles, ratings, tries
 from bot.games.rankings import Page, page_of
 from bot.games.values import from_codes, to_codes
-from bot.solver.puzzles.model import Goal, Standing
+from bot.solver.puzzles.model import ALL_CARDS, Goal, Standing, cards_in_play
 from bot.storage.database import Connection, insert_new, put
 
 _TRY = (
@@ -32,7 +32,7 @@ def puzzle(db: Connection, puzzle_id: int) -> StoredPuzzle | None:
     return _puzzle_in(row) if row else None
 
 
-def _identity(made: Made, owner_id: int | None) -> dict[str, object]:
+def _identity(made: NewPuzzle, owner_id: int | None) -> dict[str, object]:
     setup = made.setup
     return {
         "user_id": owner_id,
@@ -44,7 +44,7 @@ def _identity(made: Made, owner_id: int | None) -> dict[str, object]:
     }
 
 
-def add(db: Connection, made: Made, owner_id: int | None = None) -> None:
+def add(db: Connection, made: NewPuzzle, owner_id: int | None = None) -> None:
     """To the stock, unless it has a puzzle from this deal; or else to a member's own."""
     insert_new(
         db,
@@ -54,28 +54,38 @@ def add(db: Connection, made: Made, owner_id: int | None = None) -> None:
         moves=made.puzzle.goal.moves,
         line=to_codes(made.line),
         theme=made.puzzle.theme,
+        cards=cards_in_play(made.puzzle.position),
     )
 
 
-def own_puzzle(db: Connection, made: Made, owner_id: int) -> StoredPuzzle | None:
+def own_puzzle(db: Connection, made: NewPuzzle, owner_id: int) -> StoredPuzzle | None:
     row = db.execute(sa.select(puzzles).filter_by(**_identity(made, owner_id))).first()
     return _puzzle_in(row) if row else None
 
 
-def _stock(variant: Variant) -> sa.ColumnElement[bool]:
-    return puzzles.c.user_id.is_(None) & (puzzles.c.variant == variant.id)
+def _stock(variant: Variant, most_cards: int) -> sa.ColumnElement[bool]:
+    small_enough = puzzles.c.cards <= most_cards
+    return puzzles.c.user_id.is_(None) & (puzzles.c.variant == variant.id) & small_enough
 
 
-def is_stocked(db: Connection, variant: Variant) -> bool:
-    return bool(db.scalar(sa.select(sa.exists().where(_stock(variant)))))
+def is_stocked(db: Connection, variant: Variant, most_cards: int = ALL_CARDS) -> bool:
+    return bool(db.scalar(sa.select(sa.exists().where(_stock(variant, most_cards)))))
 
 
 def nearest_unseen(
-    db: Connection, user_id: int, variant: Variant, rating: float, count: int
+    db: Connection,
+    user_id: int,
+    variant: Variant,
+    rating: float,
+    count: int,
+    most_cards: int = ALL_CARDS,
 ) -> list[StoredPuzzle]:
     """The nearest first, found by walking the index each way from the rating."""
     seen = sa.exists().where(tries.c.user_id == user_id, tries.c.puzzle_id == puzzles.c.id)
-    unseen, mean = sa.select(puzzles).where(_stock(variant), ~seen).limit(count), puzzles.c.mean
+    unseen, mean = (
+        sa.select(puzzles).where(_stock(variant, most_cards), ~seen).limit(count),
+        puzzles.c.mean,
+    )
     above = db.execute(unseen.where(mean >= rating).order_by(mean)).all()
     below = db.execute(unseen.where(mean < rating).order_by(mean.desc())).all()
     rows = sorted([*above, *below], key=lambda row: abs(row.mean - rating))
@@ -113,6 +123,12 @@ def change_try(db: Connection, game_id: int, **values: object) -> None:
 def rating_of(db: Connection, user_id: int) -> Rating:
     query = sa.select(ratings.c.mean, ratings.c.deviation).filter_by(user_id=user_id)
     return Rating(*db.execute(query).first() or NEWCOMER)
+
+
+def has_solved(db: Connection, user_id: int, count: int) -> bool:
+    """Whether they have solved so many rated puzzles."""
+    solved = sa.select(tries.c.game_id).filter_by(user_id=user_id, standing=Standing.REACHED)
+    return len(db.execute(solved.where(tries.c.rating.is_not(None)).limit(count)).all()) == count
 
 
 def hold_puzzle_rating(db: Connection, puzzle_id: int) -> Rating:

@@ -13,7 +13,10 @@ from bot.games.model import Dealt, SavedGame, Snapshot, Transaction
 from bot.games.refusals import Refusal
 from bot.games.values import Status
 from bot.locales import N_
+from bot.solver.puzzles.model import ALL_CARDS
+from bot.storage.database import Connection
 
+NEWCOMER_CARDS, NEWCOMER_PUZZLES = 20, 5  # no fuller a table until so many have been solved
 _SPREAD = 75  # rating points either way, so that equals do not all meet the same puzzles
 
 
@@ -30,6 +33,10 @@ class Opened(NamedTuple):
     resumed: bool
 
 
+def most_cards_for(db: Connection, user_id: int) -> int:
+    return ALL_CARDS if queries.has_solved(db, user_id, NEWCOMER_PUZZLES) else NEWCOMER_CARDS
+
+
 def open_rated(tx: Transaction, member: Member, variant: Variant) -> Opened | None:
     """Their unfinished one, in whichever game, or a new one. None if they have seen them all."""
     user_id = member.user_id
@@ -37,10 +44,11 @@ def open_rated(tx: Transaction, member: Member, variant: Variant) -> Opened | No
     for saved in tx.in_progress(user_id):
         if isinstance(saved.mode, RatedTry):
             return Opened(resume(tx, member, saved), resumed=True)
-    if not queries.is_stocked(tx.db, variant):
+    most_cards = most_cards_for(tx.db, user_id)
+    if not queries.is_stocked(tx.db, variant, most_cards):
         queries.add(tx.db, starter(variant))
     wanted = ratings.suited_to(queries.rating_of(tx.db, user_id)) + uniform(-_SPREAD, _SPREAD)
-    if not (nearest := queries.nearest_unseen(tx.db, user_id, variant, wanted, 1)):
+    if not (nearest := queries.nearest_unseen(tx.db, user_id, variant, wanted, 1, most_cards)):
         return None
     return Opened(begin_try(tx, member, RatedTry(nearest[0], member.guild_id)).saved, resumed=False)
 

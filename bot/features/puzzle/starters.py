@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.game import Setup
 from bot.engine.variants import Variant
-from bot.features.puzzle.making import Made
+from bot.features.puzzle.generation import NewPuzzle
 from bot.games.values import from_codes
 from bot.solver.puzzles.model import LENGTHS, Aim, Goal, Puzzle, Theme
 
@@ -21,50 +21,49 @@ class _Starter(NamedTuple):
 
 _STARTERS = {
     "penguin": _Starter(
-        700_015,
-        "QD^ 8CA KCB KSC TSD 9D1 2HE 4SF 3CB 5H3 9HG 4H3 TD5 2H1 3H3 9CE JS^ TS1 9S1 2S7 3DD"
-        " 9C2 8C2 7C2 7DA KH6 7SE AH3 KS6 6SC 7D4 8D5 TC4 6C4",
-        "4CA 6H2 4DF",
-        Theme.MOVE_A_RUN,
-        8.37,
+        703_189,
+        "AH^ 2DA 3DB 3CC 3SD THE QDF KD^ 5SA 5DB TSC TCG QH1 5S5 4HA TC7 JDG 9C7 QSA 9D4 8D4"
+        " 9SD 7D4 TS3",
+        "QD1 JD1 TD1",
+        Theme.FREE_A_CELL,
+        1.22,
     ),
     "freecell": _Starter(
-        700_026,
-        "6DA 9DB 3D^ KDC KSD 4D^ 5D^ 6D^ 7D^ TD4 7H1 9S4 JD8 QS6 3HA 3S^ 4S^ 9C8 3H^ JH2 5H1"
-        " KS3 3CA 4H^ 5H^ 6H^ TH7 9C7 JC5 5C8 8D^ 9D^ 9SB TD^ JD^ TH5 7SD JS4 6CD 7H^ 9S^ TC2"
-        " QH3 KH4",
-        "KCB QD^ KD^ 4CC QC1",
-        Theme.EMPTY_A_COLUMN,
-        10.6,
+        704_136,
+        "AS^ 2DA TSB 9HC 8CA 5SD 3D^ 6D1 TS3 7C6 4D^ 3CB QS4 9H3 KCC 5C6 5D^ 3C^ 4C^ 5S1 8C3"
+        " 7H3 3HA 8DB 6S3 8D8 9S7 JD4 8H2 TD6 QHA 5S^ 5C^ 6S^ KDB 7S^ 6H2 QD1 JH8 9D^ 9H^",
+        "KH2 QC3 JC1",
+        Theme.MOVE_A_RUN,
+        2.06,
     ),
     "bakers": _Starter(
-        700_047,
-        "QDA 5DB 6S6 5C5 JCC QD3 4DA JC7 QC8 8H7 6HC 9DD JD3 5D1 8SB 4D1 5S6 3D1 9H4 TSA 9D7"
-        " TD3 8S7 7S7 7CB 9C1 3C6 JSD 8D3 JS2 TS2 JCA QCC",
-        "KCD KSB 9S2",
-        Theme.FILL_THE_CELLS,
-        8.39,
+        700_793,
+        "AS^ 2CA 5CB KDA 8SC 8CD 9H3 8C5 9C4 5S7 TS6 TC2 8H3 7C2 7H3 KSB 4D1 8S5 9S6 7S6 5SC"
+        " 6SD 3D1 8D5 6S6 4SD 7D5 5D8",
+        "JH2 KHB 6H2",
+        Theme.MOVE_A_RUN,
+        3.15,
     ),
     "eight-off": _Starter(
-        700_053,
-        "AC^ 2HC 5H1 JSC KDE 9DF 7DG JH6 KHH JS3 TCC 8C7 7C7 JSA QSD 5CB QDH QC1 TD4 8DB 9D4"
-        " 8D4 7D4 QCB KCF 6D4 TC6 9C6 TSC KS1 QS1 JS1 TS1 6DA 7DB",
-        "KD2 QD2 JD2",
+        701_556,
+        "AD^ 9DE 5HF 3H1 6HG QH5 6S4 JC8 QHA KHC 5S4 5DB JSH 7H7 QS6 JD5 6H7 5H7 JS6 JCF QCG"
+        " KDH 9D4 THE 9C8 QC3 JC3 TC3 4CF 4DG 4C8 4H7 TH1 KH2 QH2 JSA QSC KSE 6CF 9H1 TD5 9DA",
+        "KD2 QD2 6D5",
         Theme.FREE_A_CELL,
-        8.57,
+        1.08,
     ),
     "seahaven": _Starter(
-        700_026,
-        "6DC 3D5 KSD 3HB 9DC 6H10 9D5 JCC 9C9 QH6 KS4 TD7 JSD JH6 6C1 TH6 KD5 9SA 6S2 3H3 KCB"
-        " 5S2 JC8 KSC KC4 QC4 9S2 5H10",
-        "KS3 KH8 QD5",
-        Theme.FREE_A_CELL,
-        8.38,
+        704_041,
+        "AD^ 7SC 9CD 2H9 5H6 9SB 9C3 QDD TD7 5C9 9H5 QD8 JD8 9D8 TC7 JSA 7S3 5DC 6S3 4DD 6C1"
+        " KH9 6H4 QCC JS10 9HA THD 4C1 TH8 9H8 8C7 JH2 6SA 7SC",
+        "8SD KS1 QS1",
+        Theme.MOVE_A_RUN,
+        0.56,
     ),
 }
 
 
-def starter(variant: Variant) -> Made:
+def starter(variant: Variant) -> NewPuzzle:
     deal, opening, codes, theme, difficulty = _STARTERS[variant.id]
     setup, line = Setup(variant, deal, None, from_codes(opening)), from_codes(codes)
-    return Made(setup, Puzzle(setup.start(), QUICKEST, line, theme, difficulty), line)
+    return NewPuzzle(setup, Puzzle(setup.start(), QUICKEST, line, theme, difficulty), line)

@@ -34,6 +34,7 @@ puzzles = sa.Table(
     sa.Column("theme", choice(Theme)),
     required("mean", sa.Double),
     required("deviation", sa.Double),
+    sa.Column("cards", sa.Integer, nullable=False, server_default="52"),  # that are not yet home
     sa.Index("puzzles_by_rating", "user_id", "variant", "mean"),
     # Two puzzles from one deal could give each other away.
     sa.Index(

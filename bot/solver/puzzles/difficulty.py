@@ -3,21 +3,24 @@
 from functools import cache
 from math import log2
 
-from bot.solver.puzzles.model import Aim
+from bot.solver.puzzles.model import Aim, cards_in_play
 from bot.solver.puzzles.solutions import Fork
 
 # Penguin's medians for "Win in N", smoothed.
-TYPICAL_BITS = {3: 7.0, 4: 9.5, 5: 12.0, 6: 14.0, 7: 16.0, 8: 18.0, 9: 20.0, 10: 22.0}
+TYPICAL_BITS = {3: 7.0, 4: 10.0, 5: 12.0, 6: 15.0, 7: 17.5, 8: 20.0, 9: 22.0, 10: 24.0}
 _BITS_A_DEVIATION = 6.0
+_USUAL_CARDS, _CARDS_A_BIT = 30, 4
 
 
 def difficulty(root: Fork, aim: Aim) -> float:
     """The odds against a guesser who likes each move half as much as a more natural one.
 
+    A fuller table takes longer to read, so its cards count too.
     A single move is soon guessed, so saving the game adds how far one must look to rule out
     the most stubborn losing move.
     """
     bits = -log2(_chance(root))
+    bits += (cards_in_play(root.choices[0].step.before) - _USUAL_CARDS) / _CARDS_A_BIT
     if aim is Aim.KEEP_THE_WIN:
         bits += log2(1 + max(choice.proof.work for choice in root.failing))
     return round(bits, 2)

@@ -8,6 +8,11 @@ from bot.engine.position import Position
 
 LENGTHS = range(3, 11)  # of "Win in N"
 DEALS = range(1, 1_000_001)  # that puzzles come from
+ALL_CARDS = 52
+
+
+def cards_in_play(position: Position) -> int:
+    return ALL_CARDS - sum(position.home)
 
 
 class Aim(StrEnum):

@@ -60,7 +60,7 @@ class Prover:
         return self._proofs[question]
 
     def _search(self, position: Position, counting: bool) -> Proof:
-        # Fresh tables each time, so that a maker holds none between its slices.
+        # Fresh tables each time, so that a generator holds none between its slices.
         inquiry = Inquiry(position, Workspace(QUICK.megabytes))
         for work in self._allowances:
             limit = inquiry.work + work

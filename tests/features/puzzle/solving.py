@@ -6,7 +6,7 @@ from bot.chat.background import Background
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN
 from bot.features.puzzle import queries, rules
-from bot.features.puzzle.making import Source
+from bot.features.puzzle.generation import PuzzleSource
 from bot.features.puzzle.stock import Stock
 from bot.games.members import Member
 from bot.solver.puzzles.judging import judge
@@ -17,8 +17,8 @@ WIN_IN_4 = Goal(Aim.WIN_IN, 4)
 
 
 @cache
-def made(goal=WIN_IN_4, count=1, first_deal=1):
-    source = Source(PENGUIN, goal, first_deal)
+def made(goal=WIN_IN_4, count=1, first_deal=1, most_cards=rules.NEWCOMER_CARDS):
+    source = PuzzleSource(PENGUIN, goal, first_deal, most_cards)
     return [source.work(60) for _ in range(count)]
 
 

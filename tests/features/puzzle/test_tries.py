@@ -51,8 +51,8 @@ async def test_a_solution_raises_the_member_and_lowers_the_puzzle(services, adel
 
 
 async def test_the_moves_home_that_remain_play_themselves(services, adelie):
-    await stock_up(services, *made(first_deal=54))
-    saved = await rated(adelie)
+    await stock_up(services, *made(first_deal=54, most_cards=52))
+    saved = await unrated(adelie, 1)
     won = await adelie.play(*answer(saved))
     assert won.game.position.won
     assert won.game.depth > len(answer(saved))
@@ -87,7 +87,7 @@ async def test_a_dig_stops_at_its_first_wrong_move(services, adelie):
 
 async def test_saving_the_game_takes_one_move_whatever_follows(services, adelie):
     await stock_up(services, *made(SAVE_THE_GAME))
-    saved = await rated(adelie)
+    saved = await unrated(adelie, 1)
     after = play(saved.game.position, *answer(saved)).after
     saved = await adelie.play(*answer(saved), *losing_moves(after))
     assert (saved.status, saved.game.position) == (Status.WON, after)

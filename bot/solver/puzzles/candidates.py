@@ -7,8 +7,8 @@ from bot.engine.moves import HOME, Move, Zone
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import Step, play
-from bot.solver.puzzles import making
-from bot.solver.puzzles.model import Puzzle
+from bot.solver.puzzles import criteria
+from bot.solver.puzzles.model import Puzzle, cards_in_play
 from bot.solver.puzzles.proofs import AT_A_GLANCE, Prover, Task, key_of
 from bot.solver.search import solve
 
@@ -17,11 +17,13 @@ Find = tuple[tuple[Move, ...], Puzzle]  # the moves from the deal, and the puzzl
 _LONGEST_WALK = 40
 
 
-def near_the_end(prover: Prover, start: Position, moves: int) -> Task[Find | None]:
+def near_the_end(prover: Prover, start: Position, moves: int, most_cards: int) -> Task[Find | None]:
     """Go back from the end of a win, through the positions that need just so many moves."""
     yield
     line = solve(start, AT_A_GLANCE).line
     for length in reversed(range(1, len(line))):
+        if cards_in_play(line[length].before) > most_cards:
+            break
         if sum(step.move.cost for step in line[length:]) < moves:
             continue
         needs = (yield from prover.prove(line[length].before, counting=True)).needs
@@ -29,7 +31,7 @@ def near_the_end(prover: Prover, start: Position, moves: int) -> Task[Find | Non
             break
         if needs == moves and line[length].move.cost:
             opening = yield from _tidied(prover, line[:length], moves)
-            if puzzle := (yield from making.win_in(prover, opening[-1].after, moves)):
+            if puzzle := (yield from criteria.win_in(prover, opening[-1].after, moves)):
                 return tuple(step.move for step in opening), puzzle
     return None
 
@@ -53,8 +55,8 @@ def near_full_cells(prover: Prover, start: Position, chance: Random) -> Task[Fin
         chance.shuffle(moves)
         moves.sort(key=lambda move: move.to.zone is not Zone.CELL)
         keeping = yield from _two_that_keep_the_win(prover, position, moves)
-        narrow = len(keeping) == 1 and len(moves) >= making.FEWEST_CHOICES
-        if opening and narrow and (puzzle := (yield from making.save_the_game(prover, position))):
+        narrow = len(keeping) == 1 and len(moves) >= criteria.FEWEST_CHOICES
+        if opening and narrow and (puzzle := (yield from criteria.save_the_game(prover, position))):
             return tuple(opening), puzzle
         step = next((step for step in keeping if key_of(step.after) not in seen), None)
         if step is None:

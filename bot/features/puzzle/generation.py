@@ -8,38 +8,45 @@ from bot.engine.game import Game, MoveMade, Setup
 from bot.engine.moves import Move
 from bot.engine.variants import Variant
 from bot.solver import search
-from bot.solver.puzzles.maker import Maker
-from bot.solver.puzzles.making import from_mistake
-from bot.solver.puzzles.model import DEALS, Goal, Puzzle
+from bot.solver.puzzles.criteria import from_mistake
+from bot.solver.puzzles.generator import PuzzleGenerator
+from bot.solver.puzzles.model import ALL_CARDS, DEALS, Goal, Puzzle
 from bot.solver.puzzles.proofs import AT_A_GLANCE
 
 
-class Made(NamedTuple):
+class NewPuzzle(NamedTuple):
     setup: Setup
     puzzle: Puzzle
     line: tuple[Move, ...]
 
 
-def _made(setup: Setup, puzzle: Puzzle) -> Made:
+def _made(setup: Setup, puzzle: Puzzle) -> NewPuzzle:
     """An answer of one move is explained by the win that follows it."""
     solved = Game.new(setup).play_all(puzzle.line).position
     rest = () if solved.won else search.shortest(solved, AT_A_GLANCE).line
-    return Made(setup, puzzle, (*puzzle.line, *(step.move for step in rest)))
+    return NewPuzzle(setup, puzzle, (*puzzle.line, *(step.move for step in rest)))
 
 
-class Source:
+class PuzzleSource:
     """One kind of puzzle, for one thread at a time."""
 
-    def __init__(self, variant: Variant, goal: Goal, first_deal: int | None = None) -> None:
-        self._variant, self._maker = variant, Maker(variant, goal, first_deal or choice(DEALS))
+    def __init__(
+        self,
+        variant: Variant,
+        goal: Goal,
+        first_deal: int | None = None,
+        most_cards: int = ALL_CARDS,
+    ) -> None:
+        self._variant = variant
+        self._generator = PuzzleGenerator(variant, goal, first_deal or choice(DEALS), most_cards)
 
-    def work(self, seconds: float) -> Made | None:
-        if not (found := self._maker.work(seconds)):
+    def work(self, seconds: float) -> NewPuzzle | None:
+        if not (found := self._generator.work(seconds)):
             return None
         return _made(Setup(self._variant, found.deal, None, found.opening), found.puzzle)
 
 
-def out_of_mistake(mistake: MoveMade) -> Made | None:
+def out_of_mistake(mistake: MoveMade) -> NewPuzzle | None:
     then = mistake.before
     opening = (*then.setup.opening, *(step.move for step in then.line))
     puzzle = from_mistake(then.position, mistake.step.move)
