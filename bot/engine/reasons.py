@@ -59,7 +59,6 @@ class Why(Enum):
     COUNTS_FROM_ZERO = auto()
     COMMAND_AMONG_MOVES = auto()
     NO_CARD_TO_DIG = auto()
-    ARTICLE_OR_CELL = auto()
     NO_MOVE = auto()
     UNKNOWN_WORD = auto()
     NO_BEAK = auto()

@@ -4,7 +4,7 @@ from bot.engine.cards import ACE, KING, Card, rank_label
 from bot.engine.digging import Dig, Digging
 from bot.engine.moves import Move, Place, Zone
 from bot.engine.rules import Step
-from bot.locales import N_, _, ngettext
+from bot.locales import N_, _
 
 _RANK_NAMES = {ACE: N_("Ace"), 11: N_("Jack"), 12: N_("Queen"), KING: N_("King")}
 _RANK_PHRASES = {
@@ -48,10 +48,13 @@ def move_label(move: Move) -> str:
     return _("{card} → cell", card=card) if to.zone is Zone.CELL else _("{card} → home", card=card)
 
 
+def typed_card(card: Card) -> str:
+    return _(_TYPED_CARDS[card.suit.code], rank=rank_label(card.rank))
+
+
 def as_typed(move: Move) -> str:
     """``8C to 5`` or ``10C to cell``, in words that /move reads and any keyboard has."""
-    card, to = move
-    name = _(_TYPED_CARDS[card.suit.code], rank=rank_label(card.rank))
+    name, to = typed_card(move.card), move.to
     return _(_TYPED_MOVES[to.zone], card=name, column=to.zone is Zone.COLUMN and to.label)
 
 
@@ -65,9 +68,9 @@ def dig_label(dig: Dig) -> str:
 
 
 def describe(step: Step | Digging) -> str:
-    """``Column 3: 10♣ → cell A``, ``Column 5: 9♣ (run of 2) → column 3``, ``Dig 3♠ (2 moves)``."""
+    """``Column 3: 10♣ → cell A``, ``Column 5: 9♣ (run of 2) → column 3`` or ``Dig 3♠``."""
     if isinstance(step, Digging):
-        return ngettext("{dig} ({n} move)", "{dig} ({n} moves)", step.cost, dig=dig_label(step.dig))
+        return dig_label(step.dig)
     source, pile = step.before.find(step.move.card)
     if source.zone is Zone.CELL:
         message = N_("Cell {label}: {card} → {place}")

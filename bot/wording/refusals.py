@@ -72,12 +72,7 @@ _SENTENCES = {
         " Paste its output with the banner, or say “column” and count from 1."
     ),
     Why.COMMAND_AMONG_MOVES: N_("{word} is not a move: send it by itself."),
-    Why.NO_CARD_TO_DIG: N_(
-        "{text} doesn't name a card to dig out. Try “dig 3s” or “dig 3s to 4s”."
-    ),
-    Why.ARTICLE_OR_CELL: N_(
-        "In {text}, {word} may or may not mean cell A. Say “cell a”, or name the card, as in “9c”."
-    ),
+    Why.NO_CARD_TO_DIG: N_("{text} doesn't name a card to dig out. Try “dig 3s” or “dig 3s home”."),
     Why.NO_MOVE: N_("There is no move in that."),
     Why.UNKNOWN_WORD: N_("{word} is not a card, a column or a cell."),
     Why.NO_BEAK: N_("{text} names the beak, and {game} has none."),
@@ -108,7 +103,7 @@ def why(error: RuleError) -> str:
         return _doubt(error)
     sentences = [sentence(reason) for reason in error.reasons]
     if error.reasons[-1].why in _NEEDS_EXAMPLES:
-        sentences.append(_("Try a move such as “3 to cell”, “2 to 5” or “8c on 9c”."))
+        sentences.append(_("Try a move such as “3 to cell”, “2 to 5” or “8c to 5”."))
     said = " ".join(sentences)
     return _("{move}: {reason}", move=_subject(error), reason=said) if error.culprit else said
 

@@ -52,7 +52,7 @@ def test_a_covering_card_that_is_due_home_takes_no_cell():
 def test_out_may_mean_home():
     with pytest.raises(Ambiguous) as caught:
         read(start(), "dig the beak out")
-    assert reading_labels(caught.value) == ["Dig J♥ (6 moves)", "Dig J♥ → home (6 moves)"]
+    assert reading_labels(caught.value) == ["Dig J♥", "Dig J♥ → home"]
 
 
 @pytest.mark.parametrize(
@@ -112,8 +112,8 @@ def test_no_dig_is_offered_without_room_or_for_one_of_several_moves(text):
 def test_the_digs_on_offer_go_home_or_onto_a_card_and_have_something_to_uncover():
     position = board("bakers", "2C 9D 9H | 6S KD | 5S | JH | JC | JS | 7C | 3D", "", home="AC")
     assert [describe(digging) for digging in digs(position)] == [
-        "Dig 2♣ → home (2 moves)",
-        "Dig 5♠ → 6♠ (2 moves)",
+        "Dig 2♣ → home",
+        "Dig 5♠ → 6♠",
     ]
 
 

@@ -2,7 +2,7 @@
 
 1. `tidy`: characters, as keyboards and phones produce them, become plain text.
 2. `tokens`: plain text becomes clauses of tokens, by the words of a `vocabulary`.
-3. `phrases`: a clause is cut into moves, made of `terms`, in every way that the grammar allows.
+3. `cuts`: a clause is cut into `phrases`, made of `terms`, in every way that the grammar allows.
 4. `search`: the cuts are played, each phrase for its `meaning`, and the legal ones remain.
 
 A pasted solution loses its header (`pastes`) and skips stages 2 and 3 (`solutions`). A text that

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.notation.tidy import tidy
 from bot.engine.notation.tokens import lexicon_of
-from bot.engine.notation.vocabulary import ENGLISH, Kind, Verb, Vocabulary, spellings
+from bot.engine.notation.vocabulary import ENGLISH, Kind, Verb, Vocabulary
 
 _LONGEST_COMMAND = 60
 _COUNTED = (Verb.UNDO, Verb.REDO)
@@ -28,19 +28,17 @@ def command_in(
     """
     if len(text := text.strip()) > _LONGEST_COMMAND or _NOT_A_COUNT.search(text):
         return None
-    lexicon, padding = lexicon_of(vocabulary), spellings(vocabulary.command_padding)
-    words = re.findall(r"-?[0-9]+|[^\W\d]+", tidy(text, drop_accents=vocabulary.drops_accents))
+    lexicon = lexicon_of(vocabulary)
+    words = re.findall(r"-?[0-9]+|[^\W\d]+", tidy(text))
     if overheard:
-        opens_with_verb = words and words[0] not in (*padding, *spellings(vocabulary.everyday))
+        opens_with_verb = words and words[0] not in lexicon.command_padding | lexicon.everyday
         if not (opens_with_verb and _BARE.fullmatch(text)):
             return None
-    match [word for word in words if word not in padding]:
+    match [word for word in words if word not in lexicon.command_padding]:
         case [word] if word in lexicon.verbs:
             return Command(lexicon.verbs[word])
         case [word, amount] if lexicon.verbs.get(word) in _COUNTED:
-            kind, times = lexicon.words.get(amount, (Kind.UNKNOWN, 0))
-            if amount.isascii() and amount.isdigit():
-                kind, times = Kind.NUMBER, int(amount)
-            if kind is Kind.NUMBER and times:
+            (spelled,) = lexicon.words.get(amount, {}).get(Kind.NUMBER, [0])
+            if times := int(amount) if amount.isascii() and amount.isdigit() else spelled:
                 return Command(lexicon.verbs[word], times)
     return None

@@ -27,7 +27,7 @@ def meanings(position: Position, phrase: Phrase) -> list[Move]:
     if len(attempts) > 1:  # spares a long run an objection to each of its cards
         attempts = [move for move in attempts if _may_fit(position, move)]
     moves = [move for move in attempts if not rules.objection(position, move)]
-    return moves[:1] if phrase.size == WHOLE_RUN else moves
+    return [m for m in moves if m.card == moves[0].card] if phrase.size == WHOLE_RUN else moves
 
 
 def _may_fit(position: Position, move: Move) -> bool:
@@ -95,7 +95,10 @@ def _cards(position: Position, phrase: Phrase) -> list[Card]:
         cards = _free_cards_of_rank(position, source.rank)
     elif not (cards := [card for card in position.cells if card]):
         raise IllegalMove(Reason(Why.CELLS_EMPTY))
-    if origin is not None:
+    if origin is Whichever.CELL:
+        cards = [card for card in cards if card in position.cells] or cards
+        origin = None if cards[0] in position.cells else cell(0)
+    if isinstance(origin, Place):
         _check_exists(position, origin)
         first = cards[0]
         if not (cards := [card for card in cards if position.find(card)[0] == origin]):
@@ -120,9 +123,10 @@ def _cards_at(position: Position, place: Place, phrase: Phrase) -> list[Card]:
         raise IllegalMove(Reason(Why.COLUMN_EMPTY, place=place))
     to = phrase.target
     takes_one = to is Whichever.CELL or (isinstance(to, Place) and to.zone is not COLUMN)
+    run = rules.exposed_run(position.variant, pile)
     if takes_one and phrase.size in (None, WHOLE_RUN):
-        return [pile[-1]]
-    return list(rules.exposed_run(position.variant, pile))
+        return [run[0] if phrase.size else run[-1]]
+    return list(run)
 
 
 def _free_cards_of_rank(position: Position, rank: int) -> list[Card]:

@@ -1,14 +1,11 @@
 """The stages in order, and a second look at a text that fails."""
 
 from collections.abc import Collection
-from contextlib import suppress
 
 from bot.engine.cards import Card
-from bot.engine.errors import RuleError
-from bot.engine.moves import Zone
+from bot.engine.notation.cuts import chart_of, doubting_open_moves
 from bot.engine.notation.lines import Line
 from bot.engine.notation.pastes import unwrapped
-from bot.engine.notation.phrases import chart_of
 from bot.engine.notation.results import Ambiguous, Reading, Refused, Unreadable
 from bot.engine.notation.search import only_reading
 from bot.engine.notation.solutions import solution_in, solution_reading
@@ -37,20 +34,18 @@ def read(
     A header that names another deal than `deal` is refused.
     Raises `Unreadable`, `Refused` or `Ambiguous`.
     """
-    plain = tidy(text, drop_accents=vocabulary.drops_accents)
-    plain, is_paste = unwrapped(plain, position.variant, deal)
+    plain, is_paste = unwrapped(tidy(text), position.variant, deal)
     start, lexicon = Line.start(position, just_gone), lexicon_of(vocabulary)
-    is_short = len(plain) <= _LONGEST_SECOND_LOOK
 
-    def typed(text: str, *, lone: bool = False) -> Reading:
-        return only_reading(start, chart_of(position, text, lexicon, lone=lone))
+    def typed(text: str) -> Reading:
+        return only_reading(start, doubting_open_moves(chart_of(position, text, lexicon)))
 
     if solution := solution_in(position, plain, is_paste=is_paste):
         return solution_reading(start, solution)
     try:
         return typed(plain)
     except Unreadable as error:
-        if is_short and (mended := respelled(plain, lexicon)):
+        if len(plain) <= _LONGEST_SECOND_LOOK and (mended := respelled(plain, lexicon)):
             try:
                 moves = typed(mended).moves
                 error.reasons += (Reason(Why.LIKELY_MOVES, moves=moves),) if moves else ()
@@ -59,11 +54,4 @@ def read(
                 error.reasons += (Reason(Why.LIKELY_SPELLING, text=mended),)
             except Unreadable:
                 pass
-        raise
-    except Refused as error:
-        # "as ah" could be two moves, if both cards have somewhere good to go.
-        with suppress(RuleError):
-            moves = typed(plain, lone=True).moves if is_short else ()
-            if moves and all(move.to.zone is not Zone.CELL for move in moves):
-                error.reasons += (Reason(Why.USE_COMMAS),)
         raise

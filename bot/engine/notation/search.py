@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Iterator
 
 from bot.engine import rules
+from bot.engine.cards import Card
 from bot.engine.errors import Culprit
 from bot.engine.moves import Move, Place
 from bot.engine.notation.lines import Line, Option
 from bot.engine.notation.meaning import meanings, why_not
 from bot.engine.notation.phrases import Chart, Phrase
-from bot.engine.notation.results import Ambiguous, Reading, Refused, Unreadable, effect
+from bot.engine.notation.results import Ambiguous, Reading, Refused, Unreadable, effect, steps_of
 from bot.engine.notation.suggestions import likely_dig, likely_move
 from bot.engine.position import Position
 from bot.engine.reasons import Reason, Why
@@ -79,6 +80,8 @@ class Search:
         reasons = why_not(line.position, phrase)
         if meant := likely_move(line.position, phrase):
             reasons += (Reason(Why.LIKELY_MOVES, moves=(meant,)),)
+        if {type(phrase.source), type(phrase.target)} == {Card} and not phrase.linked:
+            reasons += (Reason(Why.USE_COMMAS),)
         if end == len(self._chart) and not line.length:
             refused = Refused(*reasons, suggestion=meant)
             refused.dig = likely_dig(line.position, phrase, reasons[0])
@@ -109,8 +112,7 @@ def only_reading(start: Line, chart: Chart) -> Reading:
         raise search.refusal()
     if len(lines) > 1:
         raise _question(lines)
-    _check_guesses(lines[0])
-    _check_named_cards(start.position, lines[0])
+    _confirm(start.position, lines[0])
     return lines[0].reading()
 
 
@@ -119,32 +121,21 @@ def _strain(line: Line) -> tuple[bool, int]:
     return any(phrase.is_guess for phrase, _ in line.history()), line.length
 
 
-def _check_guesses(line: Line) -> None:
-    """An unlikely reading is not played just because the likely one is illegal."""
-    for number, (phrase, _) in enumerate(line.history(), 1):
-        if phrase.is_guess:
-            raise Ambiguous(
-                Reason(Why.WHICH_READING, text=phrase.text),
-                readings=(line.reading(),),
-                culprit=Culprit(number, phrase.text) if line.length > 1 else None,
-            )
-
-
-def _check_named_cards(position: Position, line: Line) -> None:
-    """A text that names a card in play never moves another card without asking."""
+def _confirm(position: Position, line: Line) -> None:
+    """A guess is not played unasked, nor is a move whose text also names another card in play."""
     for number, (phrase, step) in enumerate(line.history(), 1):
-        if not (named := phrase.spells) or not isinstance(step, Step):
+        reason, named = Reason(Why.WHICH_READING, text=phrase.text), phrase.spells
+        moves = (step.move,) if isinstance(step, Step) and step.move.card != named else ()
+        if named and moves and not steps_of(step)[0].before.is_home(named):
+            reason = Reason(Why.NAMES_ANOTHER_CARD, named, text=phrase.text, moves=moves)
+        if not (phrase.is_guess or reason.card):
             continue
-        if named != step.move.card and not step.before.is_home(named):
-            error = Ambiguous(
-                Reason(Why.NAMES_ANOTHER_CARD, named, text=phrase.text, moves=(step.move,)),
-                readings=(line.reading(),),
-                culprit=Culprit(number, phrase.text) if line.length > 1 else None,
-            )
-            if line.length == 1 and not meanings(position, alone := Phrase(phrase.text, named)):
-                error.reasons += why_not(position, alone)
-                error.dig = likely_dig(position, alone, error.reasons[1])
-            raise error
+        culprit = Culprit(number, phrase.text) if line.length > 1 else None
+        error = Ambiguous(reason, readings=(line.reading(),), culprit=culprit)
+        if reason.card and not culprit and not meanings(position, alone := Phrase("", reason.card)):
+            error.reasons += why_not(position, alone)
+            error.dig = likely_dig(position, alone, error.reasons[1])
+        raise error
 
 
 def _question(lines: list[Line]) -> Ambiguous:

@@ -9,7 +9,7 @@ from bot.engine.digging import Dig
 from bot.engine.moves import HOME, Move, Place, Zone
 from bot.engine.notation.meaning import diggings, meanings
 from bot.engine.notation.phrases import Phrase
-from bot.engine.notation.terms import Rank, Term, Whichever
+from bot.engine.notation.terms import Rank, Term, Whichever, is_cell
 from bot.engine.notation.tokens import Lexicon
 from bot.engine.position import Position
 from bot.engine.reasons import Reason, Why
@@ -42,9 +42,9 @@ def _variations(phrase: Phrase) -> Iterator[Phrase]:
     yield phrase._replace(size=None, origin=None)
     if target is None:
         return
-    if isinstance(target, Place) and target.zone is Zone.CELL:
+    if is_cell(target):
         yield phrase._replace(target=Whichever.CELL)
-    if isinstance(source, Place) and source.zone is Zone.CELL:
+    if is_cell(source):
         yield phrase._replace(source=Whichever.CELL)
     if (rank := _as_rank(source)) and (to := HOME if target == HOME else _as_rank(target)):
         yield phrase._replace(source=rank, target=to)
@@ -76,7 +76,7 @@ def respelled(text: str, lexicon: Lexicon) -> str | None:
 
 
 def _nearest_word(word: str, lexicon: Lexicon) -> str:
-    if word in lexicon.words or len(word) == len(lexicon.pieces(word)) == 2:
+    if word in lexicon.words or len(lexicon.pieces(word)) > 1:
         return word
     shuffled = [known for known in lexicon.words if sorted(known) == sorted(word)]
     alike = [known for known in lexicon.words if known[0] == word[0] and " " not in known]

@@ -1,20 +1,18 @@
-"""What a few tokens can name: a card, a place or a rank."""
+"""What a few tokens can name: a card, a place, a rank or a count."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from string import ascii_lowercase
+from typing import NamedTuple
 
-from bot.engine.cards import ACE, CARDS, RANK_CODES, Card, Suit
-from bot.engine.moves import HOME, Place, cell, column
-from bot.engine.notation.tokens import Token
+from bot.engine.cards import ACE, Card, Suit
+from bot.engine.moves import HOME, Place, Zone, cell, column
+from bot.engine.notation.tokens import END, Clause
 from bot.engine.notation.vocabulary import Kind, Vocabulary
 from bot.engine.position import Position
 
-END = Token(Kind.UNKNOWN, 0, -1, -1)
-_RANKS = {code.lower(): rank for rank, code in enumerate(RANK_CODES, 1)}
-_SUITS = {ascii_lowercase.index(suit.code.lower()): suit for suit in Suit}
-_LETTERS_OF_ANY_GAME = 8  # so that "3 to f" is told that this game has no cell F
+RANKS = (Kind.NUMBER, Kind.RANK, Kind.RANK_LETTER)
+_VACANT = (Kind.FREE, Kind.EMPTY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,107 +30,139 @@ class Whichever(Enum):
 Term = Place | Card | Rank | Whichever
 
 
+def is_cell(term: Term | None) -> bool:
+    return term is Whichever.CELL or (isinstance(term, Place) and term.zone is Zone.CELL)
+
+
+class Named(NamedTuple):
+    term: Term
+    end: int  # the index of the next token
+    is_guess: bool = False
+
+
 class Terms:
-    """The terms in a clause, whose tokens are followed by enough `END`s to look ahead."""
+    """The terms in one clause."""
 
     def __init__(
-        self, position: Position, text: str, tokens: list[Token], vocabulary: Vocabulary
+        self, position: Position, text: str, clause: Clause, vocabulary: Vocabulary
     ) -> None:
-        self._position, self._text, self._tokens = position, text, tokens
-        self._vocabulary = vocabulary
+        self.position, self.length, self._text = position, len(clause), text
+        self._tokens, self._vocabulary = [*clause, *[END] * 4], vocabulary
+        self._known: dict[int, list[Named]] = {}
 
-    def at(self, index: int) -> Iterator[tuple[Term, int]]:
-        """All that the tokens from here on could name, likeliest first, with the index after."""
-        position, token, following = self._position, *self._tokens[index : index + 2]
-        kind, value = token.kind, token.value
-        yield from self._card_at(index)
-        match kind, following.kind:
-            case Kind.NUMBER, _:
-                is_column = value <= len(position.columns)
-                yield column(value - 1) if is_column else Rank(value), index + 1
-            case Kind.LETTER, _:
-                yield from ((term, index + 1) for term in _letter_terms(position, value))
-            case Kind.RANK, _:
-                yield Rank(value), index + 1
-            case Kind.BEAK, _ if position.beak:
-                yield position.beak, index + 1
-            case Kind.HOME | Kind.OUT, _:
-                yield HOME, index + 1
-            case Kind.COLUMN, Kind.NUMBER:
-                yield column(following.value - 1), index + 2
-            case Kind.CELL, _:
-                if following.kind is Kind.LETTER:
-                    yield cell(following.value), index + 2
-                yield Whichever.CELL, index + 1
-                if following.kind is Kind.NUMBER and following.value:
-                    yield cell(following.value - 1), index + 2
-            case Kind.FREE | Kind.EMPTY, Kind.CELL:
-                yield from self.at(index + 1)
-            case Kind.FREE | Kind.EMPTY, Kind.COLUMN | Kind.EMPTY:
-                yield Whichever.EMPTY_COLUMN, index + 2
-                if following.kind is Kind.COLUMN:
-                    yield from self.at(index + 1)
-            case Kind.FREE | Kind.EMPTY, _:
-                yield Whichever.CELL if kind is Kind.FREE else Whichever.EMPTY_COLUMN, index + 1
+    def can_be(self, index: int, *kinds: Kind) -> bool:
+        return not self._tokens[index].senses.keys().isdisjoint(kinds)
 
-    def _card_at(self, index: int) -> Iterator[tuple[Term, int]]:
-        before, token, following = (self._tokens[index + offset] for offset in (-1, 0, 1))
-        if rank := _rank_of(token):
-            after = index + 1 + (following.kind is Kind.OF)
-            kind, value = self._tokens[after][:2]
-            # "1c" is column 1 to cell C, but "1♣" can only be the Ace.
-            if kind is Kind.LETTER and value in _SUITS and token[:2] != (Kind.NUMBER, ACE):
-                yield Card(rank, _SUITS[value]), after + 1
-            elif kind is Kind.SUIT:
-                yield Card(rank, Suit(value)), after + 1
-            if token.kind is Kind.RANK and (card := CARDS.get(self._said(token).upper())):
-                yield card, index + 1  # "as" is an Ace in Spanish, and still the A♠
-        elif token.kind is Kind.SUIT:
-            suit_first = self._vocabulary.suit_first
-            at = index + 1 + (suit_first and following.kind is Kind.DASH)
-            # "♣10", unless the suit belongs to a rank before it.
-            if (suit_first or not _rank_of(before)) and (rank := _rank_of(self._tokens[at])):
-                yield Card(rank, Suit(token.value)), at + 1
+    def at(self, index: int) -> list[Named]:
+        """All that the tokens from here on could name, likeliest first."""
+        if index not in self._known:
+            self._known[index] = [*self._cards(index), *self._alone(index), *self._places(index)]
+        return self._known[index]
 
-    def by_initials(self, index: int) -> list[tuple[Term, int]]:
-        """The other cards that two tokens would name by a language's own letters: "7c", "d♥"."""
-        vocabulary, pair = self._vocabulary, self._tokens[index : index + 2]
-        if not vocabulary.suit_initials or all(token.kind is not Kind.LETTER for token in pair):
-            return []
-        if pair[0].end != pair[1].start and all(token.kind is not Kind.SUIT for token in pair):
-            return []
-        named = [
-            (Card(rank, suit), index + 2)
-            for of_rank, of_suit in ([pair, pair[::-1]] if vocabulary.suit_first else [pair])
-            for suit in self._suits(of_suit)
-            for rank in (_rank_of(of_rank), *vocabulary.rank_initials.get(self._said(of_rank), ()))
-            if rank and of_rank[:2] != (Kind.NUMBER, ACE)
+    def counts(self, index: int) -> Iterator[tuple[int, int]]:
+        """Each number of cards that is given here, with the index after."""
+        senses = self._tokens[index].senses
+        for count in senses.get(Kind.COUNT, ()):
+            yield count, index + 1
+        first = index + (Kind.TIMES in senses)
+        for amount in self._tokens[first].senses.get(Kind.NUMBER, ()):
+            is_teen = (digits := self.said(first, first + 2)) in ("11", "12", "13")
+            end, has_noun = first + 1 + is_teen, first == index
+            if not has_noun or self.can_be(end, Kind.CARD, Kind.CARDS):
+                yield int(digits) if is_teen else amount, end + has_noun
+
+    def touches(self, index: int) -> bool:
+        """Whether this token follows the one before it with no space."""
+        return self._tokens[index - 1].end == self._tokens[index].start
+
+    def _cards(self, index: int) -> list[Named]:
+        """Where letters could name several cards, only the English one is played unasked."""
+        token, following = self._tokens[index : index + 2]
+        found = self._rank_and_suit(index, index + 1 + following.can_be(Kind.OF))
+        if self._vocabulary.suit_first or token.can_be(Kind.SUIT):
+            is_joined = self._vocabulary.suit_first and following.can_be(Kind.DASH)
+            found += self._rank_and_suit(index + 1 + is_joined, index)
+        if self.said(index, index + 1) == "as":  # an Ace in Spanish, and still the A♠
+            return found or [Named(Card(ACE, Suit.SPADES), index + 1)]
+        found = list(dict.fromkeys(found))
+        is_english = token.can_be(*RANKS) and following.can_be(Kind.SUIT_LETTER)
+        return [
+            one._replace(is_guess=len(found) > 1 and not (is_english and one is found[0]))
+            for one in found
         ]
-        usual = list(self._card_at(index)) if named else []
-        return [one for one in named if one not in usual]
 
-    def _suits(self, token: Token) -> list[Suit]:
-        if token.kind is Kind.SUIT:
-            return [Suit(token.value)]
-        if token.kind is not Kind.LETTER:
+    def _rank_and_suit(self, at_rank: int, at_suit: int) -> list[Named]:
+        rank, suit, last = self._tokens[at_rank], self._tokens[at_suit], max(at_rank, at_suit)
+        if not suit.can_be(Kind.SUIT, Kind.SUIT_LETTER, Kind.SUIT_INITIAL):
             return []
-        usual = [_SUITS[token.value]] if token.value in _SUITS else []
-        return [*usual, *self._vocabulary.suit_initials.get(self._said(token), ())]
+        is_one_word, is_spelled = self.touches(last), suit.can_be(Kind.SUIT)
+        other = at_suit + 1 if at_rank < at_suit else at_suit - 1
+        if self.can_be(other, *RANKS) and not (is_one_word and other > at_suit):
+            is_usual = other < at_suit and not (is_one_word or self._vocabulary.suit_first)
+            if is_usual or self.touches(max(other, at_suit)):
+                return []  # the suit belongs to the rank on its other side
+        suits = suit.values(Kind.SUIT, *[Kind.SUIT_LETTER] * (at_rank < at_suit))
+        suits += suit.values(Kind.SUIT_INITIAL) if is_one_word else []
+        is_own = is_spelled or (is_one_word and suit.can_be(Kind.SUIT_INITIAL))
+        ranks = rank.values(*RANKS, *[Kind.RANK_INITIAL] * is_own)
+        if not is_spelled and rank.values(Kind.NUMBER) == [ACE]:
+            return []  # "1c" is column 1 to cell C, but "1♣" can only be the Ace
+        return [Named(Card(one, Suit(of)), last + 1) for one in ranks for of in suits if one]
 
-    def _said(self, token: Token) -> str:
-        return self._text[token.start : token.end]
+    def _alone(self, index: int) -> Iterator[Named]:
+        """What one token names."""
+        position, token, end = self.position, self._tokens[index], index + 1
+        for number in token.values(Kind.NUMBER):
+            yield Named(
+                column(number - 1) if number <= len(position.columns) else Rank(number), end
+            )
+        yield from (Named(column(number - 1), end) for number in token.values(Kind.ORDINAL))
+        yield from (Named(Rank(rank), end) for rank in token.values(Kind.RANK))
+        if token.can_be(Kind.BEAK) and position.beak:
+            yield Named(position.beak, end)
+        if token.can_be(Kind.HOME) or self.said(index, end) == "h":
+            yield Named(HOME, end)
+        if cells := [slot for slot in token.values(Kind.LETTER) if slot < len(position.cells)]:
+            yield Named(cell(cells[0]), end)
+        elif token.can_be(Kind.RANK_LETTER):
+            yield Named(Rank(*token.values(Kind.RANK_LETTER)), end)
+        elif self.said(index, end) == "f":  # for "foundation" or for "free cell"
+            yield from (Named(term, end, is_guess=True) for term in (HOME, Whichever.CELL))
+        elif self.said(index, end) != "h":  # so that the refusal says which cells there are
+            yield from (Named(cell(slot), end) for slot in token.values(Kind.LETTER))
 
+    def _places(self, index: int) -> Iterator[Named]:
+        """Those that are named with "cell", "column", "free" or "empty"."""
+        token, following, end = *self._tokens[index : index + 2], index + 2
+        if token.can_be(Kind.CELL):
+            yield Named(Whichever.CELL, index + 1 + following.can_be(*_VACANT))
+            yield from (Named(cell(slot), end) for slot in following.values(Kind.LETTER))
+            yield from (Named(cell(n - 1), end) for n in following.values(Kind.NUMBER) if n)
+        elif token.can_be(Kind.COLUMN):
+            yield from (Named(column(n - 1), end) for n in following.values(Kind.NUMBER))
+            if following.can_be(*_VACANT):
+                yield Named(Whichever.EMPTY_COLUMN, end)
+        elif token.can_be(*_VACANT):
+            if following.can_be(Kind.CELL, Kind.COLUMN):
+                yield from self._places(index + 1)
+            if following.can_be(Kind.COLUMN, *_VACANT):
+                is_unclear = following.can_be(*_VACANT) and token.senses != following.senses
+                yield Named(Whichever.EMPTY_COLUMN, end, is_unclear)
+                yield from [Named(Whichever.CELL, end, True)] * is_unclear  # "free space"
+            elif not following.can_be(Kind.CELL):
+                is_free = token.can_be(Kind.FREE)
+                yield Named(Whichever.CELL if is_free else Whichever.EMPTY_COLUMN, index + 1)
+        elif token.values(Kind.ORDINAL) == [1] and following.can_be(*_VACANT):
+            yield from self._places(index + 1)  # "first free cell"
+        elif following.can_be(Kind.CELL, Kind.COLUMN):
+            is_column = following.can_be(Kind.COLUMN)
+            after_the = self.can_be(index - 1, Kind.ARTICLE) and self.said(index - 1, index) != "a"
+            is_ordinal = is_column or after_the  # German writes "3. Spalte", "die 2. Zelle"
+            for number in filter(None, token.values(Kind.ORDINAL, *[Kind.NUMBER] * is_ordinal)):
+                if number == 1 and self.can_be(end, *_VACANT):
+                    yield from self._places(index + 1)  # "primera celda libre"
+                else:
+                    yield Named(column(number - 1) if is_column else cell(number - 1), end)
 
-def _rank_of(token: Token) -> int | None:
-    if token.kind is Kind.LETTER:
-        return _RANKS.get(ascii_lowercase[token.value])
-    return token.value if token.kind in (Kind.NUMBER, Kind.RANK) else None
-
-
-def _letter_terms(position: Position, slot: int) -> list[Term]:
-    letter, is_cell = ascii_lowercase[slot], slot < len(position.cells)
-    if letter == "h":
-        return [HOME, cell(slot)] if is_cell else [HOME]
-    if letter in _RANKS and not is_cell:
-        return [Rank(_RANKS[letter])]
-    return [cell(slot)] if is_cell or slot < _LETTERS_OF_ANY_GAME else []
+    def said(self, first: int, end: int) -> str:
+        return self._text[self._tokens[first].start : max(self._tokens[end - 1].end, 0)]

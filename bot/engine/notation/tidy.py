@@ -18,7 +18,7 @@ _LOOKALIKES = {
     "→": ">›»⇒⇨⇾⟶⟹➔➙➜➝➞➟➠➡➢➤⮕⭢↦▶►▸⏩👉",
     ",": ";、&|",
     "\n": "\r\v\f\x85\u2028\u2029",
-    " ": "\t.。·!?:*_~`'\"‘’‚“”„«()[]{}",
+    " ": "\t.。·!?:*_~`'\"‘’‚“”„«‹¡¿()[]{}",
     "x": "×✖",
     "10": "🔟",
     "a": "🅰",
@@ -53,7 +53,19 @@ _SHORTCODES = {
 }
 # Only those that look like ours: a small "в" is a word of its own, and nothing like a "b".
 _CYRILLIC = str.maketrans("АВСЕНІЈКМОРԚЅТХасԁеһіјорԛѕху", "abcehijkmopqstxacdehijopqsxy")
-_SHORTCODE = re.compile(f":({'|'.join(_SHORTCODES)}):")
+# The bot's own suits are copied as "<:clubs:123>" or ":clubs_two_colour:".
+_SHORTCODE = re.compile(
+    rf"<?:(clubs|diamonds|hearts|spades)\w{{0,20}}:(?:[0-9]+>)?|:({'|'.join(_SHORTCODES)}):"
+)
+# Faces and cheers. Any other emoji may say something, as ⬅ and 🆓 do, so it is reported.
+DECORATION = re.compile(
+    r"[😀-😿🙂🙃🙌🙏🤔🤗🤞🤣🤩🥰🥳👍👌👏💪💡🎉🔥✨✅✔🐧]|(?<!\S)(?::[dp3]|xd|<3)(?!\S)",
+    re.IGNORECASE,
+)
+# It would turn "´", often typed as a quote, into a combining mark, "2ª" into "2a" and "8②" into 82.
+_SPOILT_BY_NFKC = str.maketrans(
+    {"´": " ", "ª": "°", "º": "°"} | {ringed: f" {ringed} " for ringed in "①②③④⑤⑥⑦⑧⑨⑩"}
+)
 _COMMAND = re.compile(r"\A\s*/move\b")
 _LIST_NUMBER = re.compile(r" *([0-9]{1,3})[.)] +(?!to\b|on\b|[-→])(?=\S)")
 _LATIN_WORD = re.compile("[a-zß-ÿœ]{2,}")
@@ -66,20 +78,19 @@ _UNACCENTED = str.maketrans(
 _INVISIBLE = frozenset({"Cf", "Mn", "Me"})
 
 
-def tidy(text: str, *, drop_accents: bool = False) -> str:
+def tidy(text: str) -> str:
     """Lower-case letters, digits, suit signs, ``-``, ``→``, ``#``, commas, spaces and line ends.
 
     Any other character is left for the next stage to report. The length is checked again wherever
     one character may have become many.
     """
     if not _within_limit(text).isascii():
-        # NFKC would turn an acute accent, often typed as a quote, into a combining mark.
-        text = _within_limit(unicodedata.normalize("NFKC", text.replace("´", " ")))
+        if "«" in text or "‹" in text:  # alone, a closing mark is an arrow
+            text = re.sub("[»›]", " ", text)
+        text = _within_limit(unicodedata.normalize("NFKC", text.translate(_SPOILT_BY_NFKC)))
         text = text.translate(_odd_characters(text)).translate(_CYRILLIC)
-    text = _COMMAND.sub("", text.lower())
-    if drop_accents:
-        text = without_accents(text).replace("¡", " ")
-    text = _SHORTCODE.sub(lambda match: _SHORTCODES[match[1]], text)
+    text = DECORATION.sub(" ", without_accents(_COMMAND.sub("", text.lower())))
+    text = _SHORTCODE.sub(lambda match: _SHORTCODES[match[1] or match[2]], text)
     return _within_limit(_without_list_numbers(text).translate(_PLAIN))
 
 

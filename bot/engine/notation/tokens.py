@@ -1,226 +1,188 @@
-"""Stage 2: from plain text to clauses of tokens."""
+"""Stage 2: from plain text to clauses of tokens, each with every sense that its word can have."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import groupby, islice, pairwise
-from string import ascii_lowercase
+from itertools import groupby, islice
 from typing import NamedTuple
 
-from bot.engine.cards import Suit
 from bot.engine.notation.results import Unreadable
-from bot.engine.notation.vocabulary import Kind, Vocabulary, spellings
+from bot.engine.notation.tidy import without_accents
+from bot.engine.notation.vocabulary import ENGLISH, Kind, Verb, Vocabulary, spellings
 from bot.engine.reasons import Reason, Why
 
 MOST_TOKENS = 800  # any whole game fits, and no text can hold up other players
 _LONGEST_RUN_OF_LETTERS = 48
-_NOTATION_LETTERS = "abcdefghjkqst"  # cells, ranks and suits
-_WORD = re.compile("[a-z]{2}")
-_LINKS = (Kind.TO, Kind.DASH)
-_LEADS = (*_LINKS, Kind.FROM, Kind.DIG)  # no "to" can follow these
-_SILENT = (Kind.FILLER, Kind.CARD)
-# Before these, "a" is an article. Before a place that cell A's card could go to, it is one only
-# after "to": "a home" is a move, and "to a foundation" part of one.
-_NOUNS = (Kind.CARD, Kind.RANK, Kind.CELL, Kind.FREE)
-_DESTINATIONS = (Kind.EMPTY, Kind.HOME, Kind.COLUMN)
+_JOINED = "onto|to|on|cell|home|foundation|column|col|then"  # may be typed without spaces
+ARTICLES = (Kind.ARTICLE, Kind.COLUMN_ARTICLE)
+# One spelling can be both a small word and a name: "a", Portuguese "e", French "un".
+_SMALL_WORDS = (*ARTICLES, Kind.TO, Kind.THEN)
+_NAMES = (Kind.LETTER, Kind.RANK_LETTER, Kind.NUMBER)
+_NOUNS = (Kind.NUMBER, Kind.RANK, Kind.RANK_LETTER, Kind.SUIT, Kind.CARD, Kind.COUNT, Kind.CELL)
 
 
 class Token(NamedTuple):
-    kind: Kind
-    value: int  # a number, rank, suit or count; for a letter, its place in the alphabet from 0
+    senses: Mapping[Kind, tuple[int, ...]]  # each with its numbers, ranks or suits; none if unknown
     start: int  # in the plain text
     end: int
-    also: Kind | None = None  # for a letter that may instead be a word: TO or THEN
+
+    def can_be(self, *kinds: Kind) -> bool:
+        return not self.senses.keys().isdisjoint(kinds)
+
+    def values(self, *kinds: Kind) -> list[int]:
+        return [value for kind in kinds for value in self.senses.get(kind, ())]
+
+    def without(self, *kinds: Kind) -> "Token":
+        return self._replace(senses={k: v for k, v in self.senses.items() if k not in kinds})
 
 
 Clause = list[Token]
+END = Token({}, -1, -2)  # stands on both sides of a clause, and touches nothing
 
 
 class Lexicon:
-    """A vocabulary, made ready to be looked for in text."""
+    """English and one vocabulary, made ready to be looked for in text."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        self.words = {
-            word: (kind, 0)
-            for kind, words in vocabulary.keywords.items()
-            for word in spellings(words)
-        }
-        for kind, values in vocabulary.valued.items():
-            self.words |= {word: (kind, n) for n in values for word in spellings(values[n])}
-        self.verbs = {w: verb for verb, ws in vocabulary.verbs.items() for w in spellings(ws)}
-        self.words |= dict.fromkeys(self.verbs, (Kind.COMMAND, 0))
-        self._ordinals = {w: n for n, ws in vocabulary.ordinals.items() for w in spellings(ws)}
-        self._articles = spellings(vocabulary.articles)
-        self._definite_articles = spellings(vocabulary.definite_articles)
-        letters = (*vocabulary.second_senses, *vocabulary.rank_initials, *vocabulary.suit_initials)
-        self._doubtful = {letter for letter in letters if len(letter) == 1}
-        # "acell" does not begin with "ace", as nothing begins with "l".
-        word = _any_of(word for word in self.words if word not in vocabulary.spaced)
-        self._piece = re.compile(f"(?:{word})(?=$|[{_NOTATION_LETTERS}]|{word})|.")
-        numbers = _any_of(self.named(Kind.NUMBER))
-        cards = _any_of(spellings(vocabulary.after_count))
-        one = _any_of(["1", *spellings(vocabulary.valued[Kind.NUMBER][1])])
-        phrases = _any_of(word for word in self.words if " " in word)
-        accented = _any_of(word for word in self.words if not word.isascii())
+        self.vocabulary, both = vocabulary, dict.fromkeys((ENGLISH, vocabulary))
+        self.words: dict[str, dict[Kind, tuple[int, ...]]] = {}
+        self.verbs: dict[str, Verb] = {}
+        for number in range(11):
+            self._learn(str(number), Kind.NUMBER, number)
+        for one in both:
+            for kind, words in one.keywords.items():
+                self._learn(words, kind)
+            for kind, values in one.valued.items():
+                for value, words in values.items():
+                    self._learn(words, kind, value)
+            for verb, words in zip(Verb, one.verbs.split(), strict=True):
+                self._learn(words, Kind.COMMAND)
+                self.verbs |= dict.fromkeys(_plain(words), verb)
+        self.everyday = set(_plain(*(one.everyday for one in both)))
+        self.command_padding = set(_plain(*(one.command_padding for one in both)))
+
+        endings = _plain(*(one.ordinal_endings for one in both))
+        letters = [ending for ending in endings if ending in self.words]  # "3e" needs "colonne"
         self._token = re.compile(
             rf"""
-              \b(?P<count>[0-9]{{1,2}}|{numbers})[ ]*(?:{cards})\b
-            | \b(?P<one>{one})[ ](?:{_any_of(spellings(vocabulary.after_one))})\b
-            | (?<![a-z])(?:{_any_of(spellings(vocabulary.before_count))})[ ]*(?P<times>[0-9]{{1,2}})
-            | \b(?P<nth>{_any_of(self._ordinals)})[ ]+(?!(?:{phrases})\b)
-              (?P<noun>{_any_of(self.named(Kind.COLUMN, Kind.CELL))})\b
-            | (?P<number>10|[0-9])
-            | (?P<letters>(?:{phrases})\b|[a-z]+|{accented})
+              (?P<nth>10|[1-9])
+              (?: {_any_of({*endings} - {*letters})}(?![a-z])
+                | [ ]?° | {_any_of(letters)}(?=[ ]{self._any(Kind.COLUMN)}) )
+            | {_any_of(word for word in self.words if word[1:] and not word.isalnum())}(?![a-z])
+            | (?P<letters>[a-z]+)
             | (?P<TO>(?:[-=]{{1,4}}[ ]?)?→+)
             | (?P<DASH>-+)
             | (?P<THEN>[,\n][,\n ]*)
-            | (?P<suit>[♣♦♥♠])
-            | (?P<HOME>🏠)
-            | (?P<UNKNOWN>[^ ])
+            | 10 | [^ ]
             """,
             re.VERBOSE,
         )
+        rank = self._any(Kind.RANK_LETTER, Kind.RANK_INITIAL)
+        card = rank + self._any(Kind.SUIT_LETTER, Kind.SUIT_INITIAL)
+        names, end = "(?!)", f"(?:{card}|[a-hjkqt])?"
+        if vocabulary.suit_first:
+            card += f"|{self._any(Kind.SUIT_INITIAL)}{rank}"
+            names = self._any(Kind.SUIT) + self._any(Kind.RANK, Kind.NUMBER)
+        opening = rf"[0-9♣♦♥♠][a-z]??|{card}|[a-h](?=h$|to)|to(?=cell|home)"
+        self._run_together = re.compile(f"(?:{opening}){end}(?:(?:{_JOINED}){end})*|{names}")
+        self._piece = re.compile(f"{_JOINED}|{self._any(Kind.SUIT, Kind.RANK, Kind.NUMBER)}|.")
 
-    def named(self, *kinds: Kind) -> list[str]:
-        return [word for word, (kind, _) in self.words.items() if kind in kinds]
+    def _learn(self, words: str, kind: Kind, value: int = 0) -> None:
+        for word in _plain(words):
+            senses = self.words.setdefault(word, {})
+            senses[kind] = tuple(dict.fromkeys((*senses.get(kind, ()), value)))
 
-    def kinds_in(self, text: str) -> set[Kind]:
-        return {token.kind for token in self._tokens(text)}
+    def _any(self, *kinds: Kind) -> str:
+        return _any_of(word for word, senses in self.words.items() if senses.keys() & kinds)
 
     def clauses(self, text: str) -> list[Clause]:
-        """The stretches of text between separators, each holding one move or more."""
-        tokens = list(islice(self._tokens(text), MOST_TOKENS + 1))
-        # A letter of two senses doubles the readings around it, so it counts for more.
-        doubts = sum(text[token.start : token.end] in self._doubtful for token in tokens)
-        if len(tokens) + 2 * doubts > MOST_TOKENS and all(
-            token.kind is not Kind.UNKNOWN for token in tokens
-        ):
+        """The stretches of text between separators. Only "please" is left out."""
+        tokens = list(islice(self.tokens(text), MOST_TOKENS + 1))
+        if len(tokens) > MOST_TOKENS and all(token.senses for token in tokens):
             raise Unreadable(Reason(Why.TOO_MANY_MOVES))
         clauses: list[Clause] = []
-        for is_separator, stretch in groupby(tokens, lambda token: token.kind is Kind.THEN):
-            clause = [] if is_separator else self._essentials(text, list(stretch))
-            if clauses and len(clause) == 1 and clause[0].kind is Kind.COUNT:  # "3 to 5, 2 cards"
+        for is_separator, stretch in groupby(tokens, lambda token: [*token.senses] == [Kind.THEN]):
+            clause = [token for token in stretch if not token.can_be(Kind.PLEASE)]
+            if is_separator or not clause:
+                continue
+            if clauses and _is_only_a_count(clause):  # "3 to 5, 2 cards"
                 clauses[-1] += clause
-            elif clause:
-                clauses.append(clause)
+            else:
+                clauses.append(_without_unfit_senses(text, clause))
         return clauses
 
-    def _essentials(self, text: str, tokens: list[Token]) -> Clause:
-        """Without bullets, fillers and articles."""
-        clause: Clause = []
-        is_sentence = bool(_WORD.search(text, tokens[0].start, tokens[-1].end))
-        if self.vocabulary.second_senses:
-            tokens = self._with_second_senses(text, tokens)
-        for index, token in enumerate(tokens):
-            if token.kind is Kind.LETTER:
-                may_link = token.also is Kind.TO and clause and clause[-1].kind not in _LEADS
-                is_needless = is_sentence and not may_link and self._is_article(text, tokens, index)
-            elif token.kind in _LINKS:
-                is_needless = not clause and not text[token.start].isalpha()
-            else:
-                is_needless = token.kind in _SILENT
-            if not is_needless:
-                clause.append(token)
-        return clause
-
-    def _with_second_senses(self, text: str, tokens: list[Token]) -> list[Token]:
-        """Each word of two senses is settled by its neighbours, or else keeps both."""
-        settled, before = list(tokens), None
-        for index, (token, following) in enumerate(pairwise(tokens)):
-            sense = self.vocabulary.second_senses.get(text[token.start : token.end])
-            if sense is Kind.OF:
-                if following.kind is Kind.SUIT:
-                    settled[index] = token._replace(kind=sense)
-            elif sense and _could_be_word(text, token):
-                if sense is Kind.TO and before not in (None, *_LEADS) and following.kind in _NOUNS:
-                    settled[index] = token._replace(kind=sense)
-                else:
-                    settled[index] = token._replace(also=sense)
-            if token.kind not in _SILENT:
-                before = settled[index].kind
-        return settled
-
-    def _is_article(self, text: str, tokens: list[Token], index: int) -> bool:
-        """Whether this is a sentence's "a" that is not cell A. Raises where it could be either."""
-        start, end = tokens[index].start, tokens[index].end
-        if text[start:end] not in self._articles or index + 1 == len(tokens):
-            return False
-        before, following = tokens[index - 1].kind if index else None, tokens[index + 1]
-        is_glued = following.start == end or (index and tokens[index - 1].end == start)
-        if is_glued or before in (Kind.CELL, Kind.SUIT) or following.also is Kind.TO:
-            return False
-        if text[start:end] in self._definite_articles and _opens_column(tokens, index):
-            return True
-        if following.kind in (Kind.NUMBER, Kind.LETTER):
-            # "move a 5" or "8c on a 9" may well name a rank.
-            ends_a_move = before is Kind.TO and any(t.kind in _LINKS for t in tokens[index:])
-            if not ends_a_move:
-                said = text[tokens[0].start : tokens[-1].end]
-                raise Unreadable(Reason(Why.ARTICLE_OR_CELL, text=said, word=text[start:end]))
-        return following.kind in _NOUNS or (before is Kind.TO and following.kind in _DESTINATIONS)
-
-    def _tokens(self, text: str) -> Iterator[Token]:
+    def tokens(self, text: str) -> Iterator[Token]:
         for match in self._token.finditer(text):
-            (start, end), group = match.span(), match.lastgroup or ""
-            if group == "number":
-                yield Token(Kind.NUMBER, int(match[0]), start, end)
+            (start, end), group = match.span(), match.lastgroup
+            if group == "nth":
+                yield Token({Kind.ORDINAL: (int(match[group]),)}, start, end)
             elif group == "letters":
-                for piece in self.pieces(match[0]):
-                    kind, value = self._meaning(piece)
-                    yield Token(kind, value, start, start := start + len(piece))
-            elif group == "suit":
-                yield Token(Kind.SUIT, [suit.symbol for suit in Suit].index(match[0]), start, end)
-            elif group == "noun":
-                yield Token(self.words[match[group]][0], 0, start, end)
-                yield Token(Kind.NUMBER, self._ordinals[match["nth"]], start, end)
-            elif group in ("count", "one", "times"):
-                amount = match[group]
-                count = int(amount) if amount.isdigit() else self.words[amount][1]
-                yield Token(Kind.COUNT, count, start, end)
+                for piece in self.pieces(match[0], text[start - 1 : start]):
+                    yield Token(self.words.get(piece, {}), start, start := start + len(piece))
+            elif group == "DASH":
+                yield Token({Kind.DASH: (), Kind.TO: ()}, start, end)
+            elif group:
+                yield Token({Kind[group]: ()}, start, end)
             else:
-                yield Token(Kind[group], 0, start, end)
+                yield Token(self.words.get(" ".join(match[0].split()), {}), start, end)
 
-    def _meaning(self, piece: str) -> tuple[Kind, int]:
-        if len(piece) == 1 and piece in _NOTATION_LETTERS:
-            return Kind.LETTER, ascii_lowercase.index(piece)
-        return self.words.get(" ".join(piece.split()), (Kind.UNKNOWN, 0))
-
-    def pieces(self, letters: str) -> list[str]:
-        """Notation typed without spaces (``tctocell``), taken apart. Other words stay whole."""
-        if not 1 < len(letters) <= _LONGEST_RUN_OF_LETTERS or letters in self.words:
+    def pieces(self, letters: str, before: str = "") -> list[str]:
+        """Notation typed without spaces (``qs``, ``8con9c``), taken apart. A word stays whole."""
+        if letters in self.words or len(letters) > _LONGEST_RUN_OF_LETTERS:
             return [letters]
-        if len(pieces := self._piece.findall(letters)) == 1:
-            return pieces
-        kinds = [self._meaning(piece)[0] for piece in pieces]
-        # "done" is not cell D to column one, nor "band" cell B and more.
-        if set(kinds) == {Kind.LETTER} or (len(letters) <= 4 and kinds[-1] is Kind.THEN):
-            return pieces if len(letters) == len(pieces) <= len("qsks") else [letters]
-        is_word = set(kinds) <= {Kind.LETTER, Kind.NUMBER, *_SILENT, Kind.OF}
-        return [letters] if is_word or Kind.UNKNOWN in kinds else pieces
+        is_notation = any(map(self._run_together.fullmatch, (letters, before + letters)))
+        pieces = self._piece.findall(letters) if is_notation else [letters]
+        return pieces if all(piece in self.words for piece in pieces) else [letters]
 
 
 lexicon_of = cache(Lexicon)
 
 
-def _could_be_word(text: str, letter: Token) -> bool:
-    """As the "a" in "3 a 5" and "3a5" could, but not in "3a 5b" or "ah"."""
-    sides = text[letter.start - 1 : letter.start], text[letter.end : letter.end + 1]
-    is_glued = [side not in ("", " ", ",", "\n") for side in sides]
-    return is_glued[0] == is_glued[1] and not any(side.isalpha() for side in sides)
+def _is_only_a_count(clause: Clause) -> bool:
+    is_count = clause[0].can_be(Kind.TIMES) or clause[-1].can_be(Kind.CARD, Kind.CARDS)
+    return len(clause) <= 2 and (is_count or all(token.can_be(Kind.COUNT) for token in clause))
 
 
-def _opens_column(tokens: list[Token], index: int) -> bool:
-    """Whether a column follows that is one end of a move: "a coluna 3 para a 5"."""
-    match [token.kind for token in tokens[index + 1 : index + 4]]:
-        case [Kind.NUMBER, *rest] if not rest or tokens[index + 2].also is Kind.THEN:
-            return index > 0 and tokens[index - 1].kind is Kind.TO
-        case [Kind.NUMBER, Kind.TO, *_] | [Kind.COLUMN, Kind.NUMBER, Kind.TO]:
-            return index == 0 or tokens[index - 1].kind not in (Kind.TO, Kind.FROM)
-    return False
+def _with_neighbours(clause: Clause) -> Iterator[tuple[Token, Token, Token]]:
+    return zip([END, *clause], clause, [*clause[1:], END], strict=False)
+
+
+def _without_unfit_senses(text: str, clause: Clause) -> Clause:
+    """A letter is a word in "3 a 5" and "3a5", but not in "3a 5b", "ah" or "cell a"."""
+    is_sentence = any(token.end - token.start > 1 and text[token.start] > "9" for token in clause)
+    fitted = []
+    for before, token, after in _with_neighbours(clause):
+        if token.end - token.start == 1 and token.can_be(*_NAMES, Kind.SUIT_INITIAL):
+            sides = (before.end == token.start, token.end == after.start)
+            is_between_digits = all(sides) and (text[before.start] + text[after.start]).isdigit()
+            if after is END or (any(sides) and not is_between_digits):
+                token = token.without(*_SMALL_WORDS)
+            elif not is_sentence or before.can_be(Kind.CELL):
+                token = token.without(*ARTICLES)
+            elif not (before.can_be(Kind.TO) or after.can_be(*_NOUNS)):
+                token = token.without(Kind.ARTICLE)  # "a home"
+        fitted.append(token)
+    return fitted
+
+
+def as_prose(clause: Clause) -> Clause:
+    """Each small word as only that, unless its neighbours show that it may be a name."""
+    return [
+        token.without(*_NAMES)
+        if token.can_be(*_SMALL_WORDS)
+        and not before.can_be(Kind.TO, Kind.FROM, Kind.COLUMN, Kind.CELL)
+        and not (after is END or after.can_be(Kind.TO, Kind.OF))
+        else token
+        for before, token, after in _with_neighbours(clause)
+    ]
+
+
+def _plain(*lists: str) -> list[str]:
+    return spellings(without_accents(",".join(lists)))
 
 
 def _any_of(words: Iterable[str]) -> str:
     """A pattern for the longest of these words, or for nothing at all if there is none."""
     longest_first = sorted(words, key=len, reverse=True)
-    return "|".join("[ ]+".join(map(re.escape, word.split())) for word in longest_first) or "(?!)"
+    choices = "|".join("[ ]+".join(map(re.escape, word.split())) for word in longest_first)
+    return f"(?:{choices or '(?!)'})"

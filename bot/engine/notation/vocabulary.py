@@ -1,35 +1,46 @@
 """Every English word that can be part of a move. `languages` adds those of others."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
 
-from bot.engine.cards import ACE, KING, Suit
+from bot.engine.cards import ACE, KING
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     NUMBER = auto()  # a column or a rank
-    LETTER = auto()  # a cell, a rank, a suit or home
+    ORDINAL = auto()
+    LETTER = auto()  # a cell's
     RANK = auto()
     SUIT = auto()
-    COUNT = auto()  # how many cards move
+    RANK_LETTER = auto()
+    SUIT_LETTER = auto()
+    RANK_INITIAL = auto()  # a language's own, which counts only as part of a card's name
+    SUIT_INITIAL = auto()
     BEAK = auto()
-    DIG = auto()
+    COUNT = auto()  # says by itself how many cards move: "all", "top"
+    TIMES = auto()  # comes before their number: "x2"
+    CARD = auto()
+    CARDS = auto()
     COLUMN = auto()
     CELL = auto()
     HOME = auto()
-    OUT = auto()  # home, or part of "dig it out"
     FREE = auto()
     EMPTY = auto()
+    MOVE = auto()  # a verb that says nothing of where to
+    PARK = auto()  # one that means a cell
+    FINISH = auto()  # one that means home
+    DIG = auto()
+    PARTICLE = auto()  # the end of a verb: "dig 3s out"
+    ARTICLE = auto()  # makes a number a rank: "the 3"
+    COLUMN_ARTICLE = auto()  # by its gender, leaves it a column: "la 3"
     TO = auto()
-    DASH = auto()  # "to", or a list's bullet
+    DASH = auto()
     FROM = auto()
     OF = auto()
     THEN = auto()
-    FILLER = auto()
-    CARD = auto()  # the word itself, which says nothing
+    PLEASE = auto()
     COMMAND = auto()
-    UNKNOWN = auto()
 
 
 class Verb(Enum):
@@ -46,80 +57,65 @@ WHOLE_RUN = -1  # the count that "all" stands for
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Vocabulary:
-    """Spellings are in lower case, with commas between them. One may be of several words."""
+    """Spellings are in lower case, with commas between them.
+
+    One may be of several words, and one with several senses is listed under each.
+    """
 
     keywords: Mapping[Kind, str]
     valued: Mapping[Kind, Mapping[int, str]]  # words that stand for a number, rank or suit
-    ordinals: Mapping[int, str]  # before a column or a cell
-    before_count: str = ""  # "run of 2"
-    after_count: str  # "2 cards"
-    after_one: str  # "1 card"
-    articles: str = ""  # those that are also a cell's letter
-    everyday: str = ""  # spell a move or a command, but in chat are more likely to be themselves
-    verbs: Mapping[Verb, str]
+    ordinal_endings: str  # after a digit
+    everyday: str  # spell a move or a command, but in chat are more likely to be themselves
+    verbs: str  # for each `Verb` in order, with spaces between them
     command_padding: str  # may come with a verb: "undo 3 moves please"
-    # The rest is for what English lacks.
-    drops_accents: bool = False
-    spaced: frozenset[str] = frozenset()  # never looked for inside a longer run of letters
-    second_senses: Mapping[str, Kind] = field(default_factory=dict)  # "a" is also "to"
-    definite_articles: str = ""  # those of `articles` that may come before a column's number
-    # What a letter would stand for in this language. Such a reading is offered, never just played.
-    rank_initials: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    suit_initials: Mapping[str, tuple[Suit, ...]] = field(default_factory=dict)
     suit_first: bool = False  # "Herz 7", "Pik-Ass"
-    dig_last: bool = False  # "Pik 3 ausgraben"
+    verb_last: bool = False  # "Pik 3 ausgraben"
 
 
 def from_one(spellings: str) -> dict[int, str]:
     return dict(enumerate(spellings.split(), 1))
 
 
+def by_suit(spellings: str) -> dict[int, str]:
+    """For clubs, diamonds, hearts and spades."""
+    return dict(enumerate(spellings.split()))
+
+
 ENGLISH = Vocabulary(
     keywords={
         Kind.BEAK: "beak",
-        Kind.DIG: "dig, dig out, dig up, dig for, uncover",
+        Kind.TIMES: "x, v, run of",
+        Kind.CARD: "card",
+        Kind.CARDS: "cards",
         Kind.COLUMN: "column, columns, col, pile, stack, tableau, cascade",
-        Kind.CELL: "cell, cells, freecell, freecells, flipper, flippers, reserve, fc, temp",
-        Kind.HOME: "home, foundation, foundations",
-        Kind.OUT: "out",
+        Kind.CELL: "cell, cells, freecell, freecells, flipper, flippers, reserve, fc, temp, sell",
+        Kind.HOME: "home, foundation, foundations, out, 🏠",
         Kind.FREE: "free",
         Kind.EMPTY: "empty, space, gap",
-        Kind.TO: "to, on, onto, into, in",
+        Kind.MOVE: "move, play, put, send, place, take, drop, drag, shift, bring, add",
+        Kind.PARK: "park, stash, store",
+        Kind.DIG: "dig, dig out, dig up, dig for, uncover, free",
+        Kind.PARTICLE: "out",
+        Kind.ARTICLE: "the, a, an, any, my",
+        Kind.TO: "to, on, onto, into, in, on top of, over to",
         Kind.FROM: "from, out of",
         Kind.OF: "of",
-        Kind.THEN: "then, and",
-        Kind.FILLER: "move, play, put, send, place, the, an, any, first, please, pls,"
-        " top of, top card of",
-        Kind.CARD: "card",
+        Kind.THEN: "then, and, first",
+        Kind.PLEASE: "please, pls, plz",
     },
     valued={
         Kind.NUMBER: from_one("one two three four five six seven eight nine ten"),
+        Kind.ORDINAL: from_one("first second third fourth fifth sixth seventh eighth ninth tenth"),
+        Kind.LETTER: dict(enumerate("abcdefgh")),
         Kind.RANK: {ACE: "ace", 2: "deuce", 11: "jack", 12: "queen", KING: "king"},
-        Kind.SUIT: {
-            Suit.CLUBS: "clubs, club",
-            Suit.DIAMONDS: "diamonds, diamond",
-            Suit.HEARTS: "hearts, heart",
-            Suit.SPADES: "spades, spade",
-        },
-        Kind.COUNT: {WHOLE_RUN: "all"},
+        Kind.SUIT: by_suit("♣,clubs,club ♦,diamonds,diamond ♥,hearts,heart ♠,spades,spade"),
+        Kind.RANK_LETTER: {ACE: "a", 10: "t", 11: "j", 12: "q", KING: "k"},
+        Kind.SUIT_LETTER: by_suit("c d h s"),
+        Kind.COUNT: {WHOLE_RUN: "all, run, run of, whole run", 1: "top, top card, last card"},
     },
-    ordinals=from_one(
-        "first,1st second,2nd third,3rd fourth,4th fifth,5th sixth,6th seventh,7th eighth,8th"
-        " ninth,9th tenth,10th"
-    ),
-    before_count="x, v, run of",
-    after_count="cards",
-    after_one="card",
-    articles="a",
-    everyday="ac, ad, ah, as, b4, ch, eh, js, th, ts",
-    verbs={
-        Verb.UNDO: "undo",
-        Verb.REDO: "redo",
-        Verb.HINT: "hint",
-        Verb.HELP: "help",
-        Verb.RESTART: "restart",
-        Verb.BOARD: "board",
-    },
+    ordinal_endings="st, nd, rd, th",
+    everyday="ac, ad, ah, as, b4, ch, eh, js, th, ts, store",
+    verbs="undo redo hint help restart board",
     command_padding="please, pls, x, count, move, moves, times",
 )
 

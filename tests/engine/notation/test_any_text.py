@@ -85,9 +85,13 @@ def test_the_longest_solution_is_played_and_a_longer_one_refused():
 
 
 def test_a_text_past_the_limit_is_refused_before_any_card_moves(monkeypatch):
+    def legal_line(length):
+        return "2a" + " a-5 5-a" * (length // 2)
+
+    assert len(read(start(), legal_line(265)).moves) == 265
     monkeypatch.setattr(rules, "play", lambda *move: pytest.fail("A move was tried."))
     with saying(Unreadable, "too many moves to read at once"):
-        read(start(), "k " * 2000)
+        read(start(), legal_line(269))
 
 
 @pytest.mark.parametrize("unit", ["12 21 ", "12 21 13 32 ", "1-2,2-1,", "1-2 2-1 1-3 3-2 "])

@@ -9,7 +9,7 @@ MOVES = """
 3 to cell | 3 To Cell. | 3 cell | 3a | 25 | 2 5 | 2-5 | 2 → 5 | 8c | 8♣ | qs | 8c 9c | qs ks | 10c
 3 to 5 | a to 3 | k home | 10 to cell | 0 to cell | three to cell | ten of clubs to cell | bh
 25 53 | 8c; 9c | 3 to cell, ah | as home | 3a 32 7b 3h | 1. 2 to 5\\n2. 5 to 3 | 8 on 9
-dig 3s | #1\\n3a 32 7b | 2h to temp | 3h out | 3а
+dig 3s | #1\\n3a 32 7b | 2h to temp | 3h out | 3а | 3 to cell 👍 | park 2♠ | 8c, 25
 """
 CONVERSATION = """
 as | ah | k | a | ok | home | 1 | 10 | 50 | 100 | 2024 | 10/10 | me too | 5 to go | hello | gg
@@ -17,6 +17,7 @@ be | he | ha | eh | bad | done | b4 | 2k | 24h | 3.5 | 5:30 | 1-0 | +1 | -25 | #
 ah ha | ha ha ha | ah ah ah | as a | a ha | at home | a cat | one two | one to one | a to z | ace
 the beak | free cell | 3 to cell? | try 3 to cell | 3 to cell is bad | 3 to cel | ... | 👍 | 11
 dig | dig it | 2 out | 5 out of 7 | hint | а 5 | 2 в 5 | #1 fan | game 2 | deal 5 | >a ha
+25 🎉 | 8c 😂 | the 25
 """
 
 

@@ -45,7 +45,7 @@ def test_an_id_or_a_face_is_no_count(text):
 
 def test_among_chat_only_a_bare_word_is_a_command():
     german = vocabulary_for("de")
-    for text in ("Undo", "undo.", "/undo count:2", "undo 2, please", "rückgängig"):
+    for text in ("Undo", "undo.", "/undo count:2", "undo 2, please", "rückgängig", "zurück"):
         assert command_in(text, vocabulary=german, overheard=True).verb is Verb.UNDO
     french = vocabulary_for("fr")
     assert command_in("annuler s'il te plaît", vocabulary=french, overheard=True)
@@ -58,7 +58,6 @@ def test_among_chat_only_a_bare_word_is_a_command():
         "“undo”",
         "undo...",
         "Tipp:",
-        "zurück",
     ):
         assert command_in(text, vocabulary=german)
         assert command_in(text, vocabulary=german, overheard=True) is None

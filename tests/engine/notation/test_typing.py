@@ -95,7 +95,8 @@ def test_ways_to_put_the_eight_on_the_nine(text):
         "eight of clubs on top of nine of clubs & 9c 10c",
         "25, 2 cards from 5 to 3",
         "25, 5 to 3, two cards",
-        "2 to 5 9c",
+        "2 to 5, 9c",
+        "first 2 to 5, then move the 9c run onto 10c",
     ],
 )
 def test_ways_to_type_two_moves(text):
@@ -118,21 +119,13 @@ def test_a_is_an_article_before_a_noun_and_otherwise_a_cell(text, expected):
     assert plays(start(), text) == expected
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["2a, move a 3 to cell", "2a, move a 9", "8c on a 9", "2a, a ten of clubs", "put a k in b"],
-)
-def test_an_a_that_could_be_either_is_refused(text):
-    with saying(Unreadable, "“a” may or may not mean cell A"):
-        read(start(), text)
-
-
 def test_a_rank_may_have_an_article():
+    assert plays(start(), "8c on a 9") == plays(start(), "put the 8 on the 9") == "8C5"
     assert plays(board("freecell", "KC | 5D | 5H | 5S | 5C", "QH"), "put a king in a cell") == "KCB"
 
 
 def test_another_language_is_only_data():
-    words = {Kind.TO: "vers", Kind.CELL: "cellule", Kind.FILLER: "la", Kind.COLUMN: "colonne"}
+    words = {Kind.TO: "vers", Kind.CELL: "cellule", Kind.ARTICLE: "la", Kind.COLUMN: "colonne"}
     french = replace(ENGLISH, keywords=words)
     assert plays(start(), "la colonne 3 vers la cellule", vocabulary=french) == "TCA"
 

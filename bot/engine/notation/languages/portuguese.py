@@ -1,51 +1,47 @@
 """Brazilian Portuguese words for moves."""
 
-from bot.engine.cards import ACE, KING, Suit
-from bot.engine.notation.vocabulary import WHOLE_RUN, Kind, Verb, Vocabulary, from_one
+from bot.engine.cards import ACE, KING
+from bot.engine.notation.vocabulary import WHOLE_RUN, Kind, Vocabulary, by_suit, from_one
 
 PORTUGUESE = Vocabulary(
     keywords={
         Kind.BEAK: "bico",
-        Kind.DIG: "desenterrar, desenterre, desenterra, liberar, libere, libera, cavar",
-        Kind.COLUMN: "coluna, colunas, pilha",
-        Kind.CELL: "célula, células, célula livre, célula vazia, reserva, nadadeira",
-        Kind.HOME: "base, bases, casa, fundação, fundações",
-        Kind.FREE: "livre",
-        Kind.EMPTY: "coluna vazia, coluna livre, vazia, espaço, espaço vazio",
-        Kind.TO: "à, ao, para, pra, pro, em, na, no, numa, sobre, até, em cima de, em cima"
-        " da, em cima do",
-        Kind.FROM: "de, da, do",
-        Kind.THEN: "depois, então, e depois, e então",
-        Kind.FILLER: "mover, mova, jogar, jogue, joga, colocar, coloque, coloca, põe, levar,"
-        " leve, mandar, manda, o, os, um, uma, primeira, por favor, pfv",
+        Kind.TIMES: "sequência de",
         Kind.CARD: "carta",
+        Kind.CARDS: "cartas",
+        Kind.COLUMN: "coluna, colunas, pilha",
+        Kind.CELL: "célula, células, cél, reserva, nadadeira, casa livre",
+        Kind.HOME: "base, bases, casa, fundação, fundações",
+        Kind.FREE: "livre, livres",
+        Kind.EMPTY: "vazia, vazio, espaço",
+        Kind.MOVE: "mover, mova, jogar, jogue, joga, colocar, coloque, coloca, põe, ponha, levar,"
+        " leve, leva, mandar, mande, manda, passar, passe, passa, botar, bota",
+        Kind.PARK: "guardar, guarde, guarda",
+        Kind.FINISH: "subir, suba, sobe",
+        Kind.DIG: "desenterrar, desenterre, desenterra, liberar, libere, libera, cavar",
+        Kind.ARTICLE: "o, os, um",
+        Kind.COLUMN_ARTICLE: "a, uma",
+        Kind.TO: "a, à, ao, para, p, p/, pra, pras, pro, em, na, nas, no, numa, sobre, até,"
+        " em cima de, em cima da, em cima do",
+        Kind.FROM: "de, da, do",
+        Kind.OF: "de",
+        Kind.THEN: "e, depois, então, e depois, e então, primeiro",
+        Kind.PLEASE: "por favor, pfv",
     },
     valued={
-        # The word for 1 is an article too, and is read as that.
-        Kind.NUMBER: from_one(", dois,duas três quatro cinco seis sete oito nove dez"),
+        Kind.NUMBER: from_one("um dois,duas três quatro cinco seis sete oito nove dez"),
+        Kind.ORDINAL: from_one(
+            "primeira segunda terceira quarta quinta sexta sétima oitava nona décima"
+        ),
         Kind.RANK: {ACE: "ás", 11: "valete", 12: "dama, rainha", KING: "rei"},
-        Kind.SUIT: {
-            Suit.CLUBS: "paus",
-            Suit.DIAMONDS: "ouros, ouro",
-            Suit.HEARTS: "copas",
-            Suit.SPADES: "espadas, espada",
-        },
-        Kind.COUNT: {WHOLE_RUN: "tudo, toda, todas"},
+        Kind.SUIT: by_suit("paus ouros,ouro copas espadas,espada"),
+        Kind.RANK_INITIAL: {11: "v", 12: "d", KING: "r"},
+        Kind.SUIT_INITIAL: by_suit("p o c e"),
+        Kind.COUNT: {WHOLE_RUN: "tudo, toda, todas, sequência, sequência de", 1: "última carta"},
     },
-    ordinals=from_one("primeira segunda terceira quarta quinta sexta sétima oitava nona décima"),
-    after_count="cartas",
-    after_one="carta",
-    verbs={
-        Verb.UNDO: "desfazer, desfaz, desfaça",
-        Verb.REDO: "refazer, refaz, refaça",
-        Verb.HINT: "dica",
-        Verb.HELP: "ajuda",
-        Verb.RESTART: "reiniciar, recomeçar",
-        Verb.BOARD: "tabuleiro",
-    },
+    ordinal_endings="a",
+    everyday="vc, voltar, volta, guardar, guarde, guarda, subir, suba, sobe",
+    verbs="desfazer,desfaz,desfaça,voltar,volta refazer,refaz,refaça dica"
+    " ajuda reiniciar,recomeçar tabuleiro",
     command_padding="por, favor, pfv, uma, um, jogada, jogadas, movimento, movimentos, vezes",
-    second_senses={"a": Kind.TO, "e": Kind.THEN, "de": Kind.OF},
-    definite_articles="a",
-    suit_initials={"c": (Suit.HEARTS,), "e": (Suit.SPADES,)},
-    rank_initials={"d": (12,)},
 )

@@ -1,52 +1,48 @@
 """Spanish words for moves."""
 
-from bot.engine.cards import ACE, KING, Suit
-from bot.engine.notation.vocabulary import WHOLE_RUN, Kind, Verb, Vocabulary, from_one
+from bot.engine.cards import ACE, KING
+from bot.engine.notation.vocabulary import WHOLE_RUN, Kind, Vocabulary, by_suit, from_one
 
 SPANISH = Vocabulary(
     keywords={
         Kind.BEAK: "pico",
-        Kind.DIG: "desenterrar, desentierra, destapar, destapa, liberar, libera, excavar",
-        Kind.COLUMN: "columna, columnas, pila",
-        Kind.CELL: "celda, celdas, celda libre, celda vacía, casilla, casilla libre,"
-        " reserva, aleta",
-        Kind.HOME: "base, bases, casa, fundación, fundaciones",
-        Kind.FREE: "libre",
-        Kind.EMPTY: "columna vacía, columna libre, vacía, hueco, espacio",
-        Kind.TO: "al, a la, a el, a una, a un, en, sobre, hacia, hasta, para, encima de,"
-        " encima del",
-        Kind.FROM: "de, del, desde",
-        Kind.THEN: "y, luego, después",
-        Kind.FILLER: "mover, mueve, muevo, poner, pon, jugar, juega, llevar, lleva, pasar,"
-        " pasa, enviar, envía, el, la, los, las, un, una, primera, por favor,"
-        " porfa",
+        Kind.TIMES: "escalera de",
         Kind.CARD: "carta",
+        Kind.CARDS: "cartas",
+        Kind.COLUMN: "columna, columnas, pila",
+        Kind.CELL: "celda, celdas, casilla, casillas, reserva, aleta",
+        Kind.HOME: "base, bases, casa, fundación, fundaciones",
+        Kind.FREE: "libre, libres",
+        Kind.EMPTY: "vacía, vacío, hueco, espacio",
+        Kind.MOVE: "mover, mueve, muevo, poner, pon, pongo, jugar, juega, llevar, lleva, pasar,"
+        " pasa, enviar, envía, colocar, coloca, mandar, manda, meter, mete",
+        Kind.PARK: "dejar, deja, guardar, guarda, aparcar, aparca",
+        Kind.FINISH: "subir, sube",
+        Kind.DIG: "desenterrar, desentierra, destapar, destapa, liberar, libera, excavar",
+        Kind.ARTICLE: "el, los, un",
+        Kind.COLUMN_ARTICLE: "la, las, una",
+        Kind.TO: "a, al, en, sobre, hacia, hasta, para, encima de, encima del",
+        Kind.FROM: "de, del, desde",
+        Kind.OF: "de",
+        Kind.THEN: "y, luego, después, primero",
+        Kind.PLEASE: "por favor, porfa",
     },
     valued={
         Kind.NUMBER: from_one("uno dos tres cuatro cinco seis siete ocho nueve diez"),
+        Kind.ORDINAL: from_one(
+            "primera segunda tercera cuarta quinta sexta séptima octava novena décima"
+        ),
         Kind.RANK: {ACE: "as", 11: "jota, sota", 12: "reina, dama", KING: "rey"},
-        Kind.SUIT: {
-            Suit.CLUBS: "tréboles, trébol",
-            Suit.DIAMONDS: "diamantes, diamante, rombos",
-            Suit.HEARTS: "corazones, corazón",
-            Suit.SPADES: "picas, pica, espadas",
-        },
-        Kind.COUNT: {WHOLE_RUN: "todo, toda, todas"},
+        Kind.SUIT: by_suit(
+            "tréboles,trébol diamantes,diamante,rombos corazones,corazón picas,pica,espadas"
+        ),
+        Kind.RANK_INITIAL: {12: "d, r", KING: "r"},
+        Kind.SUIT_INITIAL: by_suit("t d c p"),
+        Kind.COUNT: {WHOLE_RUN: "todo, toda, todas, escalera, escalera de", 1: "última carta"},
     },
-    ordinals=from_one("primera segunda tercera cuarta quinta sexta séptima octava novena décima"),
-    after_count="cartas",
-    after_one="carta",
-    verbs={
-        Verb.UNDO: "deshacer, deshaz",
-        Verb.REDO: "rehacer, rehaz",
-        Verb.HINT: "pista",
-        Verb.HELP: "ayuda",
-        Verb.RESTART: "reiniciar, reinicia",
-        Verb.BOARD: "tablero",
-    },
+    ordinal_endings="a, ra, era, da, ta, ma, va, na",
+    everyday="atrás, dejar, deja, guardar, guarda, subir, sube",
+    verbs="deshacer,deshaz,atrás rehacer,rehaz pista ayuda reiniciar,reinicia tablero",
     command_padding="por, favor, porfa, una, un, la, el, jugada, jugadas, movimiento,"
     " movimientos, veces",
-    second_senses={"a": Kind.TO, "de": Kind.OF},
-    suit_initials={"c": (Suit.HEARTS,), "t": (Suit.CLUBS,)},
-    rank_initials={"d": (12,)},
 )
