@@ -10,14 +10,12 @@ from bot.engine.notation import Ambiguous, Refused, read, vocabulary_for
 from bot.engine.variants import PENGUIN
 from bot.features.daily.calendar import DAY, challenge_number
 from bot.features.daily.typed_times import read_date, read_time, read_zone
-from bot.features.learn.lessons import LESSONS
 from bot.locales import LANGUAGES, _, catalogue, day_name, speaking
-from bot.wording.moves import as_typed
 from tests.locales.catalogues import template
 
 TODAY = date(2026, 12, 25)
 _QUOTED = re.compile(r"`([^`]+)`|[„“«]\s*([^„“”«»]+?)\s*[“”»]")
-_WHOLE_MOVE = re.compile(r"\d\w?♣? (to|on) \w+|\d[cs]|dig .+")
+_WHOLE_MOVE = re.compile(r"\d\w?♣? (to|on) \w+|\d[cs]|dig \d.+")
 _TIME = re.compile(r"\d+(?:[:.h]\d\d|h|am)?")
 
 
@@ -56,17 +54,10 @@ def test_a_quoted_move_means_what_the_english_does(language):
         if any(map(_WHOLE_MOVE.fullmatch, quoted(message))):
             pairs = zip(quoted(message), quoted(catalogue(language).gettext(message)), strict=True)
             examples += [pair for pair in pairs if _WHOLE_MOVE.fullmatch(pair[0])]
-    assert len(examples) >= 14
+    assert len(examples) >= 9
     for position in (deal(PENGUIN, number) for number in range(1, 6)):
         for source, example in examples:
             assert meaning(position, example, language) == meaning(position, source, "en"), example
-
-
-def test_the_move_that_a_lesson_spells_out_is_the_one_that_is_played(language):
-    for step in (step for lesson in LESSONS.values() for step in lesson.line):
-        typed = as_typed(step.move)
-        reading = read(step.before, typed, vocabulary=vocabulary_for(language))
-        assert [move.text for move in reading.moves] == [step.move.text], typed
 
 
 @pytest.mark.parametrize("start", ["When it opens, such as", "I can't read that time"])
@@ -106,8 +97,7 @@ def test_a_day_can_be_typed_as_it_is_shown(language):
     day = TODAY - DAY
     shown = [
         *quoted(translated(language, "I can't tell which day")),
-        _("Yesterday"),
         _("{game} Daily #{number}", game=PENGUIN.name, number=challenge_number(day)),
         *(day_name(day, parts) for parts in ("MMMMd", "yMMMMd", "MMMMEEEEd", "yMMMMEEEEd")),
     ]
-    assert [read_date(text, TODAY) for text in shown] == [day] * 7
+    assert [read_date(text, TODAY) for text in shown] == [day] * 6

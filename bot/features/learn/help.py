@@ -14,7 +14,7 @@ from bot.chat.routing import command, handles
 from bot.engine.deals import deal
 from bot.engine.game import FREE_SLIPS
 from bot.engine.moves import Move, Zone
-from bot.engine.options import legal_moves
+from bot.engine.options import best_of, legal_moves, moves_of
 from bot.engine.position import Position
 from bot.engine.variants import PENGUIN, VARIANTS, Build, EmptyColumn, RunLimit, Variant
 from bot.features.learn import topics
@@ -26,7 +26,7 @@ from bot.games.addressing import addressed
 from bot.games.refusals import Refusal
 from bot.games.store import Store
 from bot.locales import N_, _, ngettext
-from bot.wording.moves import rank_phrase
+from bot.wording.moves import rank_phrase, typed_card
 from bot.wording.scenes import hint_of, scene_of
 from render.board.guide import draw_guide
 from render.scene import Deck, Note, Spot
@@ -88,28 +88,44 @@ def _notes(position: Position, example: Move) -> Iterator[Note]:
 
 
 @cache
-def _example(variant: Variant) -> tuple[Position, Move]:
-    """The first deal that opens with a card to build on another."""
+def example_of(variant: Variant) -> tuple[Position, Move]:
+    """The first deal that opens with a card to build on another, whose rank is no column's."""
     return next(
         (position, move)
         for position in (deal(variant, number) for number in range(1, 100))
         for move in legal_moves(position)
         if move.to.zone is Zone.COLUMN and move.card not in position.cells
+        if move.card.rank > variant.columns
+        if best_of(position, moves_of(position, move.card)) == [move]
+    )
+
+
+def typing_examples(variant: Variant) -> Iterator[str]:
+    """Each can be played in the deal that the picture shows."""
+    position, (card, to) = example_of(variant)
+    onto, buried = position.columns[to.slot][-1], position.columns[2][-3]
+    yield _(
+        "**To move,** tap a button, or use `/move`: `3 to cell`, `{card} on {onto}`, or just"
+        " `{card}`.",
+        card=typed_card(card),
+        onto=typed_card(onto),
+    )
+    yield _(
+        "**To dig,** `dig {typed}` parks every card that covers {card}, at a move each.",
+        typed=typed_card(buried),
+        card=buried,
     )
 
 
 def _rules_page(variant: Variant, deck: Deck) -> Panel:
-    title, (position, move) = _("How to play {game}", game=variant.name), _example(variant)
+    title, (position, move) = _("How to play {game}", game=variant.name), example_of(variant)
     scene = scene_of(position, hint=hint_of(move), title=title, deck=deck)
     alt = _(
         "A deal of {game}, with notes on its cells, foundations and columns.", game=variant.name
     )
     panel = Panel(f"## {title}")
     panel.picture("guide.png", partial(_guide, scene, tuple(_notes(position, move))), alt)
-    return panel.text(*(f"- {rule}" for rule in _rules(variant))).text(
-        _("**To move,** tap a button, or use `/move`: `3 to cell`, `8c on 9c`, or just `8c`."),
-        _("**To dig,** `dig 3s` parks every card that covers 3♠, at a move each."),
-    )
+    return panel.text(*(f"- {rule}" for rule in _rules(variant))).text(*typing_examples(variant))
 
 
 def help_panel(
