@@ -84,9 +84,11 @@ def _meant(view: Snapshot, turn: Turn) -> list[Row]:
     # A table's end must not send what was meant for it to another game.
     rivals = [row for row in here if row.status is Status.PLAYING or view.modes[row.kind].shared]
     current = [row for row in rows if row.is_current]
-    if rivals:  # a first board may have arrived though its sending failed, or was cut short
-        return rivals + [row for row in current if not row.channel_id and not turn.overheard]
-    return current or rows
+    if not rivals:
+        return current or rows
+    # A first board may have arrived though its sending failed, or was cut short.
+    unrecorded = [row for row in current if row.status is Status.PLAYING and not row.channel_id]
+    return rivals if turn.overheard else rivals + unrecorded
 
 
 def _candidates(view: Snapshot, turn: Turn) -> list[Row]:
@@ -111,7 +113,7 @@ def _is_shown_here(view: Snapshot, turn: Turn, row: Row) -> bool:
 
 def _depth(row: Row) -> float:
     """How far down its channel a board is. A new table's is on its way to the bottom."""
-    return row.message_id or math.inf
+    return row.message_id or (math.inf if row.status is Status.PLAYING else 0)
 
 
 def reopen(tx: Transaction, turn: Turn) -> SavedGame:

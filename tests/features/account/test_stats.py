@@ -5,6 +5,7 @@ from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.study.practice import Practice
 from bot.games.dealing import begin
 from bot.games.model import NewGame
+from tests.features.acting import HERE
 
 
 async def test_each_deal_counts_once_and_only_real_games_count(services, adelie):
@@ -33,7 +34,7 @@ async def test_each_deal_counts_once_and_only_real_games_count(services, adelie)
     await adelie.win()
     await adelie.start(deal=5, together=True)
     await adelie.win()
-    await adelie.start(variant=VARIANTS["eight-off"], deal=1)
+    await adelie.start(variant=VARIANTS["eight-off"], deal=1, seen_in=HERE)
     await adelie.win()
     assert await record() == (2, 2, [2, 0])
     assert await record(VARIANTS["eight-off"]) == (1, 1, [])
