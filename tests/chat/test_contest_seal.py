@@ -30,9 +30,10 @@ async def test_nothing_helps_or_names_the_deal_until_both_have_finished(world, a
             ids = [one.custom_id for one in buttons(message).values()]
             assert number not in " ".join([text(message), alt_text(message), *ids])
             assert not [one for one in message.attachments if one.filename == "replay.gif"]
-    assert buttons(adelie.board)["Hint"].disabled
+    board = await adelie.slash("board")
+    assert "Hint" not in buttons(board)
     assert not buttons(live_board(gentoo))
-    assert list(buttons(await adelie.click(adelie.board, "Watchers"))) == ["Stop showing"]
+    assert list(buttons(await adelie.more(board, "Watchers"))) == ["Stop showing"]
     marks = sa.select(games.c.hinted)
     assert await world.app.services.database.read(lambda db: db.scalars(marks).all()) == [False] * 2
 

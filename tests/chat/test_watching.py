@@ -78,7 +78,7 @@ async def test_a_private_or_foreign_game_shows_only_once_shared(world, adelie, g
 
 async def test_the_player_can_stop_it(adelie, watcher, lounge):
     earlier = await watcher.click(live(lounge), "Earlier moves")
-    await adelie.click(await adelie.click(adelie.board, "Watchers"), "Stop showing")
+    await adelie.click(await adelie.more(adelie.board, "Watchers"), "Stop showing")
     assert "stopped showing" in text(live(lounge))
     assert files(live(lounge)) == []
     assert "Shown live" not in text(adelie.board)
@@ -87,7 +87,7 @@ async def test_the_player_can_stop_it(adelie, watcher, lounge):
 
 
 async def test_stopping_after_the_end_closes_the_review(adelie, watcher, lounge):
-    controls = await adelie.click(adelie.board, "Watchers")
+    controls = await adelie.more(adelie.board, "Watchers")
     await adelie.win()
     assert "/share" not in text(await adelie.click(controls, "Stop showing"))
     assert "not showing" in text(await watcher.click(live(lounge), "Review"))
@@ -296,7 +296,7 @@ async def test_a_table_credits_each_move_and_stays_out_of_records(world, adelie,
     assert f"Last turn: <@{gentoo.id}>" in text(adelie.board)
     await gentoo.move("5 to 3")
     await adelie.move("1 to cell")
-    assert f"<@{gentoo.id}> 2, <@{adelie.id}> 1" in text(adelie.board)
+    assert f"<@{gentoo.id}> 2, <@{adelie.id}> 1" in text(await adelie.click(adelie.board, "More"))
     assert "already has a table" in text(await gentoo.slash("play", together=True))
     assert "Only its host" in text(await gentoo.more(adelie.board, "Close table"))
     await adelie.click(await adelie.more(adelie.board, "Close table"), "Close table")

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.features.play.actions import ChooseGame
 from bot.features.play.idle_tables import IDLE
 from bot.games.tables import games
 from bot.games.values import Status
@@ -137,7 +138,7 @@ async def test_an_ended_table_stays_the_target_of_those_who_sat_at_it(world, ade
     assert {text(answer) for answer in answers} == {"Penguin #1 · table is over."}
     assert await log_of(world, daily.id) == daily.game.log
 
-    await gentoo.click(answers[0], f"Back to {daily.title}")
+    await gentoo.click(answers[0], next(one for one in buttons(answers[0]) if "Daily" in one))
     await gentoo.slash("undo")
     assert await log_of(world, daily.id) == f"{daily.game.log} ~"
 
@@ -220,7 +221,8 @@ async def test_a_board_that_may_not_have_arrived_leaves_a_doubt(world, adelie):
     daily = await adelie.game()
     unrecorded = games.update().filter_by(id=daily.id).values(channel_id=None, message_id=None)
     await world.app.services.database.write(lambda db: db.execute(unrecorded))
-    assert set(buttons(await adelie.move("3 to cell"))) == {"Penguin #1", daily.title}
+    choices = buttons(await adelie.move("3 to cell")).values()
+    assert [ChooseGame.parse(one.custom_id).game_id for one in choices] == [casual, daily.id]
     assert [await log_of(world, one) for one in (casual, daily.id)] == ["", ""]
 
 
