@@ -13,7 +13,11 @@ from playwright.sync_api import expect
 from bot.cli.demo import demo
 from bot.cli.demo.page import SUGGESTIONS
 from bot.cli.demo.playing import position_in
+from bot.engine.game import Game, Setup
+from bot.engine.variants import PENGUIN
 from bot.solver import search
+from bot.wording.pictures import alt_text
+from bot.wording.scenes import scene_of
 from tests.cli.browser import BROWSER, Visitor, chromium, running_demo
 
 
@@ -48,10 +52,15 @@ def visit(browser, address):
 
 def dealt(visitor, deal):
     visitor.say(f"/play deal:{deal}")
-    if not visitor.last.locator(".picture").count():  # asked whether to end the game before
-        visitor.choose(visitor.last.locator(".button.danger"))
+    expect(visitor.last).to_contain_text(re.compile(f"Penguin #{deal} |Resign and deal"))
+    if "Resign and deal" in visitor.last.inner_text():
+        visitor.tap("Resign and deal", on=visitor.last)
     expect(visitor.last).to_contain_text(f"Penguin #{deal} ")
     return visitor
+
+
+def race_board(visitor):
+    return visitor.boards.filter(has_text=re.compile(r"race 1 .*Only you can see this", re.DOTALL))
 
 
 def test_the_welcome_lies_over_the_standings_and_runs_what_it_suggests(visit):
@@ -81,9 +90,8 @@ def test_the_answer_to_a_wrong_move_or_help_is_seen_and_play_goes_on(visit, deal
 def test_an_ambiguous_move_is_asked_about(visit):
     player = dealt(visit("Adélie"), 1)
     player.say("3d")  # the 3♦, or column 3 to cell D
-    readings = player.buttons(on=player.last)
-    assert len(readings) == 2
-    assert all(reading.in_view for reading in readings)
+    expect(player.last.locator(".button")).to_have_count(2)
+    assert all(reading.in_view for reading in player.buttons(on=player.last))
     player.tap(0, on=player.last)
     expect(player.message("Penguin #1 ")).to_contain_text("1 move")
 
@@ -99,6 +107,7 @@ def test_what_a_visitor_types_stays_text(visit):
 def test_moves_by_menu_text_box_and_suggestion(visit):
     player = dealt(visit("Adélie"), 4)
     player.pick("cell")
+    expect(player.board).to_contain_text("1 move")
     player.tap("Type")
     player.fill_in("column 2 to cell")
     expect(player.board).to_contain_text("2 moves")
@@ -131,14 +140,13 @@ def test_a_race_is_timed_by_the_wall_clock_and_won_by_the_faster(visit):
     fast.tap("Join", on=fast.message("used /race"))
     before_start = time.monotonic()
     slow.tap("Start", on=slow.message("used /race"))
-    board = slow.boards.filter(has_text="Only you can see this").filter(has_text="race").last
-    line = search.solve(position_in(slow.alt_text(board))).line
+    line = search.solve(position_in(slow.alt_text(race_board(slow)))).line
     win = f"/move {', '.join(step.move.text for step in line)}"
     fast.tap(0, on=fast.message("has started"))
-    expect(fast.last).to_contain_text("Only you can see this")
+    race_board(fast).wait_for()
     after_start = time.monotonic()
     fast.say(win)
-    expect(fast.message("used /move")).to_be_visible()
+    expect(fast.message("Your time:")).to_be_visible()
     slow.page.wait_for_timeout(1000)  # in which nothing happens, but the clock must run
     before_finish = time.monotonic()
     slow.say(win)
@@ -153,7 +161,8 @@ def test_a_race_is_timed_by_the_wall_clock_and_won_by_the_faster(visit):
 def test_the_first_lesson_by_its_green_buttons(visit):
     visitor = visit("Gentoo")
     visitor.say("/learn game:Penguin")
-    for _ in range(2):
+    for moves in range(2):
+        expect(visitor.board).to_contain_text(re.compile(f"Lesson 1 of.*{moves} move", re.DOTALL))
         green = visitor.board.locator(".button.success")
         expect(green).to_be_in_viewport(ratio=1)
         assert visitor.picture().in_view
@@ -168,6 +177,13 @@ def test_the_next_day_brings_a_new_daily_which_macaroni_plays(visit):
     today = int(re.search(r"Daily #(\d+)", posts.last.inner_text())[1])
     visitor.page.get_by_role("button", name="Next day").click()
     expect(posts.last).to_contain_text(re.compile(rf"Daily #{today + 1}.*Macaroni", re.DOTALL))
+
+
+def test_macaroni_finds_nothing_to_play_in_a_daily_that_is_won():
+    game = Game.new(Setup(PENGUIN, 1))
+    assert position_in(alt_text(scene_of(game.position))) == game.position
+    game = game.play_all(step.move for step in search.solve(game.position).line)
+    assert position_in(alt_text(scene_of(game.position))) is None
 
 
 def test_the_page_answers_only_to_its_own_name_and_origin(address):

@@ -21,6 +21,7 @@ EMOJI_NAMES = dict(enumerate(emojis.pictures(), 10**16))
 
 _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 10, 11
 _UNKNOWN_MESSAGE = 10008
+_DM_OFFSET = 1000  # from a member's id to that of their channel with the bot
 
 _Files = dict[str, bytes]
 
@@ -92,16 +93,14 @@ class _Call:
     def remove_role(self) -> None:
         self._server.roles_of[MEMBERS[self._id("member")]].discard(self._id("role"))
 
-    def _open(self, channel: Channel) -> Json:
-        return payloads.channel(self._server.channels.setdefault(channel.id, channel))
-
     def open_dm(self) -> Json:
         member = MEMBERS[int(self._body["recipient_id"])]
-        return self._open(Channel(member.id, "Direct message", ChannelType.private, member))
+        channel = Channel(member.id + _DM_OFFSET, "DMs", ChannelType.private, member)
+        return payloads.channel(self._server.open(channel))
 
     def open_thread(self) -> Json:
-        name = f"Thread: {self._body['name']}"
-        return self._open(Channel(self._message.id, name, ChannelType.public_thread))
+        thread = Channel(self._message.id, self._body["name"], ChannelType.public_thread)
+        return payloads.channel(self._server.open(thread))
 
     def channel(self) -> Json:
         return payloads.channel(self._channel)

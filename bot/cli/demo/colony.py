@@ -60,10 +60,11 @@ class Colony:
 
     async def _win_daily(self, member: Member, careless_moves: int) -> None:
         board = await self._slash(member, "/daily game:Penguin")
-        (picture,) = (item for part in board.components for item in part.get("items", ()))
-        position = position_in(picture["description"])
-        moves = await asyncio.to_thread(winning_moves, position, careless_moves)
-        await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
+        pictures = (item for part in board.components for item in part.get("items", ()))
+        # After /setup has moved the daily's time, the one that they have won may still be open.
+        if position := position_in(" ".join(one["description"] for one in pictures)):
+            moves = await asyncio.to_thread(winning_moves, position, careless_moves)
+            await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
 
 
 @asynccontextmanager

@@ -16,13 +16,9 @@ from bot.cli.demo.model import (
     ADELIE,
     BOT,
     CHAMPION,
-    DAILY,
     GENTOO,
-    MEMBERS,
-    Channel,
     Json,
     Member,
-    Role,
 )
 from bot.cli.demo.sockets import websocket
 
@@ -47,12 +43,11 @@ class _Tab:
         self._member, self._events = member, events
 
     def greet(self) -> None:
-        named: list[Member | Channel | Role] = [*MEMBERS.values(), DAILY, CHAMPION]
         hello = {
             "me": self._member.name,
             "secondsAhead": self._server.ahead.total_seconds(),
             "visitors": list(_VISITORS),
-            "names": {str(one.id): one.name for one in named},
+            "names": self._server.names(),
             "roles": [{"label": CHAMPION.name, "value": str(CHAMPION.id)}],
             "suggestions": SUGGESTIONS,
             "messages": [payloads.on_screen(one) for one in self._server.history(self._member)],

@@ -12,10 +12,12 @@ _CARD = re.compile(r"\b(ace|jack|queen|king|10|[2-9])(?: of)? (club|diamond|hear
 _DEPTH = 7
 
 
-def position_in(alt_text: str) -> Position:
-    """Of a fresh deal of Penguin."""
+def position_in(alt_text: str) -> Position | None:
+    """Of a fresh deal of Penguin. None if the picture has no such deal."""
     codes = (("T" if rank == "10" else rank[0]) + suit[0] for rank, suit in _CARD.findall(alt_text))
     cards = [CARDS[code.upper()] for code in codes][: PENGUIN.columns * _DEPTH]
+    if len(cards) < PENGUIN.columns * _DEPTH:
+        return None
     beak = cards[0]
     return Position(
         variant=PENGUIN,

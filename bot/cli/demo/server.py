@@ -14,6 +14,7 @@ from bot.cli.demo.model import (
     BACKSTAGE,
     BOT,
     BOT_ROLE,
+    CHAMPION,
     DAILY,
     MEMBERS,
     Channel,
@@ -21,6 +22,7 @@ from bot.cli.demo.model import (
     Json,
     Member,
     Message,
+    Role,
 )
 
 
@@ -43,6 +45,15 @@ class Server:
         self.ahead += time
         self.show({"secondsAhead": self.ahead.total_seconds()}, *MEMBERS.values())
 
+    def names(self) -> dict[str, str]:
+        """What a mention of each id shows."""
+        named: list[Member | Channel | Role] = [
+            *MEMBERS.values(),
+            *self.channels.values(),
+            CHAMPION,
+        ]
+        return {str(one.id): one.name for one in named}
+
     def new_id(self) -> int:
         self._last_id = max(self._last_id + 1, time_snowflake(self.now()))
         return self._last_id
@@ -64,6 +75,12 @@ class Server:
         for events, member in self._screens.items():
             if member in members:
                 events.put_nowait(event)
+
+    def open(self, channel: Channel) -> Channel:
+        """A thread or a DM. The page has one timeline, and labels their messages there."""
+        self.channels[channel.id] = channel
+        self.show({"names": self.names()}, *MEMBERS.values())
+        return channel
 
     def history(self, member: Member) -> list[Message]:
         return [message for message in self.messages.values() if member in _readers(message)]

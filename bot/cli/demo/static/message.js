@@ -96,7 +96,7 @@ export async function article(message, client) {
       element("b", {}, author),
       byBot && element("span", { className: "tag" }, "APP"),
       time(new Date(message.time), "t"),
-      elsewhere && element("small", {}, elsewhere),
+      elsewhere && element("small", {}, `in ${elsewhere}`),
     ),
     element(
       "div",
