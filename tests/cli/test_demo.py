@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from bot.chat import emojis
 from bot.cli.demo import demo
 from bot.cli.demo.page import SUGGESTIONS
 from bot.cli.demo.playing import position_in
@@ -118,6 +119,15 @@ def test_moves_by_menu_text_box_and_suggestion(visit):
     expect(player.board).to_contain_text("3 moves")
 
 
+def test_each_button_shows_its_own_suit(visit):
+    player = dealt(visit("Adélie"), 6)
+    shown = player.board.locator(".button .emoji").all()
+    assert len({image.get_attribute("alt") for image in shown}) > 2
+    for image in shown:
+        picture = player.page.request.get(image.evaluate("image => image.src")).body()
+        assert picture == emojis.pictures()[image.get_attribute("alt")]()
+
+
 def test_a_command_that_cannot_be_read_is_explained_and_kept(visit):
     player = visit("Adélie")
     player.say("/play game:Klondike")
@@ -161,8 +171,8 @@ def test_a_race_is_timed_by_the_wall_clock_and_won_by_the_faster(visit):
 def test_the_first_lesson_by_its_green_buttons(visit):
     visitor = visit("Gentoo")
     visitor.say("/learn game:Penguin")
-    for moves in range(2):
-        expect(visitor.board).to_contain_text(re.compile(f"Lesson 1 of.*{moves} move", re.DOTALL))
+    for step in ("Lesson 1 of", "✅"):
+        expect(visitor.board).to_contain_text(step)
         green = visitor.board.locator(".button.success")
         expect(green).to_be_in_viewport(ratio=1)
         assert visitor.picture().in_view

@@ -17,7 +17,8 @@ from bot.cli.demo.sockets import websocket
 
 log = logging.getLogger(__name__)
 
-EMOJI_NAMES = dict(enumerate(emojis.pictures(), 10**16))
+# A button's emoji has its id as a JSON number, which a browser rounds above 2**53.
+EMOJI_NAMES = dict(enumerate(emojis.pictures(), 10**15))
 
 _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 10, 11
 _UNKNOWN_MESSAGE = 10008
