@@ -62,7 +62,7 @@ def _is_notation(position: Position, text: str, vocabulary: Vocabulary) -> bool 
     reached = {0}
     for start, phrases in enumerate(chart):
         for phrase in phrases:
-            if not phrase.is_guess and _is_convincing(position, phrase, lexicon):
+            if (phrase.linked or not phrase.is_guess) and _is_convincing(position, phrase, lexicon):
                 if phrase.linked:  # one unmistakable move vouches for the rest: "3 to cell, ah"
                     return True
                 if start in reached:

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.moves import HOME, Place
-from bot.engine.notation.terms import RANKS, Named, Rank, Term, Terms, Whichever, is_cell
-from bot.engine.notation.tokens import ARTICLES
+from bot.engine.notation.terms import Named, Rank, Term, Terms, Whichever, is_cell
+from bot.engine.notation.tokens import ARTICLES, RANKS
 from bot.engine.notation.vocabulary import WHOLE_RUN, Kind
 
 
@@ -97,7 +97,8 @@ class Grammar(Terms):
                 continue
             phrase = Phrase("", source, size=size, length=end, is_guess=is_guess)
             name, name_end, _ = self.at(at)[0]
-            if isinstance(name, Card) and not isinstance(source, Card) and name_end >= end:
+            is_part = name_end > end or (name_end == end and at == index)  # "as", but not "el as"
+            if is_part and isinstance(name, Card) and not isinstance(source, Card):
                 phrase = phrase._replace(spells=name)
             is_bare_ordinal = end == at + 1 and self.can_be(at, Kind.ORDINAL)
             is_after_to = any(self.can_be(one, Kind.TO) for one in range(index + 1, at))
@@ -167,7 +168,8 @@ class Grammar(Terms):
             starts.append(starts[-1] + 1)
         for start in starts:
             linked = start > phrase.length
-            for at in self._past(start, *ARTICLES * linked):
+            may_have_article = linked or self.can_be(start + 1, Kind.CELL, Kind.HOME, Kind.FREE)
+            for at in self._past(start, *ARTICLES * may_have_article):
                 terms = self.at(at)
                 has_article = at > start and not self.can_be(start, Kind.COLUMN_ARTICLE)
                 if self.can_be(at, Kind.NUMBER) and (has_article or isinstance(source, Rank)):

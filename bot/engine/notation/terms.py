@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from bot.engine.cards import ACE, Card, Suit
 from bot.engine.moves import HOME, Place, Zone, cell, column
-from bot.engine.notation.tokens import END, Clause
+from bot.engine.notation.tokens import END, RANKS, Clause
 from bot.engine.notation.vocabulary import Kind, Vocabulary
 from bot.engine.position import Position
 
-RANKS = (Kind.NUMBER, Kind.RANK, Kind.RANK_LETTER)
 _VACANT = (Kind.FREE, Kind.EMPTY)
 
 

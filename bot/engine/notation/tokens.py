@@ -14,11 +14,12 @@ from bot.engine.reasons import Reason, Why
 MOST_TOKENS = 800  # any whole game fits, and no text can hold up other players
 _LONGEST_RUN_OF_LETTERS = 48
 _JOINED = "onto|to|on|cell|home|foundation|column|col|then"  # may be typed without spaces
+RANKS = (Kind.NUMBER, Kind.RANK, Kind.RANK_LETTER)
 ARTICLES = (Kind.ARTICLE, Kind.COLUMN_ARTICLE)
 # One spelling can be both a small word and a name: "a", Portuguese "e", French "un".
 _SMALL_WORDS = (*ARTICLES, Kind.TO, Kind.THEN)
 _NAMES = (Kind.LETTER, Kind.RANK_LETTER, Kind.NUMBER)
-_NOUNS = (Kind.NUMBER, Kind.RANK, Kind.RANK_LETTER, Kind.SUIT, Kind.CARD, Kind.COUNT, Kind.CELL)
+_NOUNS = (*RANKS, Kind.SUIT, Kind.CARD, Kind.COUNT, Kind.CELL, Kind.FREE)
 
 
 class Token(NamedTuple):

@@ -154,6 +154,7 @@ def test_a_letter_that_is_also_a_word(language, text, result):
 def test_the_name_of_the_ace_of_spades_moves_no_other_ace_unasked():
     position = board("penguin", "AS 9D | AH", beak="3D")
     assert outcome(position, "as a celda", "es") == ["AHA"]
+    assert outcome(position, "el as a celda", "es") == "AHA"
 
 
 def test_a_as_a_cell_and_as_to():

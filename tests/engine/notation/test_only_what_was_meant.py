@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.engine.errors import RuleError
-from bot.engine.notation import Ambiguous, Unreadable, read, vocabulary_for
+from bot.engine.notation import Ambiguous, Unreadable, looks_like_move, read, vocabulary_for
 from tests.engine.boards import saying, start
 from tests.engine.notation.test_chatter import texts
 from tests.engine.notation.test_languages import outcome
@@ -16,7 +16,7 @@ ROWS = (Path(__file__).parent / "typed-in-languages.jsonl").read_text("utf-8").s
 PLAYED = {
     "en": """
 TCA | 10c 3 to cell | ♣10 ③ → cell | 10 ③ → cell | ③ ♣10 → cell | park 3 | 3rd to cell
-TCA | 3 to cell :D | 10c 3 cell
+TCA | 3 to cell :D | 10c 3 cell | put 10c a free cell
 TCA | move the card in column 3 to a free cell | <:clubs:1586061746>10 to cell | 3 to cell 🙂
 3DA | park 3d | move the 3d to a cell | the three of diamonds to cell
 8C5 | second to fifth | 8c to the 5 | from the 2 to the 5 | 💡 Play **8♣ → 5**.
@@ -103,6 +103,11 @@ def test_a_doubtful_text_is_asked_about(language, row):
         with pytest.raises(Ambiguous) as question:
             read(start(), text, vocabulary=vocabulary_for(language))
         assert meant in [reading.code for reading in question.value.readings], text
+
+
+@pytest.mark.parametrize(("language", "text"), [("de", "K8 auf K9"), ("en", "1 to f")])
+def test_a_doubtful_move_among_chat_is_answered(language, text):
+    assert looks_like_move(start("freecell"), text, vocabulary=vocabulary_for(language))
 
 
 @pytest.mark.parametrize(("language", "row"), rows(REFUSED))
