@@ -20,11 +20,11 @@ from tests.features.race.contesting import (
     DEAL,
     begin,
     contest_of,
-    duel,
     invite,
     line,
     lobby,
     member,
+    start_race,
     wait,
 )
 
@@ -103,7 +103,7 @@ async def test_a_lobby_takes_2_to_25_and_its_host_starts_it(services, adelie):
 
 
 async def test_the_deal_is_sealed_even_from_a_player_who_has_finished(services, adelie, gentoo):
-    await duel(adelie, gentoo)
+    await start_race(adelie, gentoo)
     await services.store.write(watching.share, gentoo.turn)
     theirs = await services.store.write(watching.let_finishers_look, gentoo.turn, True)
     await services.store.write(watching.reserve, theirs, HERE, gentoo.channel)
