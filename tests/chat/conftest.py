@@ -71,7 +71,7 @@ class Member:
         return self.channel.history(viewer=self.actor)
 
     def boards(self):
-        playing = (message for message in self.sees() if "Hint" in buttons(message))
+        playing = (message for message in self.sees() if "More" in buttons(message))
         return [message for message in playing if f"<@{self.id}>" in text(message).split("\n")[0]]
 
     @property
