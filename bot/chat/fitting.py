@@ -53,7 +53,7 @@ def button_width(label: str) -> float:
 
 def fill_row(row: list[Button], offered: Iterable[Button]) -> list[Button]:
     """Add to a row each button that it has room for, and return the others."""
-    left_over = []
+    left_over: list[Button] = []
     for button in offered:
         width = sum(button_width(one.label) + BUTTON_GAP for one in (*row, button)) - BUTTON_GAP
         (row if width <= ROW else left_over).append(button)

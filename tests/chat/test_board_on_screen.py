@@ -59,11 +59,11 @@ async def assert_still(screen, *actions):
 
 
 async def test_nothing_moves_in_any_mode(world, adelie, gentoo, monkeypatch):
-    def slash(name, member=adelie, **options):
-        return lambda: member.slash(name, **options)
+    def slash(name, **options):
+        return lambda: adelie.slash(name, **options)
 
-    def move(typed, member=adelie):
-        return slash("move", member, move=typed)
+    def move(typed):
+        return slash("move", move=typed)
 
     async def refused():
         assert "can only go on" in text(await adelie.move("3 to 5"))
@@ -102,7 +102,7 @@ async def test_nothing_moves_in_any_mode(world, adelie, gentoo, monkeypatch):
         await assert_still(
             screen,
             (slash("play", deal=1, together=True), "Anyone"),
-            (move("3 to cell", gentoo), "Last turn"),
+            (lambda: gentoo.click(gentoo.channel.last_message, "♣8 ② → ⑤"), "Last turn"),
         )
 
 

@@ -83,7 +83,7 @@ async def test_help_teaches_the_game_being_played(adelie):
     await adelie.slash("play", deal=1, game="freecell")
     guide = await adelie.slash("help")
     assert "How to play FreeCell" in text(guide)
-    assert "`dig 3s`" in text(guide)
+    assert "`10H on JS`" in text(guide)
     assert "David Parlett" in text(await adelie.click(guide, "Questions"))
     assert f"[Privacy policy](<{POLICY}>)" in text(guide)
 
