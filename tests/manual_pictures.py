@@ -54,9 +54,13 @@ def screenshot():
     with running_demo() as address, chromium() as browser:
         visitor = Visitor(browser, address, height=1100, scale=2)
         visitor.say("/play deal:1")
+        visitor.board.filter(has_text="par 30").wait_for()  # which redraws the board
         visitor.tap(2)
+        visitor.board.filter(has_text="1 move").wait_for()
         visitor.page.mouse.move(0, 0)
-        return _small_png(Image.open(io.BytesIO(visitor.board.screenshot())))
+        return _small_png(
+            Image.open(io.BytesIO(visitor.page.screenshot(clip=visitor.board.bounding_box())))
+        )
 
 
 def _small_png(image):
