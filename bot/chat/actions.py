@@ -1,17 +1,15 @@
 """What a button, menu or text box asks for. Its id is all the state that a message keeps."""
 
 from dataclasses import Field, dataclass, fields
-from typing import Any, ClassVar, Self, dataclass_transform, get_args
+from typing import Any, ClassVar, dataclass_transform, get_args
 
 ID_LENGTH = 100
+_KINDS: dict[str, type["Action"]] = {}
 
 
 @dataclass_transform(frozen_default=True)
 class Action:
-    """Buttons outlive releases: a name and its fields stay for good, and gain only optional ones.
-
-    The id is the name and then each field, parted by colons.
-    """
+    """Its id is its name and then each field, parted by colons. The last may be another action."""
 
     name: ClassVar[str]
     _fields: ClassVar[tuple[Field[Any], ...]]
@@ -21,6 +19,9 @@ class Action:
         cls.name = name
         dataclass(cls, frozen=True)
         cls._fields = fields(cls)
+        if name:
+            assert name not in _KINDS
+            _KINDS[name] = cls
 
     @property
     def id(self) -> str:
@@ -29,14 +30,20 @@ class Action:
             values.pop()
         return ":".join([self.name, *map(_word, values)])
 
-    @classmethod
-    def parse(cls, custom_id: str) -> Self:
-        """The last field takes the rest of the id, so it can hold another action's."""
-        words = custom_id.split(":", len(cls._fields))[1:]
-        return cls(*map(_value, words, (field.type for field in cls._fields)))
+    @staticmethod
+    def parse(custom_id: str) -> "Action":
+        """Raises ValueError for an id that no action has."""
+        try:
+            kind = _KINDS[custom_id.partition(":")[0]]
+            words = custom_id.split(":", len(kind._fields))[1:]
+            return kind(*map(_value, words, (field.type for field in kind._fields)))
+        except (KeyError, TypeError) as error:
+            raise ValueError(custom_id) from error
 
 
 def _word(value: object) -> str:
+    if isinstance(value, Action):
+        return value.id
     return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
@@ -44,6 +51,8 @@ def _value(word: str, annotation: Any) -> object:
     kind, *optional = get_args(annotation) or [annotation]
     if optional and not word:
         return None
+    if kind is Action:
+        return Action.parse(word)
     return word == "1" if kind is bool else kind(word)
 
 

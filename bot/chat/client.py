@@ -114,8 +114,8 @@ class PenguinBot(discord.AutoShardedClient):
     on_shard_connect = on_shard_resumed = on_shard_disconnect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if pressed := pressed_id(interaction):
-            await self._router.serve(interaction, lambda one: self._router.press(one, pressed))
+        if pressed_id(interaction):
+            await self._router.serve(interaction, self._router.press)
 
     async def on_message(self, message: discord.Message) -> None:
         self._publish(message)

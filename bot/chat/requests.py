@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.actions import AtPosition, OnGame
+from bot.chat.actions import Action, AtPosition, OnGame
 from bot.chat.background import Background
 from bot.chat.layout import Panel, Rendered
 from bot.chat.permissions import can_attach, granted, uploads_limited
@@ -52,6 +52,12 @@ def pressed_id(interaction: discord.Interaction) -> str:
     return str(dict(interaction.data or {}).get("custom_id", ""))
 
 
+def _pressed_action(interaction: discord.Interaction) -> Action | None:
+    with suppress(ValueError):
+        return Action.parse(pressed_id(interaction))
+    return None
+
+
 def asker_of(interaction: discord.Interaction) -> Asker:
     of_server = interaction.guild_locale.value if interaction.guild_locale else None
     return Asker(interaction.user.id, interaction.guild_id, interaction.locale.value, of_server)
@@ -72,27 +78,23 @@ class Request(ABC):
         self.user_id, self.guild_id, self.channel_id = user.id, guild_id, channel_id
         self.member = Member(user.id, guild_id, user.display_name)
         self.handle: Callable[[Any], Awaitable[None]] | None = None  # to do it all again
-        self.give_up: int | None = None  # the game that they have agreed to end for this
         self.is_moderator = False
         self._turn = Turn(user.id, channel_id)
         self.asker = Asker(user.id, guild_id, None, None)
         self.shared_language = ENGLISH  # for what a whole channel sees
         self.pressed: discord.Message | None = None  # the message whose button this came from
-        self.retry_id = ""  # the button that would ask for the same again, after a question
+        self.action: Action | None = None  # of that button
         self.can_attach = True
         self.in_bot_dm = False
         self.expects_public = False  # a deferral fixes the privacy of the answer before it is known
         self.may_be_chat = False  # so if it can't be served, nothing is said
 
     def turn(self, action: OnGame | None = None) -> Turn:
-        if not action:
+        """In this action's game, or else in the one that the pressed button names, if any."""
+        if not isinstance(named := action or self.action, OnGame):
             return self._turn
-        revision = action.revision if isinstance(action, AtPosition) else None
-        return replace(self._turn, game_id=action.game_id, revision=revision)
-
-    def aim_at(self, action: OnGame) -> None:
-        """From here on, whatever names no game is for this one."""
-        self._turn = self.turn(action)
+        revision = named.revision if isinstance(named, AtPosition) else None
+        return replace(self._turn, game_id=named.game_id, revision=revision)
 
     @abstractmethod
     async def send(self, panel: Panel, *, private: bool = True) -> Sent | None:
@@ -117,7 +119,7 @@ class InteractionRequest(Request):
         super().__init__(interaction.user, interaction.guild_id, interaction.channel_id)
         self.interaction = interaction
         self.asker = asker_of(interaction)
-        self.pressed, self.retry_id = interaction.message, pressed_id(interaction)
+        self.pressed, self.action = interaction.message, _pressed_action(interaction)
         allowed = not self.guild_id or interaction.app_permissions.attach_files
         self.can_attach = allowed and self.channel_id not in uploads_limited
         self.in_bot_dm = interaction.context.dm_channel

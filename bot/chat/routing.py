@@ -1,4 +1,4 @@
-"""From a command, a button id or a refusal to the method that handles it."""
+"""From a command, an action or a refusal to the method that handles it."""
 
 import inspect
 import logging
@@ -25,6 +25,7 @@ from bot.storage.database import StorageError
 log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[Any]]
+Dispatch = Callable[[Request, Action], Awaitable[None]]
 Method = TypeVar("Method", bound=Handler)
 Command = app_commands.Command[Any, ..., None]
 Choices = dict[str, str]  # the value that each name stands for
@@ -69,6 +70,16 @@ def handles(method: Method) -> Method:
     return _marked(handles)(method)
 
 
+def asks(method: Method) -> Method:
+    """The method takes a request, a `Refusal` that consent would lift, and the refused `Action`."""
+    return _marked(asks)(method)
+
+
+def _subjects(handler: Handler) -> tuple[Any, ...]:
+    subject = list(inspect.signature(handler).parameters.values())[1].annotation
+    return get_args(subject) or (subject,)
+
+
 def _offer(made: Command, for_managers: bool) -> None:
     """Set on each command, because a tree's defaults would be added to a manager's."""
     anywhere = not for_managers
@@ -85,7 +96,8 @@ class Router:
         self._dispatcher, self._background = dispatcher, background
         self.commands: dict[str, Command] = {}
         self._handlers: dict[str, Handler] = {}
-        self._actions: dict[str, tuple[type[Action], Handler]] = {}
+        self._actions: dict[type, Handler] = {}
+        self._questions: dict[type[Refusal], Handler] = {}
         self._keystrokes = Throttle(burst=50, per_second=10)
         self.add(self)
 
@@ -100,15 +112,17 @@ class Router:
                     case _Completion(command, option):
                         complete = self._completer(getattr(owner, name))
                         self.commands[command].autocomplete(option)(complete)
+                    case route if route is asks:
+                        ask = getattr(owner, name)
+                        self._questions |= dict.fromkeys(_subjects(ask), ask)
                     case route if route:
                         self._add_handler(getattr(owner, name))
 
     def _add_handler(self, handler: Handler) -> None:
-        subject = list(inspect.signature(handler).parameters.values())[1].annotation
-        for kind in get_args(subject) or [subject]:
+        for kind in _subjects(handler):
             if issubclass(kind, Action):
-                assert kind.name not in self._actions
-                self._actions[kind.name] = kind, handler
+                assert kind not in self._actions
+                self._actions[kind] = handler
             elif issubclass(kind, Refusal):
                 self._dispatcher.explainers[kind] = handler
 
@@ -157,11 +171,17 @@ class Router:
         """Do what a slash command does, for a request that came another way."""
         await self._handlers[command](request, **options)
 
-    async def press(self, request: InteractionRequest, custom_id: str) -> None:
-        if not (route := self._actions.get(custom_id.partition(":")[0])):
+    async def dispatch(self, request: Request, action: Action) -> None:
+        """Do what a button does. If that needs consent, the question carries the action."""
+        try:
+            await self._actions[type(action)](request, action)
+        except tuple(self._questions) as refusal:
+            await self._questions[type(refusal)](request, refusal, action)
+
+    async def press(self, request: Request) -> None:
+        if not request.action:
             raise Declined(_("I don't know that button. /board shows your game."))
-        kind, handler = route
-        await handler(request, kind.parse(custom_id))
+        await self.dispatch(request, request.action)
 
     @handles
     async def _cancel(self, request: InteractionRequest, action: Cancel) -> None:

@@ -5,28 +5,22 @@ from dataclasses import dataclass, field
 from bot.chat.actions import Action
 
 
-def _kinds(parent=Action):
-    for kind in parent.__subclasses__():
-        yield kind
-        yield from _kinds(kind)
-
-
 def name_of(custom_id):
     return custom_id.partition(":")[0]
 
 
 def named(custom_id, *fields):
     """The values of these fields in a button's id, and in any id that it carries."""
-    kind = next((kind for kind in _kinds() if kind.name == name_of(custom_id) != ""), None)
-    if not kind or (":" not in custom_id):
+    try:
+        action = Action.parse(custom_id)
+    except ValueError:  # a menu's option
         return set()
-    action = kind.parse(custom_id)
     found = {getattr(action, name, None) for name in fields} - {None}
-    return found | named(getattr(action, "then", ""), *fields)
+    return found | named(action.then.id, *fields) if hasattr(action, "then") else found
 
 
 def games_named(custom_id):
-    return named(custom_id, "game_id", "give_up")
+    return named(custom_id, "game_id")
 
 
 @dataclass

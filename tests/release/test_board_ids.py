@@ -38,9 +38,9 @@ async def test_the_first_menu_and_its_continuation(adelie):
 
 
 async def test_a_reading_of_one_move_or_of_several(macaroni):
-    await macaroni.press("reading:5:1:QD5", private=True)
+    await macaroni.press("move:5:1:QD5", private=True)
     assert await macaroni.is_at(after(DAILY, "QD5"))
-    await macaroni.press("reading:5:2:KD6 JC2 QHA KHB TC2 9S4 5HC 9DD 6CE 8CF 2C^", private=True)
+    await macaroni.press("move:5:2:KD6 JC2 QHA KHB TC2 9S4 5HC 9DD 6CE 8CF 2C^", private=True)
     assert await macaroni.is_at(after(DAILY, "QD5 KD6 JC2 QHA KHB TC2 9S4 5HC 9DD 6CE 8CF 2C^"))
 
 
@@ -62,7 +62,6 @@ async def test_the_text_box(adelie, box):
 async def test_an_id_for_anything_else_changes_nothing(adelie, at):
     for stray in (
         f"move:{at}:7D5",
-        f"reading:{at}:7D5",
         f"accept:{at}:3DA",
         f"undo:{at}",
         f"redo:{at}",
@@ -163,9 +162,9 @@ async def test_a_new_game(macaroni, custom_id, name, public):
 
 
 async def test_resign_and_deal_a_numbered_deal(adelie):
-    await adelie.press("new:freecell:1:7:3::12", private=True)  # which names another game
+    await adelie.press("replace:12:new:freecell:1:7:3", private=True)  # which names another game
     assert await adelie.is_at(CASUAL)
-    await adelie.press("new:freecell:1:7:3::13", private=True)
+    await adelie.press("replace:13:new:freecell:1:7:3", private=True)
     board = await adelie.slash("board")
     assert board.shows(Game.new(Setup(VARIANTS["freecell"], 7, 3)))
     assert board.says("3 cells")
@@ -173,9 +172,9 @@ async def test_resign_and_deal_a_numbered_deal(adelie):
 
 
 async def test_resign_and_deal_at_a_difficulty(adelie):
-    await adelie.press("new:penguin:0:7::easy:13", private=True)  # a deal has its own difficulty
+    await adelie.press("replace:13:new:penguin:0:7::easy", private=True)  # which is refused
     assert await adelie.is_at(CASUAL)
-    await adelie.press("new:penguin:0:::easy:13", private=True)
+    await adelie.press("replace:13:new:penguin:0:::easy", private=True)
     board = await adelie.slash("board")
     assert board.says(r"Penguin #\d+")
     assert board.public

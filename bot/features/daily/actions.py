@@ -15,7 +15,7 @@ class ShowSolution(Action, name="solution"):
 
 class GiveUpRanking(Action, name="forfeit"):
     challenge_id: int
-    then: str  # the id of what was asked for
+    then: Action
 
 
 class ShareResult(OnGame, name="result"): ...

@@ -8,14 +8,16 @@ from functools import partial
 
 import discord
 
+from bot.chat.actions import Action
 from bot.chat.layout import Panel, small
 from bot.chat.options import GameOption
 from bot.chat.requests import InteractionRequest, Request, Sent
-from bot.chat.routing import Choices, command, completes, handles
+from bot.chat.routing import Choices, Dispatch, asks, command, completes, handles
 from bot.features.daily import actions, modes, panels, queries, sharing, threads
 from bot.features.daily.calendar import DAY, FIRST_DAY, challenge_number
 from bot.features.daily.challenges import Challenges, open_in
 from bot.features.daily.typed_times import read_date
+from bot.features.play.actions import given_up
 from bot.features.play.boards import Boards
 from bot.features.study.animations import Animations
 from bot.features.study.review import Reviews
@@ -39,7 +41,7 @@ class DailyCommands:
     reviews: Reviews
     animations: Animations
     boards: Boards
-    press: Callable[[InteractionRequest, str], Awaitable[None]]
+    dispatch: Dispatch
 
     @command(
         "daily",
@@ -55,8 +57,7 @@ class DailyCommands:
         if not FIRST_DAY <= day <= today:
             raise modes.NotYetOpen(today)
         challenge = await self.challenges.on_day(game or usual, day, request.user_id)
-        request.retry_id = actions.PlayChallenge(challenge.id).id
-        await self.play(request, actions.PlayChallenge(challenge.id))
+        await self.dispatch(request, actions.PlayChallenge(challenge.id))
 
     @completes("daily", "date")
     async def recent_dates(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -71,7 +72,7 @@ class DailyCommands:
     async def play(self, request: Request, tap: actions.PlayChallenge) -> None:
         challenge = await self.store.database.read(queries.challenge, tap.challenge_id)
         dealt = await self.store.write(
-            modes.open_challenge, challenge, request.member, request.give_up
+            modes.open_challenge, challenge, request.member, given_up(request.action)
         )
         await self.boards.show_dealt(request, dealt)
 
@@ -86,9 +87,11 @@ class DailyCommands:
         step_to = partial(actions.ShowSolution, challenge.id)
         await self.animations.send_win(request, title, win, challenge.par_proved, step_to, tap.step)
 
-    @handles
-    async def warn_of_spoiler(self, request: Request, spoiler: modes.Spoiler) -> None:
-        give_up = actions.GiveUpRanking(spoiler.challenge.id, request.retry_id)
+    @asks
+    async def warn_of_spoiler(
+        self, request: Request, spoiler: modes.Spoiler, asked: Action
+    ) -> None:
+        give_up = actions.GiveUpRanking(spoiler.challenge.id, asked)
         await request.send(Panel(str(spoiler)).confirm(_("Give up my ranking"), give_up))
 
     @handles
@@ -97,7 +100,7 @@ class DailyCommands:
         challenge = await self.store.database.read(queries.challenge, tap.challenge_id)
         done = _("You have given up your ranking for {title}.", title=modes.title_of(challenge))
         await request.update(Panel(small(done)))
-        await self.press(request, tap.then)
+        await self.dispatch(request, tap.then)
 
     @handles
     async def share_result(self, request: InteractionRequest, tap: actions.ShareResult) -> None:

@@ -28,7 +28,7 @@ class Daily:
 
 
 def install(services: Services, chat: Chat, play: Play, study: Study) -> Daily:
-    store, background, press = services.store, services.background, chat.router.press
+    store, background, dispatch = services.store, services.background, chat.router.dispatch
     challenges = Challenges(services.database, services.searches)
     store.add_modes(modes.RankedDaily, modes.DailyPractice)
     services.export_editors.append(personal.date_and_seal_export)
@@ -44,9 +44,9 @@ def install(services: Services, chat: Chat, play: Play, study: Study) -> Daily:
     async def more_warnings(guild_id: int) -> list[str]:
         return [warning for ask in daily.setup_warnings for warning in await ask(guild_id)]
 
-    leaderboards = Leaderboards(store, services.rankings, press)
+    leaderboards = Leaderboards(store, services.rankings)
     chat.router.add(
-        DailyCommands(store, challenges, study.reviews, study.animations, play.boards, press),
+        DailyCommands(store, challenges, study.reviews, study.animations, play.boards, dispatch),
         SetupCommands(chat.bot, store, poster, more_warnings),
         leaderboards,
     )

@@ -1,11 +1,12 @@
 """/leaderboard: the daily's standings in any period, and the rankings that features add."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from discord import app_commands
 
+from bot.chat.actions import Action
 from bot.chat.options import GameOption, OneOf
 from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import Command, command, handles
@@ -117,11 +118,16 @@ def _leaderboard(
     return replace(board, how_to_enter=excluded)
 
 
+def _show_in(custom_id: str) -> Show:
+    action = Action.parse(custom_id)
+    assert isinstance(action, Show)
+    return action
+
+
 @dataclass(frozen=True, slots=True)
 class Leaderboards:
     store: Store
     rankings: Sequence[Ranking]
-    press: Callable[[InteractionRequest, str], Awaitable[None]]
 
     def offer_rankings(self, leaderboard: Command) -> None:
         """Give the command its choices, which are known only once the features are put together."""
@@ -160,13 +166,12 @@ class Leaderboards:
 
     @handles
     async def pick(self, request: InteractionRequest, tap: PickLeaderboard) -> None:
-        await self.press(request, request.entered)
+        await self.show(request, _show_in(request.entered))
 
     @handles
     async def post(self, request: Request, tap: PostLeaderboard) -> None:
-        kind = ShowRanking if tap.shown.startswith(ShowRanking.name) else ShowLeaderboard
         with speaking(request.shared_language):
-            public = panel.public_panel(await self._read(request, kind.parse(tap.shown)))
+            public = panel.public_panel(await self._read(request, _show_in(tap.shown)))
         await request.send(public, private=False)
 
     async def _dated(self, request: Request, tap: Show) -> Show:

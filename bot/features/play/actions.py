@@ -8,9 +8,6 @@ class PlayMoves(AtPosition, name="move"):
     codes: str
 
 
-class ChooseReading(PlayMoves, name="reading"): ...
-
-
 class PlayHint(PlayMoves, name="hinted"): ...
 
 
@@ -59,7 +56,12 @@ class ChooseGame(AtPosition, name="which"):
 class Replace(OnGame, name="replace"):
     """End this game, if what was asked for needs its place."""
 
-    then: str  # the id of what was asked for
+    then: Action
+
+
+def given_up(pressed: Action | None) -> int | None:
+    """The game that a member agreed to end by pressing this."""
+    return pressed.game_id if isinstance(pressed, Replace) else None
 
 
 class TryDeal(OnGame, name="try"): ...
@@ -73,9 +75,8 @@ class HowToPlay(Action, name="help"):
 
 class DealNew(Action, name="new"):
     variant: str
-    private: bool = False
+    private: bool | None = None  # None leaves it to the server
     deal: int | None = None
     cells: int | None = None
     difficulty: Difficulty | None = None
-    give_up: int | None = None
-    public: bool = False  # with neither this nor `private`, the server decides
+    together: bool = False

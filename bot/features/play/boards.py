@@ -17,6 +17,7 @@ from bot.chat.pacing import Pacer
 from bot.chat.permissions import can_attach
 from bot.chat.requests import Declined, Request, Sent, is_passing
 from bot.chat.uploads import deliver, is_limited
+from bot.features.play.actions import Replace
 from bot.features.play.board_panel import Addition, board_panel
 from bot.features.play.placing import (
     BoardDelivered,
@@ -147,7 +148,7 @@ class Boards:
         """A question that led here becomes the board; any other pressed message is left be."""
         old = dealt.replaced
         note = small(_("This takes the place of {title}.", title=old.title)) if old else None
-        await self.show(request, dealt.saved, note, anew=not request.give_up)
+        await self.show(request, dealt.saved, note, anew=not isinstance(request.action, Replace))
 
     async def _deliver(self, request: Request, latest: _Latest, anew: bool) -> Sent | None:
         """None if the board can't be sent here, and must be edited where it is."""

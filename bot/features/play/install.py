@@ -54,10 +54,10 @@ def install(services: Services, chat: Chat) -> Play:
         chat.bot, chat.dispatcher, background, router.run, store, services.turns, boards
     )
     router.add(
-        StartCommands(store, dealer, boards),
+        StartCommands(store, dealer, boards, router.dispatch),
         MoveCommands(services.turns, hints, boards),
         MoreCommands(store, additions),
-        Questions(store, boards, router.press),
+        Questions(store, boards, router.dispatch),
         typing,
     )
     chat.listen(GameStarted, services.pars.on_game_changed, tables.on_game_started)

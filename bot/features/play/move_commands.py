@@ -27,7 +27,7 @@ class MoveCommands:
     async def tapped(
         self,
         request: InteractionRequest,
-        tap: actions.PlayMoves | actions.ChooseReading | actions.PlayHint | actions.PickMove,
+        tap: actions.PlayMoves | actions.PlayHint | actions.PickMove,
     ) -> None:
         code = request.entered if isinstance(tap, actions.PickMove) else tap.codes
         saved = await self.turns.change(request.turn(tap), lambda game: game.play_code(code))
@@ -48,7 +48,6 @@ class MoveCommands:
 
     @handles
     async def undo_tapped(self, request: Request, tap: actions.Undo) -> None:
-        request.aim_at(tap)
         await self.undo(request)
 
     @command("redo", N_("Play the last undone move again"))

@@ -1,14 +1,14 @@
 """Asking before acting on a guess, or ending a game, and going on once there is an answer."""
 
 import secrets
-from collections.abc import Awaitable, Callable
 
 from cachetools import TTLCache
 from discord import ButtonStyle
 
+from bot.chat.actions import Action
 from bot.chat.layout import Button, Panel, small
 from bot.chat.requests import InteractionRequest, Request
-from bot.chat.routing import handles
+from bot.chat.routing import Dispatch, asks, handles
 from bot.features.play.actions import ChooseGame, Reopen, Replace
 from bot.features.play.board_panel import new_game_button, return_button
 from bot.features.play.boards import Boards
@@ -23,13 +23,8 @@ _QUESTIONS_KEPT, _SECONDS_KEPT = 2000, 900
 
 
 class Questions:
-    def __init__(
-        self,
-        store: Store,
-        boards: Boards,
-        press: Callable[[InteractionRequest, str], Awaitable[None]],
-    ) -> None:
-        self._store, self._boards, self._press = store, boards, press
+    def __init__(self, store: Store, boards: Boards, dispatch: Dispatch) -> None:
+        self._store, self._boards, self._dispatch = store, boards, dispatch
         # In memory, since typed text is never stored and would not fit a button's id.
         self._waiting = TTLCache[tuple[int, str], Request](_QUESTIONS_KEPT, _SECONDS_KEPT)
 
@@ -51,11 +46,12 @@ class Questions:
             return
         saved = await self._store.write(reopen, request.turn(tap))
         await request.update(Panel(small(_("That was for {title}.", title=saved.title))))
-        request.aim_at(tap)
         await asked.handle(request)
 
-    @handles
-    async def ask_before_replacing(self, request: Request, refusal: GameInProgress) -> None:
+    @asks
+    async def ask_before_replacing(
+        self, request: Request, refusal: GameInProgress, asked: Action
+    ) -> None:
         old = summary_of(refusal.saved)
         if old.shared:
             taken = _("This channel already has a table. Its host or a moderator can close it.")
@@ -69,14 +65,13 @@ class Questions:
         await request.send(
             panel.buttons(
                 Button(_("Resume it"), Reopen(old.id), ButtonStyle.primary),
-                Button(_("Resign and deal"), Replace(old.id, request.retry_id), ButtonStyle.danger),
+                Button(_("Resign and deal"), Replace(old.id, asked), ButtonStyle.danger),
             )
         )
 
     @handles
-    async def replace_game(self, request: InteractionRequest, tap: Replace) -> None:
-        request.give_up, request.retry_id = tap.game_id, tap.then
-        await self._press(request, tap.then)
+    async def replace_game(self, request: Request, tap: Replace) -> None:
+        await self._dispatch(request, tap.then)
 
     @handles
     async def catch_up(self, request: Request, refusal: Stale) -> None:

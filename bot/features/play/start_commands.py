@@ -7,10 +7,10 @@ from discord import app_commands
 from bot.chat.layout import Panel, small
 from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
-from bot.chat.routing import command, handles
+from bot.chat.routing import Dispatch, command, handles
 from bot.engine.deals import LAST_DEAL
 from bot.engine.variants import PENGUIN, VARIANTS
-from bot.features.play.actions import DealNew, Reopen, TryDeal
+from bot.features.play.actions import DealNew, Reopen, TryDeal, given_up
 from bot.features.play.board_panel import return_button
 from bot.features.play.boards import Boards
 from bot.features.play.dealer import Dealer, WantedGame
@@ -28,6 +28,7 @@ class StartCommands:
     store: Store
     dealer: Dealer
     boards: Boards
+    dispatch: Dispatch
 
     @command(
         "play",
@@ -51,42 +52,29 @@ class StartCommands:
     ) -> None:
         if together and request.in_bot_dm:
             raise Declined(_("A table needs other people: open it in a channel."))
-        if private is None:
-            private = not together and await self._usually_private(request)
-        request.expects_public = not private
-        await self._start(request, WantedGame(game, deal, cells, difficulty, private, together))
+        await self.dispatch(request, DealNew(game.id, private, deal, cells, difficulty, together))
 
     @handles
     async def deal_new(self, request: Request, tap: DealNew) -> None:
-        request.give_up = request.give_up or tap.give_up
-        private = tap.private or (not tap.public and await self._usually_private(request))
-        wanted = WantedGame(VARIANTS[tap.variant], tap.deal, tap.cells, tap.difficulty, private)
-        await self._start(request, wanted)
+        if (private := tap.private) is None:
+            rules = await self.store.database.read(rules_of, request.guild_id)
+            private = rules.private_games and not tap.together
+        request.expects_public = not private
+        wanted = WantedGame(
+            VARIANTS[tap.variant], tap.deal, tap.cells, tap.difficulty, private, tap.together
+        )
+        give_up = given_up(request.action)
+        dealt = await self.dealer.start(wanted, request.user_id, request.channel_id, give_up)
+        await self.boards.show_dealt(request, dealt)
 
     @handles
     async def try_deal(self, request: Request, tap: TryDeal) -> None:
         saved = await self.store.load(tap.game_id)
-        setup = saved.game.setup
-        if dealt := await self.store.write(saved.mode.deal_again, request.member, request.give_up):
+        setup, give_up = saved.game.setup, given_up(request.action)
+        if dealt := await self.store.write(saved.mode.deal_again, request.member, give_up):
             await self.boards.show_dealt(request, dealt)
         else:
-            wanted = WantedGame(setup.variant, setup.deal, setup.cells)
-            await self._start(
-                request, replace(wanted, private=await self._usually_private(request))
-            )
-
-    async def _usually_private(self, request: Request) -> bool:
-        return (await self.store.database.read(rules_of, request.guild_id)).private_games
-
-    async def _start(self, request: Request, wanted: WantedGame) -> None:
-        again = DealNew(
-            wanted.variant.id, wanted.private, wanted.deal, wanted.cells, wanted.difficulty
-        )
-        request.retry_id = replace(again, public=not wanted.private).id
-        dealt = await self.dealer.start(
-            wanted, request.user_id, request.channel_id, request.give_up
-        )
-        await self.boards.show_dealt(request, dealt)
+            await self.dispatch(request, DealNew(setup.variant.id, None, setup.deal, setup.cells))
 
     @command("board", N_("Show your board again, or switch to another of your games"))
     async def board(self, request: Request) -> None:

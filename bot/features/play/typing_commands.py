@@ -158,14 +158,13 @@ class TypingCommands:
 
     @handles
     async def submitted(self, request: InteractionRequest, box: actions.SubmitMoveBox) -> None:
-        request.aim_at(box)
         await self._play(request, request.entered)
 
     @handles
     async def offer_readings(self, request: Request, refusal: NotPlayed) -> None:
         panel, at = Panel(escaped(str(refusal))), (refusal.saved.id, refusal.saved.revision)
         buttons = [
-            Button(label, actions.ChooseReading(*at, code), ButtonStyle.primary)
+            Button(label, actions.PlayMoves(*at, code), ButtonStyle.primary)
             for label, code in _offers(refusal.cause).items()
         ]
         if any(len(button.action.id) > ID_LENGTH for button in buttons):

@@ -1,6 +1,6 @@
 """/challenge and /race, and the buttons of their messages."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ from bot.chat.escaping import escaped_name
 from bot.chat.layout import Panel, mention, small
 from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
-from bot.chat.routing import command, handles
+from bot.chat.routing import Dispatch, command, handles
 from bot.engine.variants import PENGUIN
 from bot.features.play.boards import Boards
 from bot.features.play.placing import BoardDelivered
@@ -45,7 +45,7 @@ class ContestCommands:
     store: Store
     searches: Searches
     boards: Boards
-    press: Callable[[InteractionRequest, str], Awaitable[None]]
+    dispatch: Dispatch
 
     def _terms(
         self, request: InteractionRequest, variant: str, level: Difficulty | None, minutes: int
@@ -201,7 +201,7 @@ class ContestCommands:
         one = await self.store.database.read(queries.entrant, tap.contest_id, request.user_id)
         if not one or not one.game_id:
             raise Declined(_("You have no game here to review. Try this deal, and review that."))
-        await self.press(request, ShowReview(one.game_id).id)
+        await self.dispatch(request, ShowReview(one.game_id))
 
     @handles
     async def rematch(self, request: InteractionRequest, tap: actions.Rematch) -> None:

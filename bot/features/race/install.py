@@ -31,7 +31,7 @@ def install(services: Services, chat: Chat, play: Play) -> ContestMessages:
 
     messages = ContestMessages(*chat.unasked, chat.shards)
     contests = ContestCommands(
-        chat.bot, services.store, services.searches, play.boards, chat.router.press
+        chat.bot, services.store, services.searches, play.boards, chat.router.dispatch
     )
     chat.router.add(contests)
     chat.stats_sections.append(additions.add_rating)

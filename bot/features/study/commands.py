@@ -6,8 +6,9 @@ from functools import partial
 
 from bot.chat.layout import Panel
 from bot.chat.requests import Declined, Request
-from bot.chat.routing import command, handles
+from bot.chat.routing import Dispatch, command, handles
 from bot.engine.game import Game
+from bot.features.play.actions import given_up
 from bot.features.play.boards import Boards
 from bot.features.play.wording import heading
 from bot.features.study import actions
@@ -33,6 +34,7 @@ class StudyCommands:
     searches: Searches
     animations: Animations
     boards: Boards
+    dispatch: Dispatch
 
     @handles
     async def position(self, request: Request, tap: actions.ShowPosition) -> None:
@@ -55,7 +57,11 @@ class StudyCommands:
         saved = await self.gate.to_hint(request, tap)
         then = (await asyncio.to_thread(moment_of, saved.game, tap.number)).game
         dealt = await self.store.write(
-            mark_and_practise, self.gate.admission, request.turn(tap), then, request.give_up
+            mark_and_practise,
+            self.gate.admission,
+            request.turn(tap),
+            then,
+            given_up(request.action),
         )
         if is_a_first_hint(saved, request.user_id):
             await self.gate.close_question(request, saved)
@@ -68,9 +74,7 @@ class StudyCommands:
     )
     async def replay_command(self, request: Request, shortest: bool = False) -> None:
         saved = await self.store.read(addressed, request.turn())
-        action = actions.ShowReplay(saved.id, shortest)
-        request.retry_id = action.id
-        await self.replay(request, action)
+        await self.dispatch(request, actions.ShowReplay(saved.id, shortest))
 
     @handles
     async def replay(self, request: Request, tap: actions.ShowReplay) -> None:

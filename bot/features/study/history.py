@@ -1,6 +1,6 @@
 """/history: a member's games, latest first."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ from discord.utils import format_dt
 
 from bot.chat.actions import Action
 from bot.chat.layout import Button, Panel, small
-from bot.chat.requests import InteractionRequest, Request
-from bot.chat.routing import command, handles
+from bot.chat.requests import Request
+from bot.chat.routing import Dispatch, command, handles
 from bot.features.play.actions import DealNew, Reopen
 from bot.features.play.wording import status_line
 from bot.features.study import actions
@@ -94,7 +94,7 @@ def history_panel(page: HistoryPage) -> Panel:
 @dataclass(frozen=True, slots=True)
 class HistoryCommands:
     store: Store
-    press: Callable[[InteractionRequest, str], Awaitable[None]]
+    dispatch: Dispatch
 
     @command("history", N_("Your games, to review, replay or try again"))
     async def history(self, request: Request) -> None:
@@ -106,12 +106,11 @@ class HistoryCommands:
         await request.update(history_panel(page))
 
     @handles
-    async def try_again(self, request: InteractionRequest, tap: actions.TryAgain) -> None:
+    async def try_again(self, request: Request, tap: actions.TryAgain) -> None:
         """A private game is dealt again in private."""
         saved = await self.store.read(addressed, request.turn(tap))
         if saved.mode.sealed or not saved.mode.allows_help:
             raise NoHelp(saved)
         setup = saved.game.setup
-        await self.press(
-            request, DealNew(setup.variant.id, saved.private, setup.deal, setup.cells).id
-        )
+        again = DealNew(setup.variant.id, saved.private or None, setup.deal, setup.cells)
+        await self.dispatch(request, again)

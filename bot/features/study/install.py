@@ -37,11 +37,11 @@ def install(services: Services, chat: Chat, play: Play) -> Study:
     store.add_modes(Practice)
     play.additions.append(ways_to_look_back)
 
-    gate = Gate(store, admission)
+    gate, dispatch = Gate(store, admission), chat.router.dispatch
     chat.router.add(
         gate,
-        ReviewCommands(store, gate, searches, study.reviews, study.mistake_buttons),
-        StudyCommands(store, gate, searches, study.animations, play.boards),
-        HistoryCommands(store, chat.router.press),
+        ReviewCommands(store, gate, searches, study.reviews, study.mistake_buttons, dispatch),
+        StudyCommands(store, gate, searches, study.animations, play.boards, dispatch),
+        HistoryCommands(store, dispatch),
     )
     return study

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.chat.requests import Declined, InteractionRequest, Request
-from bot.chat.routing import command, handles
+from bot.chat.routing import Dispatch, command, handles
 from bot.engine.game import Game
 from bot.engine.moves import Move
 from bot.engine.rules import Step, play
@@ -35,12 +35,12 @@ class ReviewCommands:
     searches: Searches
     reviews: Reviews
     mistake_buttons: Sequence[panels.AddsToMistake]
+    dispatch: Dispatch
 
     @command("review", N_("See which of your moves were best, and what was better"))
     async def review_command(self, request: Request) -> None:
-        action = actions.ShowReview((await self.store.read(addressed, request.turn())).id)
-        request.retry_id = action.id
-        await self.review(request, action)
+        saved = await self.store.read(addressed, request.turn())
+        await self.dispatch(request, actions.ShowReview(saved.id))
 
     @handles
     async def review(self, request: Request, tap: actions.ShowReview) -> None:
@@ -61,7 +61,6 @@ class ReviewCommands:
     @handles
     async def guessed(self, request: InteractionRequest, tap: actions.GuessBetter) -> None:
         shown = actions.ShowMistake(tap.game_id, tap.index)
-        request.retry_id = shown.id
         await self._show_mistake(request, shown, request.entered)
 
     async def _show_mistake(
