@@ -118,10 +118,7 @@ def _apology(error: Exception, channel_id: int) -> str:
             " Look at /board before you try again."
         )
     if isinstance(error, StorageError):
-        return _(
-            "My database is not answering, so nothing was changed. Your game is safe: try again"
-            " in a moment."
-        )
+        return _("My database is not answering, so nothing was changed. Try again in a moment.")
     if uploads.is_limited(error):
         return uploads.why_no_file(channel_id)
     if isinstance(error, DISCORD_FAILURES):
