@@ -8,9 +8,6 @@ class PlayMoves(AtPosition, name="move"):
     codes: str
 
 
-class PlayHint(PlayMoves, name="hinted"): ...
-
-
 class PickMove(AtPosition, name="menu"):
     menu: int
 

@@ -27,7 +27,7 @@ class MoveCommands:
     async def tapped(
         self,
         request: InteractionRequest,
-        tap: actions.PlayMoves | actions.PlayHint | actions.PickMove,
+        tap: actions.PlayMoves | actions.PickMove,
     ) -> None:
         code = request.entered if isinstance(tap, actions.PickMove) else tap.codes
         saved = await self.turns.change(request.turn(tap), lambda game: game.play_code(code))
