@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from bot.chat.pacing import Pacer
 from bot.games.events import Work
 from bot.metrics import Metrics
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 

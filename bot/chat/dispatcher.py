@@ -16,7 +16,7 @@ from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
 from bot.locales import _, speak, speaking
 from bot.metrics import Metrics
-from bot.storage.database import CommitUnsure, StorageError
+from bot.storage.errors import CommitUnsure, StorageError
 from bot.wording.refusals import why
 
 ACTION_BURST, ACTIONS_PER_SECOND = 150, 4

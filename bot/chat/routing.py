@@ -20,7 +20,7 @@ from bot.engine.errors import RuleError
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
 from bot.locales import _, speaking
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 

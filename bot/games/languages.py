@@ -9,7 +9,9 @@ import sqlalchemy as sa
 
 from bot.games.settings import Setting, player_settings
 from bot.locales import ENGLISH, LANGUAGES, N_, language_of, own_name
-from bot.storage.database import Connection, Database, StorageError, put
+from bot.storage.database import Connection, Database
+from bot.storage.errors import StorageError
+from bot.storage.statements import put
 from bot.storage.tables import key, metadata, required
 
 AUTOMATIC = "auto"

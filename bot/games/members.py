@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bot.storage.database import Connection, put
+from bot.storage.database import Connection
+from bot.storage.statements import put
 from bot.storage.tables import ERASED_BY_ITS_FEATURE, Utc, key, metadata, required
 
 members = sa.Table(

@@ -11,7 +11,8 @@ from bot.engine.variants import VARIANTS
 from bot.games.model import Mode, NewGame, SavedGame
 from bot.games.tables import games, open_tables, players
 from bot.games.values import HintPlan, HintStep, Par, Preferences, Status, from_codes, to_codes
-from bot.storage.database import Connection, insert_new, put
+from bot.storage.database import Connection
+from bot.storage.statements import insert_new, put
 from render.scene import Deck
 
 Row = sa.Row[*tuple[Any, ...]]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from bot.storage.database import Connection, put
+from bot.storage.database import Connection
+from bot.storage.statements import put
 from bot.storage.tables import key, metadata, required
 
 player_settings = sa.Table(

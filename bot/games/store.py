@@ -13,7 +13,8 @@ from bot.games import queries
 from bot.games.events import Events, GameAmended, GameStarted, TurnTaken
 from bot.games.model import Mode, NewGame, SavedGame, Snapshot, Transaction
 from bot.games.refusals import GameDeleted, GameInProgress, Stale
-from bot.storage.database import Connection, Database, lock_key
+from bot.storage.database import Connection, Database
+from bot.storage.statements import lock_key
 
 Clock = Callable[[], datetime]
 Arguments = ParamSpec("Arguments")

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 import sqlalchemy as sa
 
 from bot.storage import timed_call
-from bot.storage.errors import CommitUnsure as CommitUnsure
-from bot.storage.errors import LacksRights, cause, explained, sqlstate
-from bot.storage.errors import StorageError as StorageError
-from bot.storage.errors import UnusableDatabase as UnusableDatabase
+from bot.storage.errors import (
+    CommitUnsure,
+    LacksRights,
+    StorageError,
+    cause,
+    explained,
+    sqlstate,
+)
 from bot.storage.sqlite import Sqlite
-from bot.storage.statements import insert_new as insert_new
-from bot.storage.statements import lock_key as lock_key
-from bot.storage.statements import put as put
-from bot.storage.statements import upsert as upsert
 from bot.storage.timed_call import TimedCall
 from bot.storage.urls import backend_for
 

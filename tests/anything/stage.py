@@ -57,7 +57,7 @@ class Sight(NamedTuple):
 class Stage(World):
     def __init__(self, path, locales):
         url = f"sqlite:///{path}"
-        super().__init__(Settings(_env_file=None, database_url=url, message_content=True))
+        super().__init__(Settings(database_url=url, message_content=True))
         self.env = simcord.Env(self.new_bot(), settle_timeout=30)
         self.path, self.seats, self.sights = path, [], []
         self.on_dispatch = None  # called once, when the next interaction has been put together

@@ -26,7 +26,8 @@ from bot.features.daily.results import Period
 from bot.features.daily.tables import totals
 from bot.games import tables
 from bot.games.values import Status, to_codes
-from bot.storage.database import Database, put
+from bot.storage.database import Database
+from bot.storage.statements import put
 from tests.benchmarks.against_release import PATIENCE, Side
 from tests.benchmarks.crowd import game_row
 from tests.benchmarks.watched import HELD

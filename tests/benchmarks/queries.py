@@ -180,7 +180,7 @@ async def measure(url: str) -> None:
                 db.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
     kind = "SQLite" if database.file else "PostgreSQL"
     print(f"{kind}, {stored:,} results, stored in {time.perf_counter() - start:.0f} s\n")
-    services = App(Settings(_env_file=None, database_url=url), lambda: NOW).services
+    services = App(Settings(database_url=url), lambda: NOW).services
     calm_the_collector()  # as the running bot has
     try:
         met = max(await time_queries(services)) < MOST_MILLISECONDS

@@ -130,7 +130,7 @@ def starts_migrated():
 
 @pytest.fixture
 def settings(sqlite_url):
-    return Settings(_env_file=None, database_url=sqlite_url)
+    return Settings(database_url=sqlite_url)
 
 
 @pytest.fixture

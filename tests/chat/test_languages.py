@@ -11,7 +11,7 @@ from tests.chat.reading import alt_text, buttons, menus, text
 
 @pytest.fixture
 def settings(sqlite_url):
-    return Settings(_env_file=None, database_url=sqlite_url, message_content=True)
+    return Settings(database_url=sqlite_url, message_content=True)
 
 
 @pytest.fixture

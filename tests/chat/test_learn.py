@@ -14,7 +14,7 @@ POLICY = "https://example.org/privacy"
 
 @pytest.fixture
 def settings(sqlite_url):
-    return Settings(_env_file=None, database_url=sqlite_url, privacy_policy_url=POLICY)
+    return Settings(database_url=sqlite_url, privacy_policy_url=POLICY)
 
 
 async def tap_green(member, board):

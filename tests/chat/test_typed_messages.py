@@ -2,7 +2,7 @@ import pytest
 
 from bot.chat.requests import PASSING_SECONDS
 from bot.settings import Settings
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 from tests.chat.reading import buttons, text
 
 
@@ -94,7 +94,7 @@ async def test_a_game_in_a_thread(world, adelie):
 class TestWithMessageContent:
     @pytest.fixture
     def settings(self, sqlite_url):
-        return Settings(_env_file=None, database_url=sqlite_url, message_content=True)
+        return Settings(database_url=sqlite_url, message_content=True)
 
     async def test_bare_moves_work_in_the_games_channel_only(self, world, adelie):
         await adelie.slash("play", deal=1)

@@ -13,7 +13,7 @@ from tests.chat.reading import buttons, text
 
 @pytest.fixture
 def settings(sqlite_url):
-    return Settings(_env_file=None, database_url=sqlite_url, message_content=True)
+    return Settings(database_url=sqlite_url, message_content=True)
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ class Clock:
 @asynccontextmanager
 async def running(url, clock):
     """One process's services, with the parts of features that tests call. It never logs in."""
-    app = App(Settings(_env_file=None, database_url=url), clock)
+    app = App(Settings(database_url=url), clock)
     services = app.services
     services.dealer, services.hints = app.play.dealer, app.play.hints
     services.admission, services.challenges = app.study.admission, app.daily.challenges

@@ -25,7 +25,7 @@ _HEADER = """\
 
 
 def commands():
-    bot = create_bot(Settings(_env_file=None, database_url="sqlite:///never-opened.db"))
+    bot = create_bot(Settings(database_url="sqlite:///never-opened.db"))
     return list(bot.tree.walk_commands())
 
 

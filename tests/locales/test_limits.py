@@ -62,7 +62,7 @@ def entries(payload):
 
 
 async def test_commands_are_translated_within_the_limits(sqlite_url):
-    tree = create_bot(Settings(_env_file=None, database_url=sqlite_url)).tree
+    tree = create_bot(Settings(database_url=sqlite_url)).tree
     commands = [await one.get_translated_payload(tree, Translator()) for one in tree.get_commands()]
     for entry in (entry for command in commands for entry in entries(command)):
         texts = entry["name_localizations"] | entry.get("description_localizations", {})

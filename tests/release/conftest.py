@@ -44,7 +44,7 @@ def _furnish(world):
 @pytest.fixture
 async def world(url, more_rows):
     databases.restore(url, more_rows)
-    world = World(Settings(_env_file=None, database_url=url))
+    world = World(Settings(database_url=url))
     world.env = env = simcord.Env(world.new_bot(), settle_timeout=30)
     env.backend.advance_clock((frozen.NOW - env.now()).total_seconds())
     _furnish(world)

@@ -8,8 +8,10 @@ import pytest
 import sqlalchemy as sa
 
 from bot.storage import notes, tables, timed_call
-from bot.storage.database import Connection, Database, StorageError, insert_new, lock_key
+from bot.storage.database import Connection, Database
+from bot.storage.errors import StorageError
 from bot.storage.migrate import migrate
+from bot.storage.statements import insert_new, lock_key
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite_url"], indirect=True)
 postgres_only = pytest.mark.parametrize("database_url", ["postgres_url"], indirect=True)

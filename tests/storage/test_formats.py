@@ -7,7 +7,8 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from bot.storage.database import Database, UnusableDatabase
+from bot.storage.database import Database
+from bot.storage.errors import UnusableDatabase
 from bot.storage.migrate import migrate
 from bot.storage.tables import metadata
 from tests.features.acting import Clock, Player, running

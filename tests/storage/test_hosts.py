@@ -12,8 +12,10 @@ import pytest
 import sqlalchemy as sa
 
 from bot.storage import notes
-from bot.storage.database import Connection, Database, StorageError, UnusableDatabase, lock_key
+from bot.storage.database import Connection, Database
+from bot.storage.errors import StorageError, UnusableDatabase
 from bot.storage.migrate import migrate, rehearse
+from bot.storage.statements import lock_key
 from bot.storage.status import check_rights, format_of
 from bot.storage.transfer import copy
 from tests.conftest import scratch_postgres

@@ -5,7 +5,8 @@ from contextlib import aclosing
 import pytest
 
 from bot.storage import notes, timed_call
-from bot.storage.database import CommitUnsure, Database, StorageError
+from bot.storage.database import Database
+from bot.storage.errors import CommitUnsure, StorageError
 from bot.storage.migrate import migrate
 from tests.storage.relay import relayed
 

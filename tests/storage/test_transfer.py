@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from bot.storage.database import Database, UnusableDatabase
-from bot.storage.errors import InUse
+from bot.storage.database import Database
+from bot.storage.errors import InUse, UnusableDatabase
 from bot.storage.migrate import migrate, table_names
 from bot.storage.transfer import back_up, copy
 

@@ -9,8 +9,9 @@ import sqlalchemy as sa
 
 from bot.chat.client import JoinedServer, LeftServer
 from bot.features.account.data import forget_server
-from bot.storage.database import Connection, Database, put
+from bot.storage.database import Connection, Database
 from bot.storage.shards import Shards
+from bot.storage.statements import put
 from bot.storage.tables import key, metadata, required
 
 # Other servers have rows too, from members' own installations, and those are not for forgetting.

@@ -22,7 +22,7 @@ from bot.features.daily.results import StandingsChanged
 from bot.features.daily.tables import Post, Problem
 from bot.games.store import Store
 from bot.metrics import Metrics
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
 
 log = logging.getLogger(__name__)

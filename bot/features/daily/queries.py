@@ -11,7 +11,8 @@ from bot.games.tables import games
 from bot.games.values import Status, to_codes
 from bot.locales import N_
 from bot.solver.results import Solution
-from bot.storage.database import Connection, insert_new, put
+from bot.storage.database import Connection
+from bot.storage.statements import insert_new, put
 
 _BY_ID = challenges.select().filter_by(id=sa.bindparam("challenge_id"))
 

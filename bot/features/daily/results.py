@@ -9,7 +9,8 @@ from bot.features.daily.tables import Attempt, Challenge, Server
 from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.rankings import Page, Standing
 from bot.games.values import Status
-from bot.storage.database import Connection, lock_key
+from bot.storage.database import Connection
+from bot.storage.statements import lock_key
 
 PAR_POINTS, POINTS_PER_EXTRA_MOVE, LEAST_POINTS, HINT_DIVISOR = 100, 5, 20, 10
 PAGE_SIZE = 10

@@ -13,7 +13,7 @@ from bot.features.daily.periods import Period
 from bot.features.daily.podiums import SEASONS
 from bot.features.daily.tables import challenges, fresh_starts, server_results
 from bot.games.model import Transaction
-from bot.storage.database import insert_new, lock_key
+from bot.storage.statements import insert_new, lock_key
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ from datetime import date, datetime, time
 import sqlalchemy as sa
 
 from bot.features.daily.tables import Post, Server, attempts, posts, server_results, servers
-from bot.storage.database import Connection, put
+from bot.storage.database import Connection
 from bot.storage.shards import Shards
+from bot.storage.statements import put
 
 _ENTERED_WITH = (
     sa.select(server_results.c.guild_id.label("entered"), servers)

@@ -16,7 +16,7 @@ from bot.games.members import Member, excluded_from
 from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.refusals import Refusal
 from bot.locales import N_
-from bot.storage.database import insert_new
+from bot.storage.statements import insert_new
 
 _CLAIM_LIFE = timedelta(minutes=1)  # of one that a stopped bot never settled
 

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 from bot.features.daily.tables import challenges, posts, server_results, totals
 from bot.games.members import is_shown
 from bot.games.rankings import Page, page_of
-from bot.storage.database import Connection, insert_new, upsert
+from bot.storage.database import Connection
+from bot.storage.statements import insert_new, upsert
 
 _HINT_PENALTY = 1_000_000  # above any score, so that every hinted result ranks below the rest
 

@@ -11,7 +11,7 @@ from bot.games.members import exclusions
 from bot.games.model import Transaction
 from bot.games.refusals import Refusal
 from bot.locales import N_
-from bot.storage.database import insert_new, lock_key
+from bot.storage.statements import insert_new, lock_key
 
 _CONTESTS_REDRAWN = 25
 

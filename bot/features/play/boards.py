@@ -34,7 +34,7 @@ from bot.games.refusals import GameDeleted
 from bot.games.store import Store
 from bot.games.views import player_view
 from bot.locales import _, speaking, spoken
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
 
 BURIED_UNDER = 5  # messages

@@ -12,7 +12,8 @@ from bot.features.puzzle.tables import Outcome, StoredPuzzle, entrants, puzzles,
 from bot.games.rankings import Page, page_of
 from bot.games.values import from_codes, to_codes
 from bot.solver.puzzles.model import ALL_CARDS, Goal, Standing, cards_in_play
-from bot.storage.database import Connection, insert_new, put
+from bot.storage.database import Connection
+from bot.storage.statements import insert_new, put
 
 _TRY = (
     sa.select(puzzles, *tries.c["guild_id", "standing", "extra", "rating", "gain"])

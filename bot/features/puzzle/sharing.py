@@ -15,7 +15,8 @@ from bot.games.model import Transaction
 from bot.games.refusals import Refusal
 from bot.locales import N_
 from bot.solver.puzzles.model import Standing
-from bot.storage.database import Connection, lock_key, put
+from bot.storage.database import Connection
+from bot.storage.statements import lock_key, put
 
 _POSTING_TIME = timedelta(minutes=1)
 

@@ -9,7 +9,7 @@ from bot.features.race.modes import InContest
 from bot.features.race.tables import ContestChanged, Outcome, Stage, contests, entrants
 from bot.games.events import ErasingPlayer
 from bot.games.model import Snapshot, Transaction
-from bot.storage.database import lock_key
+from bot.storage.statements import lock_key
 
 _RESULTS_REDRAWN = 25
 

@@ -18,8 +18,9 @@ from bot.features.race.tables import (
     contests,
     entrants,
 )
-from bot.storage.database import Connection, lock_key
+from bot.storage.database import Connection
 from bot.storage.shards import Shards
+from bot.storage.statements import lock_key
 
 ENTRIES = sa.select(contests, entrants).join_from(entrants, contests)
 # A range, since SQLite will not use an index for IS NOT NULL.

@@ -26,7 +26,8 @@ from bot.features.race.ties import rate_places
 from bot.games.members import excluded_from
 from bot.games.model import Transaction
 from bot.games.rankings import Page, page_of
-from bot.storage.database import Connection, lock_key, upsert
+from bot.storage.database import Connection
+from bot.storage.statements import lock_key, upsert
 
 FIRST_RATING = 1000
 REPEAT_WEIGHTS = 1.0, 0.5, 0.25  # of two members' meetings in a week; any more count for nothing

@@ -18,8 +18,9 @@ from bot.features.race.tables import ratings as ratings_table
 from bot.games.members import excluded_from
 from bot.games.model import Transaction
 from bot.games.store import Store
-from bot.storage.database import Connection, lock_key
+from bot.storage.database import Connection
 from bot.storage.shards import Shards
+from bot.storage.statements import lock_key
 
 BATCH = 50  # contests
 

@@ -11,7 +11,7 @@ from bot.features.daily.periods import Period
 from bot.features.daily.tables import totals
 from bot.games.members import members, roll_calls
 from bot.games.model import Snapshot, Transaction
-from bot.storage.database import put
+from bot.storage.statements import put
 
 TRUSTED_FOR = timedelta(hours=1)
 _ABSENT_AT_ONCE = 10

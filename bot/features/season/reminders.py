@@ -12,7 +12,8 @@ from bot.features.daily.tables import Challenge, server_results
 from bot.features.season.tables import streak_reminders
 from bot.games.languages import member_language
 from bot.games.model import Transaction
-from bot.storage.database import Connection, put
+from bot.storage.database import Connection
+from bot.storage.statements import put
 
 HOURS_OF_NOTICE = 3
 # A range, since SQLite will not use an index for IS NOT NULL.

@@ -10,8 +10,9 @@ from bot.features.daily import podiums, servers
 from bot.features.season.tables import Obstacle, Offer, Purpose, champions, offered_roles
 from bot.games.events import ErasingPlayer
 from bot.games.model import Transaction
-from bot.storage.database import Connection, put
+from bot.storage.database import Connection
 from bot.storage.shards import Shards
+from bot.storage.statements import put
 
 
 class Crown(NamedTuple):

@@ -9,8 +9,9 @@ from bot.engine.moves import Move
 from bot.games.model import SavedGame
 from bot.games.tables import games, of_game
 from bot.games.values import Status
-from bot.storage.database import Connection, put
+from bot.storage.database import Connection
 from bot.storage.shards import Shards
+from bot.storage.statements import put
 from bot.storage.tables import Utc, key, metadata, required
 
 live_boards = sa.Table(

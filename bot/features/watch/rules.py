@@ -13,7 +13,7 @@ from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.refusals import GameOver, Refusal
 from bot.games.values import Audience
 from bot.locales import N_
-from bot.storage.database import lock_key
+from bot.storage.statements import lock_key
 
 BOARDS_PER_GAME = 25
 BOARDS_PER_CHANNEL = 5

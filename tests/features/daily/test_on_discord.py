@@ -12,7 +12,7 @@ from bot.app import App
 from bot.features.daily import post_messages, poster, posting, results, servers
 from bot.features.daily.challenges import open_in
 from bot.settings import Settings
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 from tests.features.acting import Player, configure
 from tests.standin import Route, StandIn, until
 
@@ -42,7 +42,7 @@ def logged_in(discord, sqlite_url):
     @asynccontextmanager
     async def start(ahead=0):
         urls = {"discord_api_url": discord.api_url, "discord_gateway_url": discord.gateway_url}
-        settings = Settings(_env_file=None, database_url=sqlite_url, **urls)
+        settings = Settings(database_url=sqlite_url, **urls)
         app = App(settings, lambda: datetime.now(UTC) + timedelta(seconds=ahead))
         app.poster.standings.interval = 0
         app.services.challenges = app.daily.challenges

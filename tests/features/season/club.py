@@ -21,7 +21,7 @@ class Club:
         discord.join(self.bo, guild)
         discord.join(self.cy, guild)
         urls = {"discord_api_url": discord.api_url, "discord_gateway_url": discord.gateway_url}
-        self.app = App(Settings(_env_file=None, database_url=url, **urls), self.now)
+        self.app = App(Settings(database_url=url, **urls), self.now)
         self.app.poster.standings.interval = self.app.pacer.interval = 0
         self.services = self.app.services
         self.services.challenges = self.app.daily.challenges
