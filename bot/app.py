@@ -4,7 +4,6 @@ import discord
 
 from bot.chat.client import PenguinBot
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.account import install as account
 from bot.features.daily import install as daily
 from bot.features.learn import install as learn
@@ -15,6 +14,7 @@ from bot.features.race import install as race
 from bot.features.season import install as season
 from bot.features.study import install as study
 from bot.features.watch import install as watch
+from bot.games.services import Services
 from bot.games.store import Clock
 from bot.settings import Settings, load_settings
 

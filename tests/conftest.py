@@ -11,6 +11,8 @@ import psycopg
 import pytest
 import sqlalchemy as sa
 
+import bot.app  # noqa: F401  (so that every kind of job is known)
+from bot.games.outbox import Job
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
@@ -29,6 +31,13 @@ def no_settings(monkeypatch):
 def no_emojis(monkeypatch):
     """Each test's Discord is another application."""
     monkeypatch.setattr("bot.chat.emojis._uploaded", {})
+
+
+@pytest.fixture(autouse=True)
+def no_intervals(monkeypatch):
+    """Edits still coalesce, but tests need not wait out their intervals."""
+    for kind in Job.__subclasses__():
+        monkeypatch.setattr(kind, "interval", 0)
 
 
 @pytest.fixture

@@ -13,10 +13,10 @@ from bot.chat.dispatcher import Dispatcher
 from bot.chat.requests import Declined, InteractionRequest, pressed_id, remove
 from bot.chat.retries import Repeats, report_capped_edits
 from bot.chat.routing import Router
-from bot.chat.services import Services
 from bot.chat.syncing import sync_commands
 from bot.chat.translator import Translator
 from bot.games.events import Event, Work
+from bot.games.services import Services
 from bot.locales import _
 from bot.settings import Settings
 
@@ -87,6 +87,7 @@ class PenguinBot(discord.AutoShardedClient):
         while self._subscriptions:
             self._subscriptions.pop(0)()
         await self.services.start()
+        self.services.outbox.start()
         await self.tree.set_translator(Translator())
         await sync_commands(self.tree, self.services.database)
 

@@ -6,11 +6,12 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.chat import uploads
-from bot.chat.background import DISCORD_FAILURES, Background
 from bot.chat.escaping import escaped
+from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.layout import Panel
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.engine.errors import RuleError
+from bot.games.background import Background
 from bot.games.languages import Languages
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle

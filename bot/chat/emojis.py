@@ -10,7 +10,7 @@ from http import HTTPStatus
 
 import discord
 
-from bot.chat.background import DISCORD_FAILURES
+from bot.chat.failures import DISCORD_FAILURES
 from bot.engine.cards import Suit
 from render.art.emoji import draw_suit_emoji, draw_vacancy_emoji
 from render.art.suits import ink, is_hollow

@@ -7,16 +7,17 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.chat import emojis
-from bot.chat.background import Alarm, Background
+from bot.chat import emojis, failures
 from bot.chat.client import Closing, Connected, PenguinBot
 from bot.chat.dispatcher import Dispatcher
+from bot.chat.keeper import Keeper
 from bot.chat.layout import Panel
 from bot.chat.pacing import Pacer
 from bot.chat.routing import Router
-from bot.chat.services import Services
+from bot.games.background import Alarm, Background
 from bot.games.languages import Languages
 from bot.games.model import Snapshot
+from bot.games.services import Services
 from bot.games.store import Store
 from bot.settings import Settings
 from bot.storage.shards import Shards
@@ -40,12 +41,14 @@ class Chat:
         self.router = Router(self.dispatcher, background)
         self.bot = PenguinBot(settings, services, self.dispatcher, self.router)
         self.listen = self.bot.listen
+        self.keeper = Keeper(self.bot, services.store, services.outbox, self.pacer, self.shards)
+        background.reporters.append(failures.report)
         self.stats_sections: list[AddsToStats] = []
         # What a part needs to keep messages up to date by itself.
         self.unasked: tuple[PenguinBot, Store, Background, Pacer]
         self.unasked = self.bot, services.store, background, self.pacer
         uploads = Alarm(background, partial(emojis.upload_suits, self.bot), emojis.RETRY_SECONDS)
-        self.listen(Connected, uploads.ring)
+        self.listen(Connected, uploads.ring, services.outbox.recovery.ring)
         self.listen(Closing, services.searches.drop_background)
 
     def offer_commands(self) -> None:

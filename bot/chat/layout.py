@@ -178,6 +178,18 @@ class Panel:
         self._parts.append(_RoleMenu(prompt, action))
         return self
 
+    @property
+    def gist(self) -> list[object]:
+        """Equal for two panels that show the same."""
+        return [
+            part.alt
+            if isinstance(part, _Picture)
+            else part.action
+            if isinstance(part, _Menu)
+            else part
+            for part in self._parts
+        ]
+
     def _arranged(self, can_attach: bool) -> list[_Part]:
         """The parts, with words in place of each picture that is not to be shown."""
         return [

@@ -11,12 +11,12 @@ import discord
 from discord import app_commands
 
 from bot.chat.actions import Action, Cancel, Nothing
-from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.layout import Panel, small
 from bot.chat.permissions import bot_is_member
 from bot.chat.requests import Declined, InteractionRequest, Request, asker_of
 from bot.engine.errors import RuleError
+from bot.games.background import Background
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
 from bot.locales import _, speaking

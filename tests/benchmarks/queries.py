@@ -19,7 +19,6 @@ from statistics import median
 import sqlalchemy as sa
 
 from bot.app import App
-from bot.chat.services import Services
 from bot.cli.run import calm_the_collector
 from bot.engine.variants import PENGUIN
 from bot.features.account.stats import stats_of
@@ -29,6 +28,7 @@ from bot.features.daily.challenges import open_in
 from bot.features.daily.periods import Period
 from bot.features.daily.results import PAGE_SIZE
 from bot.games.members import exclusions, roll_calls
+from bot.games.services import Services
 from bot.games.tables import players
 from bot.settings import Settings
 from bot.storage.database import Connection, Database

@@ -105,6 +105,7 @@ class World:
             coalescer.interval = 0
         app.pacer.interval = app.puzzle_posts.edits.interval = 0
         app.contest_messages.frames.interval = 0
+        app.services.outbox.deletions.interval = 0
         self.bots.append(bot)
         return bot
 

@@ -4,9 +4,9 @@ import asyncio
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
-from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.requests import Request
+from bot.games.background import Background
 from bot.locales import ENGLISH
 from bot.metrics import Metrics
 

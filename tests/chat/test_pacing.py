@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 
 from bot.chat import pacing
-from bot.chat.background import Alarm, Background, Coalescer
 from bot.chat.pacing import Pacer
+from bot.games.background import Alarm, Background, Coalescer
 from bot.metrics import Metrics
 
 

@@ -7,7 +7,6 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from bot.app import App
-from bot.chat.services import Services
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
@@ -25,6 +24,7 @@ from bot.features.study.practice import practise
 from bot.games.addressing import Turn, addressed
 from bot.games.members import Member
 from bot.games.refusals import Refusal
+from bot.games.services import Services
 from bot.settings import Settings
 from bot.solver import search
 from bot.solver.results import Verdict

@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat import uploads
-from bot.chat.background import DISCORD_FAILURES
+from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.layout import Panel
 from bot.cli.doctor.report import Report
 from bot.cli.failures import asks_to_wait

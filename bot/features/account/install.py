@@ -2,10 +2,10 @@
 
 from bot.chat.client import Connected, JoinedServer, LeftServer
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.account.commands import AccountCommands
 from bot.features.account.servers import JoinedServers
 from bot.features.account.settings import SettingsCommands
+from bot.games.services import Services
 
 
 def install(services: Services, chat: Chat) -> None:

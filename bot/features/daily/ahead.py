@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import suppress
 
-from bot.chat.background import Alarm, Background
 from bot.engine.variants import VARIANTS
 from bot.features.daily import queries, servers
 from bot.features.daily.calendar import DAY
 from bot.features.daily.challenges import Challenges, NotReady
+from bot.games.background import Alarm, Background
 from bot.games.model import Snapshot
 from bot.games.searches import Busy
 from bot.games.store import Store

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.daily import modes, personal
 from bot.features.daily.ahead import DrawsAhead
 from bot.features.daily.challenges import Challenges
@@ -18,6 +17,7 @@ from bot.features.daily.setup_commands import SetupCommands
 from bot.features.play.install import Play
 from bot.features.study.install import Study
 from bot.games.events import DetachingPlayer
+from bot.games.services import Services
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from typing import Any
 import discord
 
 from bot.chat import permissions
-from bot.chat.background import Background, Coalescer
 from bot.chat.layout import Rendered
 from bot.chat.pacing import Pacer
 from bot.chat.plain_text import plain_message
@@ -17,6 +16,7 @@ from bot.chat.uploads import deliver
 from bot.features.daily import podiums, queries, results, servers, standings
 from bot.features.daily.panels import PostView, announcement, play_button, post_panel
 from bot.features.daily.tables import Post
+from bot.games.background import Background, Coalescer
 from bot.games.languages import server_language
 from bot.games.members import names_in
 from bot.locales import speaking

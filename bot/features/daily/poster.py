@@ -10,7 +10,6 @@ from time import monotonic
 import discord
 
 from bot.chat import permissions
-from bot.chat.background import Alarm, Background
 from bot.chat.once import find_or_send, find_sent
 from bot.chat.pacing import Pacer
 from bot.features.daily import calendar, posting, queries, servers
@@ -20,6 +19,7 @@ from bot.features.daily.post_messages import FINAL_REFUSALS, PostMessages
 from bot.features.daily.posting import LEASE, Claim, PostSent
 from bot.features.daily.results import StandingsChanged
 from bot.features.daily.tables import Post, Problem
+from bot.games.background import Alarm, Background
 from bot.games.store import Store
 from bot.metrics import Metrics
 from bot.storage.errors import StorageError

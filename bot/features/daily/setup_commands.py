@@ -9,7 +9,7 @@ import discord
 from discord import ChannelType, app_commands
 
 from bot.chat import permissions
-from bot.chat.background import DISCORD_FAILURES
+from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.layout import Panel
 from bot.chat.options import GameOption, OneOf
 from bot.chat.requests import Declined, InteractionRequest

@@ -1,11 +1,11 @@
 """Lessons and help."""
 
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.learn.commands import LearnCommands, lesson_guide, offer_of_lessons
 from bot.features.learn.help import HelpCommands
 from bot.features.learn.modes import Learning
 from bot.features.play.install import Play
+from bot.games.services import Services
 
 
 def install(services: Services, chat: Chat, play: Play) -> None:

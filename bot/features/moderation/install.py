@@ -1,10 +1,10 @@
 """Voiding results and excluding members."""
 
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.moderation import rules
 from bot.features.moderation.commands import ModerateCommands
 from bot.games.events import ErasingPlayer
+from bot.games.services import Services
 
 
 def install(services: Services, chat: Chat) -> None:

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import LRUCache
 
-from bot.chat.background import DISCORD_FAILURES, Background, Coalescer
+from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.layout import Panel, Rendered, small
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import can_attach
@@ -26,6 +26,7 @@ from bot.features.play.placing import (
     board_of,
     place_board,
 )
+from bot.games.background import Background, Coalescer
 from bot.games.events import GameChanged
 from bot.games.languages import member_language, server_language
 from bot.games.model import Dealt, SavedGame, Snapshot

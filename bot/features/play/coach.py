@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from bot.chat.background import Background, Coalescer
 from bot.features.play.modes import Casual
+from bot.games.background import Background, Coalescer
 from bot.games.events import TurnTaken
 from bot.games.model import SavedGame, Transaction
 from bot.games.refusals import GameDeleted, Stale

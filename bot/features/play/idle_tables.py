@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from bot.chat.background import Alarm, Background
+from bot.games.background import Alarm, Background
 from bot.games.events import GameStarted
 from bot.games.model import Transaction
 from bot.games.store import Store

@@ -7,7 +7,6 @@ import discord
 
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.play import placing
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import AddsToBoard, Boards
@@ -23,6 +22,7 @@ from bot.features.play.start_commands import StartCommands
 from bot.features.play.typing_commands import TypingCommands
 from bot.games.events import ErasingPlayer, GameAmended, GameStarted, TurnTaken
 from bot.games.model import Snapshot
+from bot.games.services import Services
 
 
 @dataclass(frozen=True, slots=True)

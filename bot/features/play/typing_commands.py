@@ -10,7 +10,6 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat.actions import ID_LENGTH
-from bot.chat.background import Background
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.escaping import escaped
 from bot.chat.layout import Button, Panel, move_box
@@ -37,6 +36,7 @@ from bot.features.play import actions
 from bot.features.play.boards import Boards
 from bot.features.play.wording import recount
 from bot.games.addressing import GameIsPrivate, Turn, WhichGame, addressed
+from bot.games.background import Background
 from bot.games.events import Work
 from bot.games.refusals import NoGame
 from bot.games.store import Store

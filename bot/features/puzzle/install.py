@@ -1,7 +1,6 @@
 """One-minute puzzles, their ratings, and posts that share them."""
 
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.play.install import Play
 from bot.features.puzzle import modes, records, rules, sharing
 from bot.features.puzzle.commands import PuzzleCommands
@@ -11,6 +10,7 @@ from bot.features.puzzle.posts import Posts
 from bot.features.puzzle.stock import Stock
 from bot.features.study.install import Study
 from bot.games.events import ErasingPlayer
+from bot.games.services import Services
 
 
 def install(services: Services, chat: Chat, play: Play, study: Study) -> Posts:

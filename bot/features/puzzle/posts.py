@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.chat.background import DISCORD_FAILURES, Background, Coalescer
+from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.layout import Rendered
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import can_attach
@@ -17,6 +17,7 @@ from bot.features.puzzle.modes import TallyChanged
 from bot.features.puzzle.panels import post_panel
 from bot.features.puzzle.tables import Post
 from bot.games.addressing import Turn
+from bot.games.background import Background, Coalescer
 from bot.games.languages import server_language
 from bot.games.store import Store
 from bot.locales import speaking

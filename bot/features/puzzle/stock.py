@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import partial
 from random import choice, random
 
-from bot.chat.background import Background, Coalescer
 from bot.engine.variants import Variant
 from bot.features.puzzle import queries, ratings, rules
 from bot.features.puzzle.generation import PuzzleSource
 from bot.features.puzzle.starters import QUICKEST
+from bot.games.background import Background, Coalescer
 from bot.games.members import Member
 from bot.games.refusals import Refusal
 from bot.games.searches import Busy, Searches

@@ -4,10 +4,8 @@ from functools import partial
 
 import discord
 
-from bot.chat.background import Alarm
 from bot.chat.client import Closing, Connected, GatewayChanged
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.play.install import Play
 from bot.features.play.placing import BoardDelivered
 from bot.features.race import additions, modes, personal
@@ -17,7 +15,9 @@ from bot.features.race.rebuilding import RebuildUnfinished, finish_rebuilds
 from bot.features.race.rules import INVITATIONS
 from bot.features.race.tables import ContestChanged, RacerMoved
 from bot.features.race.timekeeper import Timekeeper
+from bot.games.background import Alarm
 from bot.games.events import DetachingPlayer
+from bot.games.services import Services
 
 
 def install(services: Services, chat: Chat, play: Play) -> ContestMessages:

@@ -9,7 +9,6 @@ from functools import partial
 import discord
 
 from bot.chat import permissions
-from bot.chat.background import Alarm, Background, Coalescer
 from bot.chat.layout import Panel, Rendered
 from bot.chat.once import find_or_send
 from bot.chat.pacing import Pacer
@@ -20,6 +19,7 @@ from bot.features.race.announcing import LEASE, Claim
 from bot.features.race.panels import ContestView, card_panel, pinging, result_panel, view_of
 from bot.features.race.refusals import ContestGone
 from bot.features.race.tables import LIVE, Contest, ContestChanged, Outcome, RacerMoved, Stage
+from bot.games.background import Alarm, Background, Coalescer
 from bot.games.store import Store
 from bot.locales import speaking
 from bot.storage.shards import Shards

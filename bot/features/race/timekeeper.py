@@ -5,9 +5,9 @@ from contextlib import suppress
 import discord
 from discord.ext import tasks
 
-from bot.chat.background import Alarm, Background, Coalescer
 from bot.features.race import clocks, outages, queries
 from bot.features.race.refusals import ContestGone
+from bot.games.background import Alarm, Background, Coalescer
 from bot.games.store import Store
 from bot.storage.shards import Shards
 

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.background import DISCORD_FAILURES, Background, Coalescer
+from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.pacing import Pacer
 from bot.features.daily.post_messages import FINAL_REFUSALS
 from bot.features.daily.posting import PostSent
@@ -15,6 +15,7 @@ from bot.features.daily.revising import StandingsRevised
 from bot.features.season import guard, presence, rules
 from bot.features.season.rules import Crown, CrownsOrphaned, Handover
 from bot.features.season.tables import Obstacle
+from bot.games.background import Background, Coalescer
 from bot.games.store import Store
 from bot.storage.shards import Shards
 

@@ -2,7 +2,6 @@
 
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.daily.install import Daily
 from bot.features.daily.posting import PostSent, Rescheduled
 from bot.features.daily.results import StandingsShown, WonInTime
@@ -13,6 +12,7 @@ from bot.features.season.reminding import Reminding
 from bot.features.season.roll_call import RollCall
 from bot.features.season.setup_commands import MoreSetupCommands
 from bot.games.events import ErasingPlayer
+from bot.games.services import Services
 
 
 def install(services: Services, chat: Chat, daily: Daily) -> Reminding:

@@ -4,12 +4,12 @@ from functools import partial
 
 import discord
 
-from bot.chat.background import Background, Coalescer
 from bot.chat.pacing import Pacer
 from bot.features.daily.posting import PostSent
 from bot.features.daily.results import StandingsShown
 from bot.features.season import presence
 from bot.features.season.guard import member_of
+from bot.games.background import Background, Coalescer
 from bot.games.store import Store
 
 

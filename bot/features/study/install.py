@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.play.install import Play
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
@@ -16,6 +15,7 @@ from bot.features.study.review import Reviews
 from bot.features.study.review_commands import ReviewCommands
 from bot.games.admission import Admission
 from bot.games.model import SavedGame, Snapshot
+from bot.games.services import Services
 
 ShownIn = Callable[[Snapshot, SavedGame], Collection[int]]  # the channels that follow a game
 

@@ -2,13 +2,13 @@
 
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
-from bot.chat.services import Services
 from bot.features.play.install import Play
 from bot.features.study.install import Study
 from bot.features.watch import rules
 from bot.features.watch.commands import WatchCommands, watchers
 from bot.features.watch.live import LiveBoards
 from bot.games.events import ErasingPlayer, GameAmended, TurnTaken
+from bot.games.services import Services
 
 
 def install(services: Services, chat: Chat, play: Play, study: Study) -> LiveBoards:

@@ -6,7 +6,6 @@ from functools import cache, partial
 
 import discord
 
-from bot.chat.background import Alarm, Background, Coalescer
 from bot.chat.layout import Panel, Rendered
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import can_attach
@@ -14,6 +13,7 @@ from bot.chat.uploads import deliver
 from bot.features.watch import queries, rules
 from bot.features.watch.panels import closed_panel, live_panel
 from bot.features.watch.queries import LiveBoard
+from bot.games.background import Alarm, Background, Coalescer
 from bot.games.languages import server_language
 from bot.games.model import SavedGame
 from bot.games.queries import revision

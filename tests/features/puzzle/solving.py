@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from bot.chat.background import Background
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN
 from bot.features.puzzle import queries, rules
 from bot.features.puzzle.generation import PuzzleSource
 from bot.features.puzzle.stock import Stock
+from bot.games.background import Background
 from bot.games.members import Member
 from bot.solver.puzzles.judging import judge
 from bot.solver.puzzles.model import Aim, Goal

@@ -2,11 +2,12 @@
 
 import asyncio
 
-from bot.chat.background import Background
+from bot.games.background import Background
 from bot.games.dealing import ParFinder
 from bot.games.events import Events
 from bot.games.languages import LANGUAGE
 from bot.games.model import EditsExport
+from bot.games.outbox import Outbox
 from bot.games.rankings import Ranking
 from bot.games.searches import Searches
 from bot.games.settings import Setting
@@ -24,6 +25,7 @@ class Services:
         self.background = Background(self.metrics)
         self.database, self.events = Database(database_url), Events(self.background.spawn)
         self.store = Store(self.database, clock, self.events)
+        self.outbox = Outbox(self.store, self.background)
         self.searches = Searches(self.metrics)
         self.turns = Turns(self.store, self.searches)
         self.pars = ParFinder(self.store, self.searches)

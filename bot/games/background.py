@@ -3,25 +3,23 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
+from typing import Any
 
-import aiohttp
-import discord
 from cachetools import LRUCache
 
-from bot.chat.pacing import Pacer
 from bot.games.events import Work
 from bot.metrics import Metrics
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-
 
 class Background:
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
         self.closing = self._stopped = False
+        # A front end's own: each logs a failure that it expects, and names its kind.
+        self.reporters: list[Callable[[BaseException], str | None]] = []
         self.tasks: set[asyncio.Task[None]] = set()
         self._timers: dict[Callable[[], Work], asyncio.TimerHandle] = {}
 
@@ -64,12 +62,8 @@ class Background:
         if isinstance(error, StorageError):
             kind = "database"
             log.error("The database failed: %s", error)
-        elif isinstance(error, DISCORD_FAILURES):
-            kind = "discord"
-            # aiohttp's own messages can hold a URL, and so an interaction's token.
-            hidden = isinstance(error, aiohttp.ClientError)
-            cause = type(error).__name__ if hidden else repr(str(error))
-            log.warning("A request to Discord failed: %s", cause)
+        elif expected := next(filter(None, (report(error) for report in self.reporters)), None):
+            kind = expected
         else:
             kind = "bug"
             log.error("Unexpected error", exc_info=error)
@@ -79,9 +73,7 @@ class Background:
 class Coalescer:
     """Runs one piece of work per key at a time. What waits is replaced, so the newest is last."""
 
-    def __init__(
-        self, background: Background, interval: float = 0, pacer: Pacer | None = None
-    ) -> None:
+    def __init__(self, background: Background, interval: float = 0, pacer: Any = None) -> None:
         self.interval = interval  # between starts; work after a quiet spell starts at once
         self._background, self._pacer = background, pacer
         self._waiting: dict[Hashable, Callable[[], Awaitable[None]]] = {}

@@ -1,0 +1,50 @@
+"""What a feature says that a message should be."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.chat.actions import Action
+from bot.chat.failures import Refused
+from bot.chat.layout import Button, Panel
+from bot.chat.places import Place
+from bot.games.model import Transaction
+
+
+class PlainText(NamedTuple):
+    """For a message that must be read in a push notification, where a panel is blank."""
+
+    text: str
+    button: Button
+
+    def to_send(self) -> dict[str, Any]:
+        label, action, style = self.button[:3]
+        view = discord.ui.View(timeout=None)
+        view.add_item(discord.ui.Button(label=label, custom_id=action.id, style=style))
+        view.stop()  # taps are routed by their ids alone
+        return {"content": self.text, "view": view}
+
+
+class Sending(NamedTuple):
+    """How a message that has no id yet is sent."""
+
+    marker: Action  # a button that only this message has, by which a lost one is found
+    record: Callable[[Transaction, int], bool]  # given its id. False has it removed again
+    first_as: PlainText | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """The callbacks may run twice, or after the facts have changed."""
+
+    place: Place
+    panel: Panel | None  # None leaves plain text as it was sent
+    sending: Sending | None = None
+    # An edit repeats these, or it would take away the highlight of a ping.
+    mentions: discord.AllowedMentions = field(default_factory=discord.AllowedMentions.none)
+    on_shown: Callable[[Transaction], object] | None = None
+    on_refused: Callable[[Transaction, Refused], object] | None = None
+    # Discord rations edits to old messages. Given a way to forget its id, one is sent afresh.
+    forget: Callable[[Transaction], object] | None = None
