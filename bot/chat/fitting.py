@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Panel, small
+from bot.games.actions import Button
 
 ROW = 268  # pixels: a 360 px phone has 272
 BUTTON_GAP = 8

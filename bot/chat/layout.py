@@ -9,10 +9,10 @@ from io import BytesIO
 from typing import Any, NamedTuple, Self
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.chat import emojis
-from bot.chat.actions import Action, Cancel
+from bot.games.actions import Action, Button, Cancel, Style
 from bot.locales import _, speaking, spoken
 from bot.wording.pictures import alt_text, text_board
 from render.animations.celebration import draw_celebration
@@ -25,15 +25,15 @@ _CHARACTERS, _BUTTON_LABEL, _OPTION_TEXT = 4000, 80, 100
 _LEADING_CARD = re.compile("^(10|[2-9AJQK])([♣♦♥♠])")
 _LEADING_SIGN = re.compile(f"[♣♦♥♠{emojis.NO_CARD}]")
 
+_STYLES = {
+    Style.PLAIN: discord.ButtonStyle.secondary,
+    Style.PRIMARY: discord.ButtonStyle.primary,
+    Style.SUCCESS: discord.ButtonStyle.success,
+    Style.DANGER: discord.ButtonStyle.danger,
+}
+
 Item = ui.Item[ui.LayoutView]
 _Suits = tuple[Deck, object]  # with the emojis' ids, so that no cached label outlives them
-
-
-class Button(NamedTuple):
-    label: str
-    action: Action
-    style: ButtonStyle = ButtonStyle.secondary
-    disabled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,9 +158,7 @@ class Panel:
         return self
 
     def confirm(self, label: str, action: Action) -> Self:
-        return self.buttons(
-            Button(label, action, ButtonStyle.danger), Button(_("Cancel"), Cancel())
-        )
+        return self.buttons(Button(label, action, Style.DANGER), Button(_("Cancel"), Cancel()))
 
     def menu(
         self, prompt: str, options: Sequence[discord.SelectOption], action: Callable[[int], Action]
@@ -253,7 +251,7 @@ def _button(button: Button, suits: _Suits) -> Item:
         label=label,
         emoji=emoji,
         custom_id=button.action.id,
-        style=button.style,
+        style=_STYLES[button.style],
         disabled=button.disabled,
     )
 
@@ -279,6 +277,15 @@ def _shown(option: discord.SelectOption, suits: _Suits) -> discord.SelectOption:
         emoji=option.emoji or emoji,
         default=option.default,
     )
+
+
+def lone_button(button: Button) -> ui.View:
+    """For a message of plain text."""
+    label, action, style = button[:3]
+    view = ui.View(timeout=None)
+    view.add_item(ui.Button(label=label, custom_id=action.id, style=_STYLES[style]))
+    view.stop()
+    return view
 
 
 def move_box(title: str, action: Action) -> ui.Modal:

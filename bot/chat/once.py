@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.chat import permissions
-from bot.chat.actions import Action
+from bot.games.actions import Action
 
 _NONCE_MEMORY = timedelta(minutes=2)
 _CLOCK_SKEW = timedelta(minutes=1)

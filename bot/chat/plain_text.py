@@ -2,15 +2,10 @@
 
 from typing import Any
 
-import discord
-
-from bot.chat.layout import Button
+from bot.chat.layout import lone_button
+from bot.games.actions import Button
 
 
 def plain_message(text: str, button: Button) -> dict[str, Any]:
     """The arguments of `send`."""
-    view = discord.ui.View(timeout=None).add_item(
-        discord.ui.Button(label=button.label, custom_id=button.action.id, style=button.style)
-    )
-    view.stop()  # taps are routed by their ids alone
-    return {"content": text, "view": view}
+    return {"content": text, "view": lone_button(button)}

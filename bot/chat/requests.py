@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.actions import Action, AtPosition, OnGame
 from bot.chat.layout import Panel, Rendered
 from bot.chat.permissions import can_attach, granted, uploads_limited
 from bot.chat.uploads import deliver
+from bot.games.actions import Action, AtPosition, OnGame
 from bot.games.addressing import Turn
 from bot.games.background import Background
 from bot.games.languages import Asker

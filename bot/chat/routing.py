@@ -10,12 +10,12 @@ from typing import Any, TypeVar, get_args
 import discord
 from discord import app_commands
 
-from bot.chat.actions import Action, Cancel, Nothing
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.layout import Panel, small
 from bot.chat.permissions import bot_is_member
 from bot.chat.requests import Declined, InteractionRequest, Request, asker_of
 from bot.engine.errors import RuleError
+from bot.games.actions import Action, Cancel, Nothing
 from bot.games.background import Background
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle

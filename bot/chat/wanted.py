@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.actions import Action
 from bot.chat.failures import Refused
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel, lone_button
 from bot.chat.places import Place
+from bot.games.actions import Action, Button
 from bot.games.model import Transaction
 
 
@@ -20,11 +20,7 @@ class PlainText(NamedTuple):
     button: Button
 
     def to_send(self) -> dict[str, Any]:
-        label, action, style = self.button[:3]
-        view = discord.ui.View(timeout=None)
-        view.add_item(discord.ui.Button(label=label, custom_id=action.id, style=style))
-        view.stop()  # taps are routed by their ids alone
-        return {"content": self.text, "view": view}
+        return {"content": self.text, "view": lone_button(self.button)}
 
 
 class Sending(NamedTuple):

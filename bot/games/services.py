@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.games.additions import AddsToBoard
 from bot.games.background import Background
 from bot.games.dealing import ParFinder
 from bot.games.events import Events
@@ -30,6 +31,7 @@ class Services:
         self.turns = Turns(self.store, self.searches)
         self.pars = ParFinder(self.store, self.searches)
         # Features add to these as they are installed.
+        self.additions: list[AddsToBoard] = []
         self.settings: list[Setting] = [LANGUAGE]
         self.rankings: list[Ranking] = []
         self.export_editors: list[EditsExport] = []

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.chat.actions import Action
+from bot.games.actions import Action
 
 
 def name_of(custom_id):

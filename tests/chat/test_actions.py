@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.chat.actions import Action
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel
 from bot.features.daily.actions import GiveUpRanking
 from bot.features.play.actions import DealNew, Replace
 from bot.features.study.actions import ShowReplay
+from bot.games.actions import Action, Button
 from bot.solver.results import Difficulty
 from tests.chat.reading import text
 

@@ -6,9 +6,9 @@ import discord
 import pytest
 
 from bot.chat import emojis
-from bot.chat.actions import Nothing
-from bot.chat.layout import Button, Panel
-from bot.features.play.board_panel import Addition
+from bot.chat.layout import Panel
+from bot.games.actions import Button, Nothing
+from bot.games.additions import Addition
 from bot.games.tables import games
 from tests.chat.reading import alt_text, buttons, menus, text
 
@@ -82,7 +82,7 @@ async def test_only_the_host_closes_a_table(adelie, gentoo):
 
 async def test_buttons_with_no_room_on_the_board_are_under_more(world, adelie):
     crowd = Addition(buttons=[Button(f"Added {n}", Nothing(f"a{n}")) for n in range(12)])
-    world.app.play.additions[:] = [lambda view, saved: crowd]
+    world.app.services.additions[:] = [lambda view, saved: crowd]
     board = await adelie.slash("play", deal=1)
     labels = [*buttons(board), *buttons(await adelie.click(board, "More"))]
     assert "Added 0" in buttons(board)

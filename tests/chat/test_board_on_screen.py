@@ -4,12 +4,13 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat.layout import Button
 from bot.engine.deals import deal
 from bot.engine.variants import VARIANTS
 from bot.features.play.actions import Reopen
-from bot.features.play.board_panel import Addition, board_panel
+from bot.features.play.board_panel import board_panel
 from bot.features.puzzle import stock
+from bot.games.actions import Button
+from bot.games.additions import Addition
 from bot.games.values import Preferences
 from bot.games.views import GivenHint
 from bot.locales import LANGUAGES, _, speaking

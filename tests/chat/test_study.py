@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
 from bot.features.daily.actions import ShowSolution
+from bot.games.actions import Button
 from bot.games.turns import resigned
 from bot.solver import search
 from tests.chat.reading import alt_text, buttons, files, menus, text

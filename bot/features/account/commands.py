@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import discord
-from discord import ButtonStyle
 
-from bot.chat.actions import Action
 from bot.chat.front_end import AddsToStats
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel
 from bot.chat.options import GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
@@ -16,6 +14,7 @@ from bot.chat.uploads import why_no_file
 from bot.features.account import data
 from bot.features.account.stats import stats_of, usual_game
 from bot.features.account.stats_panel import stats_panel
+from bot.games.actions import Action, Button, Style
 from bot.games.model import EditsExport, Snapshot
 from bot.games.store import Store
 from bot.locales import N_, _
@@ -69,7 +68,7 @@ class AccountCommands:
             ),
             self.privacy_url and _("[Privacy policy](<{url}>)", url=self.privacy_url),
         )
-        delete = Button(_("Delete…"), Erase(confirmed=False), ButtonStyle.danger)
+        delete = Button(_("Delete…"), Erase(confirmed=False), Style.DANGER)
         await request.send(panel.buttons(Button(_("Export"), Export()), delete))
 
     @handles

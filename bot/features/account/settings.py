@@ -7,11 +7,11 @@ from typing import Any
 
 from discord import SelectOption
 
-from bot.chat.actions import Action
 from bot.chat.layout import Panel, small
 from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import command, handles
 from bot.games import queries
+from bot.games.actions import Action
 from bot.games.events import GameAmended
 from bot.games.languages import member_language
 from bot.games.model import Snapshot, Transaction

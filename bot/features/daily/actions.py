@@ -1,7 +1,7 @@
 """The buttons of the daily post, its results and its settings."""
 
-from bot.chat.actions import Action, OnGame
 from bot.features.daily.periods import Period
+from bot.games.actions import Action, OnGame
 
 
 class PlayChallenge(Action, name="daily"):

@@ -8,7 +8,6 @@ from functools import partial
 
 import discord
 
-from bot.chat.actions import Action
 from bot.chat.layout import Panel, small
 from bot.chat.options import GameOption
 from bot.chat.requests import InteractionRequest, Request, Sent
@@ -21,6 +20,7 @@ from bot.features.play.actions import given_up
 from bot.features.play.boards import Boards
 from bot.features.study.animations import Animations
 from bot.features.study.review import Reviews
+from bot.games.actions import Action
 from bot.games.addressing import addressed
 from bot.games.refusals import Refusal
 from bot.games.store import Store

@@ -1,16 +1,16 @@
 """What a finished daily's board says: what it earned, or why it earned nothing."""
 
-from discord import ButtonStyle
 from discord.utils import format_dt
 
-from bot.chat.layout import Button, small
+from bot.chat.layout import small
 from bot.features.daily import calendar, queries, results, servers, standings
 from bot.features.daily.actions import ShareResult, ShowReminders
 from bot.features.daily.modes import RankedDaily
 from bot.features.daily.panels import MEDALS
 from bot.features.daily.streaks import dailies_of
 from bot.features.daily.tables import Attempt, Challenge
-from bot.features.play.board_panel import Addition
+from bot.games.actions import Button, Style
+from bot.games.additions import Addition
 from bot.games.members import excluded_from
 from bot.games.model import SavedGame, Snapshot
 from bot.locales import _, ngettext, number
@@ -36,7 +36,7 @@ def ranked_ending(view: Snapshot, saved: SavedGame) -> Addition | None:
         return Addition([_why_unranked(attempt), onward])
     days = dailies_of(view, saved.player_id, challenge.variant).streak_on(challenge.day).current
     streak = ngettext("🔥 Streak: {n} day", "🔥 Streak: {n} days", days)
-    share = Button(_("Share result"), ShareResult(saved.id), ButtonStyle.success)
+    share = Button(_("Share result"), ShareResult(saved.id), Style.SUCCESS)
     if place := _place(view, guild_id, challenge, saved.player_id):
         return Addition([place, streak, onward], onward=share)
     result = standings.result_of(view.db, guild_id, challenge.id, saved.player_id)

@@ -34,7 +34,7 @@ def install(services: Services, chat: Chat, play: Play, study: Study) -> Daily:
     services.export_editors.append(personal.date_and_seal_export)
     services.events.inside(DetachingPlayer, personal.erase_attempts)
     play.deal_guards.append(modes.guard_deal)
-    play.additions.append(ranked_ending)
+    services.additions.append(ranked_ending)
 
     poster = Poster(
         chat.bot, store, challenges, background, chat.pacer, chat.shards, services.metrics

@@ -6,8 +6,7 @@ from datetime import date
 
 from discord import SelectOption
 
-from bot.chat.actions import Nothing
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Panel, small
 from bot.engine.variants import VARIANTS
 from bot.features.daily import results
 from bot.features.daily.actions import (
@@ -20,6 +19,7 @@ from bot.features.daily.calendar import challenge_number
 from bot.features.daily.panels import Names, placed
 from bot.features.daily.periods import Period, Span
 from bot.features.daily.results import PAGE_SIZE
+from bot.games.actions import Button, Nothing
 from bot.games.rankings import Page, Ranking, Standing
 from bot.locales import N_, _, day_name, ngettext, number
 

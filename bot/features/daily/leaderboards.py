@@ -6,7 +6,6 @@ from datetime import date
 
 from discord import app_commands
 
-from bot.chat.actions import Action
 from bot.chat.options import GameOption, OneOf
 from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import Command, command, handles
@@ -24,6 +23,7 @@ from bot.features.daily.leaderboard_panel import Leaderboard, Show
 from bot.features.daily.panels import day_line
 from bot.features.daily.periods import Period
 from bot.features.daily.results import PAGE_SIZE, StandingsShown
+from bot.games.actions import Action
 from bot.games.members import excluded_from, names_in
 from bot.games.model import Snapshot
 from bot.games.rankings import Ranking

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from discord import ButtonStyle
-
 from bot.chat.escaping import escaped_name
-from bot.chat.layout import Button, Panel, mention, small
+from bot.chat.layout import Panel, mention, small
 from bot.chat.options import DIFFICULTIES
 from bot.engine.game import Game, MoveMade
 from bot.engine.variants import VARIANTS
@@ -22,6 +20,7 @@ from bot.features.play.actions import HowToPlay, TryDeal
 from bot.features.play.wording import against_par, move_count, par_label
 from bot.features.study.panels import SQUARES
 from bot.features.study.review import Quality, Review
+from bot.games.actions import Button, Style
 from bot.games.rankings import Page, Standing
 from bot.games.views import Summary
 from bot.locales import _, day_name, ngettext, number
@@ -61,7 +60,7 @@ def day_line(row: Standing, names: Names) -> str:
 
 
 def play_button(challenge: Challenge) -> Button:
-    return Button(_("Play"), actions.PlayChallenge(challenge.id), ButtonStyle.success)
+    return Button(_("Play"), actions.PlayChallenge(challenge.id), Style.SUCCESS)
 
 
 def announcement(view: PostView) -> str:

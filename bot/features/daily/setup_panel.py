@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from discord import ButtonStyle
 from discord.utils import format_dt
 
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel
 from bot.engine.variants import VARIANTS
 from bot.features.daily import calendar
 from bot.features.daily.actions import MoreSetup, StopPinging, SwitchDaily
 from bot.features.daily.panels import role_mention
 from bot.features.daily.tables import Problem, Server
+from bot.games.actions import Button, Style
 from bot.locales import N_, _, listed, own_name
 
 _SETTINGS = {
@@ -56,7 +56,7 @@ def setup_panel(server: Server, language: str, saved: list[str], warnings: list[
     elif server.enabled:
         state = _("**The daily challenge is paused.**")
         next_post = _("Next post: none until this is mended and /setup is run again")
-    retry = Button(_("Try again"), SwitchDaily(True), ButtonStyle.primary)
+    retry = Button(_("Try again"), SwitchDaily(True), Style.PRIMARY)
     return (
         Panel(*saved)
         .text(

@@ -1,6 +1,6 @@
 """The buttons of lessons and of /help."""
 
-from bot.chat.actions import Action, AtPosition
+from bot.games.actions import Action, AtPosition
 
 
 class StartLesson(Action, name="lesson"):

@@ -3,9 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from discord import ButtonStyle
-
-from bot.chat.layout import Button, small
+from bot.chat.layout import small
 from bot.chat.options import GameOption
 from bot.chat.requests import Request
 from bot.chat.routing import command, handles
@@ -14,8 +12,9 @@ from bot.features.learn import modes
 from bot.features.learn.actions import RetryStep, StartLesson
 from bot.features.learn.lessons import LESSONS, Lesson, course_of
 from bot.features.play.actions import DealNew
-from bot.features.play.board_panel import Addition
 from bot.features.play.boards import Boards
+from bot.games.actions import Button, Style
+from bot.games.additions import Addition
 from bot.games.addressing import addressed
 from bot.games.model import SavedGame, Snapshot
 from bot.games.refusals import Refusal
@@ -34,7 +33,7 @@ async def current_variant(store: Store, request: Request) -> Variant:
 
 
 def learn_button(variant: str) -> Button:
-    return Button(_("Learn"), StartLesson(course_of(variant)[0].id), ButtonStyle.primary)
+    return Button(_("Learn"), StartLesson(course_of(variant)[0].id), Style.PRIMARY)
 
 
 def offer_of_lessons(view: Snapshot, saved: SavedGame) -> Addition | None:
@@ -50,10 +49,10 @@ def _ending(lesson: Lesson, won: bool) -> Addition:
         return Addition(result=_("You left this lesson."), onward=again)
     course = course_of(lesson.variant)
     if later := course[course.index(lesson) + 1 :]:
-        onward = Button(_("Next"), StartLesson(later[0].id, in_place=True), ButtonStyle.success)
+        onward = Button(_("Next"), StartLesson(later[0].id, in_place=True), Style.SUCCESS)
     else:
         easy = DealNew(lesson.variant, difficulty=Difficulty.EASY)
-        onward = Button(_("Play a game"), easy, ButtonStyle.success)
+        onward = Button(_("Play a game"), easy, Style.SUCCESS)
     return Addition([_(lesson.moral)], result=_("🎓 **Well done!**"), onward=onward)
 
 
@@ -73,7 +72,7 @@ def lesson_guide(view: Snapshot, saved: SavedGame) -> Addition | None:
     if done is None:
         done = lesson.progress(saved.mode.back_on_course(saved.game).position) or 0
         kind = _("🎓 A fair move, but not this lesson's. No harm done: tap **Try again**.")
-        retry = Button(_("Try again"), RetryStep(saved.id, saved.revision), ButtonStyle.success)
+        retry = Button(_("Try again"), RetryStep(saved.id, saved.revision), Style.SUCCESS)
         return Addition(lead=_checklist(lesson, done), lines=[kind], buttons=[retry])
     move = lesson.move_in(saved.game.position, done)
     how = _("Tap the green button, or type `/move {move}`.", move=as_typed(move))

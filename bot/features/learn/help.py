@@ -5,9 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 
-from discord import ButtonStyle
-
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Panel, small
 from bot.chat.options import GameOption
 from bot.chat.requests import Request
 from bot.chat.routing import command, handles
@@ -22,6 +20,7 @@ from bot.features.learn.actions import ShowHelp
 from bot.features.learn.commands import learn_button
 from bot.features.play.actions import DealNew, HowToPlay
 from bot.games import queries
+from bot.games.actions import Button, Style
 from bot.games.addressing import addressed
 from bot.games.refusals import Refusal
 from bot.games.store import Store
@@ -149,7 +148,7 @@ def help_panel(
             for one, name in _PAGES.items()
         )
     )
-    play = Button(_("Play {game}", game=variant.name), DealNew(variant.id), ButtonStyle.success)
+    play = Button(_("Play {game}", game=variant.name), DealNew(variant.id), Style.SUCCESS)
     return panel.buttons(learn_button(variant.id), play)
 
 

@@ -11,7 +11,7 @@ from bot.games.services import Services
 def install(services: Services, chat: Chat, play: Play) -> None:
     store = services.store
     store.add_modes(Learning)
-    play.additions.extend([lesson_guide, offer_of_lessons])
+    services.additions.extend([lesson_guide, offer_of_lessons])
     chat.router.add(
         HelpCommands(store, chat.privacy_url), LearnCommands(store, services.turns, play.boards)
     )

@@ -1,7 +1,7 @@
 """The buttons and menus of /moderate."""
 
-from bot.chat.actions import Action
 from bot.features.moderation.queries import Source
+from bot.games.actions import Action
 
 
 class ShowRecord(Action, name="mod-record"):

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from discord import ButtonStyle, SelectOption
+from discord import SelectOption
 
 from bot.chat.escaping import escaped_name
-from bot.chat.layout import Button, Panel, mention, small
+from bot.chat.layout import Panel, mention, small
 from bot.features.moderation import actions
 from bot.features.moderation.queries import Record, Result, Source
 from bot.features.play.wording import move_count, par_label
+from bot.games.actions import Button, Style
 from bot.locales import _, day_name, ngettext
 
 _EXCLUDED_LISTED = 100
@@ -79,8 +80,8 @@ def record_panel(record: Record) -> Panel:
         buttons.append(Button(label, change))
     meaning = _("An input is one tap or one typed line, however many moves it holds.")
     panel.text(small(meaning) if record.results else _("They have no results here."))
-    exclude = Button(_("Exclude"), actions.SetExcluded(user_id, True), ButtonStyle.danger)
-    readmit = Button(_("Readmit"), actions.SetExcluded(user_id, False), ButtonStyle.success)
+    exclude = Button(_("Exclude"), actions.SetExcluded(user_id, True), Style.DANGER)
+    readmit = Button(_("Readmit"), actions.SetExcluded(user_id, False), Style.SUCCESS)
     return panel.buttons(*buttons).buttons(
         Button(_("Newer"), actions.ShowRecord(user_id, page - 1)) if page else None,
         Button(_("Older"), actions.ShowRecord(user_id, page + 1)) if record.has_older else None,

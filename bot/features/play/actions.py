@@ -1,6 +1,6 @@
 """The buttons of the board, and of starting a game."""
 
-from bot.chat.actions import Action, AtPosition, OnGame
+from bot.games.actions import Action, AtPosition, OnGame
 from bot.solver.results import Difficulty
 
 

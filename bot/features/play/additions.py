@@ -1,8 +1,9 @@
 """What only some boards show: a table's credits, and the way back to other games."""
 
 from bot.chat.layout import mention, small
-from bot.features.play.board_panel import Addition, return_button
+from bot.features.play.board_panel import return_button
 from bot.features.play.modes import credits_at
+from bot.games.additions import Addition
 from bot.games.model import SavedGame, Snapshot
 from bot.games.views import summary_of
 from bot.locales import _

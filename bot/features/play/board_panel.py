@@ -5,15 +5,14 @@ The board has a fixed number of each, and whatever has no room in them is under 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.chat.fitting import add_in_rows, fill_row, in_lines
-from bot.chat.layout import MENU_OPTIONS, Button, Panel
+from bot.chat.layout import MENU_OPTIONS, Panel
 from bot.engine.moves import HOME, Move
 from bot.features.play import actions, controls, wording
+from bot.games.actions import Button, Style
+from bot.games.additions import Addition
 from bot.games.values import ParState
 from bot.games.views import GameView, Summary
 from bot.locales import _
@@ -23,23 +22,9 @@ from bot.wording.scenes import deck_in
 _COLUMNS_IN_A_ROW = 2
 _LINES = 4  # enough for a hint and its reason, in any language
 _FULL_ROW = 5
-_NEED = ButtonStyle.success, ButtonStyle.primary, ButtonStyle.secondary, ButtonStyle.danger
+_NEED = Style.SUCCESS, Style.PRIMARY, Style.PLAIN, Style.DANGER
 _ROWS_OF_ONE = 10
 _LAST_BUTTONS = 20
-
-
-@dataclass(frozen=True, slots=True)
-class Addition:
-    """What a feature puts on a board."""
-
-    lines: Sequence[str] = ()  # the first is surer of a place on the board than the others
-    buttons: Sequence[Button] = ()  # a coloured one is surer of a place than a grey one
-    details: Sequence[str] = ()  # lines that are only under More, until the game is over
-    onward: Button | None = None  # takes the place of New game, once the game is over
-    result: str | None = None  # takes the place of the usual line about how it ended
-    last_rows: Sequence[Button] = ()  # long labels, one to a row once the game is over
-    lead: Sequence[str] = ()  # over the controls, so it must keep its height all game
-    marked: Move | None = None  # gets an arrow and a green button, as a hint's move does
 
 
 def board_panel(view: GameView, additions: Sequence[Addition], note: str | None = None) -> Panel:
@@ -92,7 +77,7 @@ def _rows(
     by_need = sorted(filter(None, spare), key=lambda button: _NEED.index(button.style))
     redo, last = controls.redo_button(view), [controls.type_button(view)]
     if redo:
-        by_need.insert(sum(button.style is ButtonStyle.success for button in by_need), redo)
+        by_need.insert(sum(button.style is Style.SUCCESS for button in by_need), redo)
     fill_row(last, by_need)
     return [*rows, last, list(controls.tools(view))]
 
@@ -161,7 +146,7 @@ def _state_lines(view: GameView, moves: list[Move]) -> Iterator[str]:
 def new_game_button(after: Summary) -> Button:
     level = after.difficulty if after.difficulty_asked else None
     action = actions.DealNew(after.variant.id, after.private or None, None, after.cells, level)
-    return Button(_("New game"), action, ButtonStyle.success)
+    return Button(_("New game"), action, Style.SUCCESS)
 
 
 def return_button(game: Summary) -> Button:

@@ -18,7 +18,7 @@ from bot.chat.permissions import can_attach
 from bot.chat.requests import Declined, Request, Sent, is_passing
 from bot.chat.uploads import deliver, is_limited
 from bot.features.play.actions import Replace
-from bot.features.play.board_panel import Addition, board_panel
+from bot.features.play.board_panel import board_panel
 from bot.features.play.placing import (
     BoardDelivered,
     BoardMessage,
@@ -26,6 +26,7 @@ from bot.features.play.placing import (
     board_of,
     place_board,
 )
+from bot.games.additions import Addition, AddsToBoard
 from bot.games.background import Background, Coalescer
 from bot.games.events import GameChanged
 from bot.games.languages import member_language, server_language
@@ -41,8 +42,6 @@ from bot.storage.shards import Shards
 BURIED_UNDER = 5  # messages
 _TOKEN_LIFE = timedelta(minutes=14)
 _TOKEN_RENEWAL = timedelta(minutes=5)
-
-AddsToBoard = Callable[[Snapshot, SavedGame], Addition | None]
 
 
 class _Latest(NamedTuple):

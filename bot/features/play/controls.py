@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from discord import ButtonStyle, SelectOption
+from discord import SelectOption
 
-from bot.chat.actions import Nothing
-from bot.chat.layout import MENU_OPTIONS, Button
+from bot.chat.layout import MENU_OPTIONS
 from bot.engine.cards import Card
 from bot.engine.moves import HOME, Move, Zone
 from bot.engine.options import best_of, legal_moves
@@ -15,6 +14,7 @@ from bot.engine.variants import Variant
 from bot.features.play import actions, wording
 from bot.features.play.column_labels import cell_label, column_label
 from bot.features.play.dig_menu import dig_options
+from bot.games.actions import Button, Nothing, Style
 from bot.games.values import ParState
 from bot.games.views import GameView
 from bot.locales import _, per_language
@@ -47,9 +47,9 @@ def _is_lost(view: GameView) -> bool:
 
 
 def _move_button(view: GameView, label: str, move: Move, marked: Move | None) -> Button:
-    style = ButtonStyle.secondary if move.to.zone is Zone.CELL else ButtonStyle.primary
+    style = Style.PLAIN if move.to.zone is Zone.CELL else Style.PRIMARY
     if move == marked if marked else move.to == HOME:
-        style = ButtonStyle.success
+        style = Style.SUCCESS
     return Button(label, actions.PlayMoves(*_at(view), move.code), style)
 
 
@@ -86,13 +86,13 @@ def tools(view: GameView) -> Iterator[Button]:
     """Those that the mode has. Undo is disabled at the start, so that the others stay put."""
     game, hint, at = view.summary, view.hint, _at(view)
     if game.allows_undo:
-        style = ButtonStyle.success if view.recent and _is_lost(view) else ButtonStyle.secondary
+        style = Style.SUCCESS if view.recent and _is_lost(view) else Style.PLAIN
         yield Button(_("Undo"), actions.Undo(*at), style, disabled=not view.recent)
     else:
         yield Button(_("Give up"), actions.Resign(*at))
     if game.allows_help:
         more_to_tell = hint and hint.needed is not None and not hint.move
-        style = ButtonStyle.primary if more_to_tell else ButtonStyle.secondary
+        style = Style.PRIMARY if more_to_tell else Style.PLAIN
         yield Button(_("Hint"), actions.AskHint(*at), style)
     yield Button(_("More"), actions.ShowMore(game.id))
 
@@ -109,7 +109,7 @@ def redo_button(view: GameView) -> Button | None:
 def back_to_winnable(view: GameView) -> Button | None:
     if _is_lost(view) and view.summary.allows_undo and view.recent:
         back = actions.BackToWinnable(*_at(view))
-        return Button(_("Back to winnable"), back, ButtonStyle.success)
+        return Button(_("Back to winnable"), back, Style.SUCCESS)
     return None
 
 
@@ -119,4 +119,4 @@ def ways_out(view: GameView) -> Iterator[Button]:
     if game.allows_undo:
         yield Button(_("Restart"), actions.Restart(*_at(view)), disabled=not view.recent)
         label = _("Close table") if game.shared else _("Resign")
-        yield Button(label, actions.Resign(*_at(view)), ButtonStyle.danger)
+        yield Button(label, actions.Resign(*_at(view)), Style.DANGER)

@@ -9,7 +9,7 @@ from bot.chat.client import Connected
 from bot.chat.front_end import Chat
 from bot.features.play import placing
 from bot.features.play.additions import table_credits, ways_back
-from bot.features.play.boards import AddsToBoard, Boards
+from bot.features.play.boards import Boards
 from bot.features.play.coach import COACH, Coach, CoachedTurn, note_coached_turn
 from bot.features.play.dealer import Dealer
 from bot.features.play.hints import Hints
@@ -30,13 +30,13 @@ class Play:
     boards: Boards
     dealer: Dealer
     hints: Hints
-    additions: list[AddsToBoard]
     deal_guards: list[Callable[[Snapshot, int], None]]  # each refuses the numbers that it seals
 
 
 def install(services: Services, chat: Chat) -> Play:
     store, events, background = services.store, services.events, services.background
-    additions: list[AddsToBoard] = [table_credits, ways_back]
+    additions = services.additions
+    additions.extend([table_credits, ways_back])
     deal_guards: list[Callable[[Snapshot, int], None]] = []
     dealer = Dealer(store, services.searches, deal_guards)
     hints = Hints(services.turns, services.searches)
@@ -67,4 +67,4 @@ def install(services: Services, chat: Chat) -> Play:
     chat.listen(discord.Message, boards.on_message, typing.on_message)
     chat.listen(discord.RawMessageDeleteEvent, boards.on_deletion)
     chat.listen(Connected, tables.alarm.ring)
-    return Play(boards, dealer, hints, additions, deal_guards)
+    return Play(boards, dealer, hints, deal_guards)

@@ -8,8 +8,8 @@ from bot.chat.requests import Request
 from bot.chat.routing import handles
 from bot.features.play import actions
 from bot.features.play.board_panel import more_panel
-from bot.features.play.boards import AddsToBoard
 from bot.features.play.controls import rules_button
+from bot.games.additions import AddsToBoard
 from bot.games.model import Snapshot
 from bot.games.store import Store
 from bot.games.views import player_view

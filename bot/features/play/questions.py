@@ -3,16 +3,15 @@
 import secrets
 
 from cachetools import TTLCache
-from discord import ButtonStyle
 
-from bot.chat.actions import Action
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Panel, small
 from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import Dispatch, asks, handles
 from bot.features.play.actions import ChooseGame, Reopen, Replace
 from bot.features.play.board_panel import new_game_button, return_button
 from bot.features.play.boards import Boards
 from bot.features.play.wording import status_line
+from bot.games.actions import Action, Button, Style
 from bot.games.addressing import TableOrPrivate, WhichGame, reopen
 from bot.games.refusals import GameInProgress, GameOver, Stale
 from bot.games.store import Store
@@ -33,7 +32,7 @@ class Questions:
         ticket = secrets.token_hex(4)
         self._waiting[request.user_id, ticket] = request
         buttons = (
-            Button(saved.title, ChooseGame(saved.id, saved.revision, ticket), ButtonStyle.primary)
+            Button(saved.title, ChooseGame(saved.id, saved.revision, ticket), Style.PRIMARY)
             for saved in refusal.games
         )
         await request.send(Panel(str(refusal)).buttons(*buttons, in_a_row=1))
@@ -55,7 +54,7 @@ class Questions:
         old = summary_of(refusal.saved)
         if old.shared:
             taken = _("This channel already has a table. Its host or a moderator can close it.")
-            join = Button(_("Join it"), Reopen(old.id), ButtonStyle.primary)
+            join = Button(_("Join it"), Reopen(old.id), Style.PRIMARY)
             await request.send(Panel(taken).buttons(join))
             return
         status = status_line(old)
@@ -64,8 +63,8 @@ class Questions:
         )
         await request.send(
             panel.buttons(
-                Button(_("Resume it"), Reopen(old.id), ButtonStyle.primary),
-                Button(_("Resign and deal"), Replace(old.id, asked), ButtonStyle.danger),
+                Button(_("Resume it"), Reopen(old.id), Style.PRIMARY),
+                Button(_("Resign and deal"), Replace(old.id, asked), Style.DANGER),
             )
         )
 

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 import discord
-from discord import ButtonStyle
 
-from bot.chat.actions import ID_LENGTH
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.escaping import escaped
-from bot.chat.layout import Button, Panel, move_box
+from bot.chat.layout import Panel, move_box
 from bot.chat.permissions import can_post
 from bot.chat.requests import Declined, InteractionRequest, MessageRequest, Request
 from bot.chat.routing import Choices, command, completes, handles
@@ -35,6 +33,7 @@ from bot.engine.variants import VARIANTS
 from bot.features.play import actions
 from bot.features.play.boards import Boards
 from bot.features.play.wording import recount
+from bot.games.actions import ID_LENGTH, Button, Style
 from bot.games.addressing import GameIsPrivate, Turn, WhichGame, addressed
 from bot.games.background import Background
 from bot.games.events import Work
@@ -164,7 +163,7 @@ class TypingCommands:
     async def offer_readings(self, request: Request, refusal: NotPlayed) -> None:
         panel, at = Panel(escaped(str(refusal))), (refusal.saved.id, refusal.saved.revision)
         buttons = [
-            Button(label, actions.PlayMoves(*at, code), ButtonStyle.primary)
+            Button(label, actions.PlayMoves(*at, code), Style.PRIMARY)
             for label, code in _offers(refusal.cause).items()
         ]
         if any(len(button.action.id) > ID_LENGTH for button in buttons):

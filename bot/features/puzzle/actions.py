@@ -1,6 +1,6 @@
 """The buttons of puzzles."""
 
-from bot.chat.actions import Action, OnGame
+from bot.games.actions import Action, OnGame
 
 
 class NextPuzzle(Action, name="puzzle"):

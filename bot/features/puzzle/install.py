@@ -20,7 +20,7 @@ def install(services: Services, chat: Chat, play: Play, study: Study) -> Posts:
     services.rankings.append(records.RANKING)
     services.export_editors.append(rules.seal_export)
     services.events.inside(ErasingPlayer, sharing.note_erasure)
-    play.additions.append(puzzle_addition)
+    services.additions.append(puzzle_addition)
     study.mistake_buttons.append(mistakes.button)
 
     stock = Stock(store, searches, services.background, chat.pacer.wait)

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
-from bot.chat.layout import Button
 from bot.engine.game import Game, Setup
 from bot.features.puzzle import queries
 from bot.features.puzzle.actions import PuzzleFromMistake
 from bot.features.puzzle.generation import NewPuzzle, out_of_mistake
 from bot.features.puzzle.modes import open_unrated
 from bot.features.study.review import Judgement
+from bot.games.actions import Button
 from bot.games.members import Member
 from bot.games.model import Dealt, SavedGame, Transaction
 from bot.games.refusals import NoHelp, Refusal

@@ -1,14 +1,13 @@
 """What a puzzle adds to its board and to a review, its solution, and its post."""
 
-from discord import ButtonStyle
-
-from bot.chat.layout import Button, Panel, mention, small
+from bot.chat.layout import Panel, mention, small
 from bot.engine.game import Game
 from bot.engine.rules import Step
-from bot.features.play.board_panel import Addition
 from bot.features.puzzle import actions, wording
 from bot.features.puzzle.modes import PuzzleTry, RatedTry
 from bot.features.puzzle.sharing import PostView
+from bot.games.actions import Button, Style
+from bot.games.additions import Addition
 from bot.games.model import SavedGame, Snapshot
 from bot.locales import _, ngettext
 from bot.solver.puzzles.model import Aim
@@ -27,7 +26,7 @@ def _share(saved: SavedGame, mode: PuzzleTry) -> list[Button]:
 
 
 def _next(saved: SavedGame) -> Button:
-    return Button(_("Next puzzle"), actions.NextPuzzle(saved.variant.id), ButtonStyle.success)
+    return Button(_("Next puzzle"), actions.NextPuzzle(saved.variant.id), Style.SUCCESS)
 
 
 def puzzle_addition(view: Snapshot, saved: SavedGame) -> Addition | None:
@@ -99,5 +98,5 @@ def post_panel(view: PostView) -> Panel:
     )
     panel = Panel(heading).scene(scene)
     panel.text(wording.task(puzzle), small(tally) if view.tried else None)
-    try_it = Button(_("Try it in private"), actions.TryPuzzle(puzzle.id), ButtonStyle.success)
+    try_it = Button(_("Try it in private"), actions.TryPuzzle(puzzle.id), Style.SUCCESS)
     return panel.buttons(try_it)

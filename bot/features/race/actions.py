@@ -1,6 +1,6 @@
 """The buttons of invitations, lobbies and results."""
 
-from bot.chat.actions import Action
+from bot.games.actions import Action
 
 
 class OnContest(Action):

@@ -1,12 +1,12 @@
 """What contests add to boards, /stats and /leaderboard."""
 
 from bot.chat.layout import Panel, small
-from bot.features.play.board_panel import Addition
 from bot.features.race import ratings
 from bot.features.race.best_scores import best_score
 from bot.features.race.modes import InContest
 from bot.features.race.panels import countdown, result_button, stopwatch
 from bot.features.race.tables import Kind, Outcome
+from bot.games.additions import Addition
 from bot.games.model import SavedGame, Snapshot
 from bot.games.rankings import Archive, Ranking
 from bot.locales import N_, _, ngettext, number

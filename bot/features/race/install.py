@@ -27,7 +27,7 @@ def install(services: Services, chat: Chat, play: Play) -> ContestMessages:
     services.export_editors.append(personal.describe_and_seal_export)
     services.events.inside(DetachingPlayer, personal.leave_contests)
     play.deal_guards.append(modes.guard_deal)
-    play.additions.extend([additions.contest_state, additions.score_to_beat])
+    services.additions.extend([additions.contest_state, additions.score_to_beat])
 
     messages = ContestMessages(*chat.unasked, chat.shards)
     contests = ContestCommands(

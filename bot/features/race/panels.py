@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from discord import AllowedMentions, ButtonStyle, Object
+from discord import AllowedMentions, Object
 from discord.utils import format_dt
 
 from bot.chat.escaping import escaped_name
-from bot.chat.layout import Button, Panel, mention, small
+from bot.chat.layout import Panel, mention, small
 from bot.chat.options import DIFFICULTIES
 from bot.engine.variants import VARIANTS
 from bot.features.play.actions import DealNew
@@ -18,6 +18,7 @@ from bot.features.race.modes import title_of
 from bot.features.race.places import placed
 from bot.features.race.rules import MOST_RACERS
 from bot.features.race.tables import Contest, Entrant, Kind, Outcome, Stage
+from bot.games.actions import Button, Style
 from bot.games.members import names_in
 from bot.games.model import Snapshot
 from bot.locales import N_, _, listed, ngettext, number
@@ -67,7 +68,7 @@ def stopwatch(tenths: int) -> str:
 
 
 def board_button(contest: Contest) -> Button:
-    return Button(_("Open my board"), actions.OpenBoard(contest.id), ButtonStyle.success)
+    return Button(_("Open my board"), actions.OpenBoard(contest.id), Style.SUCCESS)
 
 
 def result_button(contest: Contest) -> Button:
@@ -106,7 +107,7 @@ def _invitation(view: ContestView) -> Panel:
     )
     invitation = invitation_text(contest, view.name(host), guest.user_id or 0)
     return Panel(_heading(contest), invitation, small(terms)).buttons(
-        Button(_("Accept"), actions.Begin(contest.id), ButtonStyle.success),
+        Button(_("Accept"), actions.Begin(contest.id), Style.SUCCESS),
         Button(_("Decline"), actions.Leave(contest.id)),
     )
 
@@ -121,9 +122,9 @@ def _lobby(view: ContestView) -> Panel:
         when=countdown(contest.due_at),
     )
     return Panel(_heading(contest), joined, small(terms)).buttons(
-        Button(_("Join"), actions.Join(contest.id), ButtonStyle.success, len(names) >= MOST_RACERS),
+        Button(_("Join"), actions.Join(contest.id), Style.SUCCESS, len(names) >= MOST_RACERS),
         Button(_("Leave"), actions.Leave(contest.id)),
-        Button(_("Start"), actions.Begin(contest.id), ButtonStyle.primary, len(names) < 2),
+        Button(_("Start"), actions.Begin(contest.id), Style.PRIMARY, len(names) < 2),
     )
 
 
@@ -225,7 +226,7 @@ def result_panel(view: ContestView) -> Panel:
         Panel(*lines)
         .text(footing)
         .buttons(
-            Button(_("Rematch"), actions.Rematch(contest.id), ButtonStyle.success),
+            Button(_("Rematch"), actions.Rematch(contest.id), Style.SUCCESS),
             Button(_("Review"), actions.ReviewMine(contest.id)),
             Button(_("Try this deal"), DealNew(contest.variant, deal=contest.deal)),
         )

@@ -5,8 +5,7 @@ from typing import Any
 import discord
 from discord.utils import format_dt
 
-from bot.chat.actions import Action
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel
 from bot.chat.pacing import Pacer
 from bot.chat.plain_text import plain_message
 from bot.chat.requests import Declined, InteractionRequest
@@ -16,6 +15,7 @@ from bot.features.daily.modes import title_of
 from bot.features.season import guard, reminders, rules
 from bot.features.season.reminders import HOURS_OF_NOTICE, Reminder
 from bot.features.season.tables import Obstacle, Offer, Purpose
+from bot.games.actions import Action, Button
 from bot.games.background import Alarm, Background
 from bot.games.store import Store
 from bot.locales import _, ngettext, speaking

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 import discord
-from discord import ButtonStyle
 
 from bot.chat import permissions
-from bot.chat.actions import Action
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel
 from bot.chat.requests import Declined, InteractionRequest
 from bot.chat.routing import handles
 from bot.features.daily import servers
@@ -17,6 +15,7 @@ from bot.features.daily.tables import Server
 from bot.features.season import guard, rules
 from bot.features.season.crowning import Crowning
 from bot.features.season.tables import Obstacle, Offer, Purpose
+from bot.games.actions import Action, Button, Style
 from bot.games.house_rules import HouseRules, rules_of, set_rule
 from bot.games.store import Store
 from bot.locales import _
@@ -65,9 +64,7 @@ def _add_roles(panel: Panel, settings: _Settings) -> None:
         panel.text(_("**Champion:** choose a role to pass to each week's winner."))
     panel.role_menu(_("The champion's role"), OfferRole(Purpose.CHAMPION))
     if champion:
-        retry = Button(
-            _("Try again"), OfferRole(Purpose.CHAMPION, champion.role_id), ButtonStyle.primary
-        )
+        retry = Button(_("Try again"), OfferRole(Purpose.CHAMPION, champion.role_id), Style.PRIMARY)
         panel.buttons(
             retry if champion.problem else None,
             Button(_("No champion"), WithdrawRole(Purpose.CHAMPION)),

@@ -4,7 +4,7 @@ A `number` here counts every move made, from 1, whether it scored or not, and is
 `anyway` says that the member has agreed to their game being marked as hinted.
 """
 
-from bot.chat.actions import Action, OnGame
+from bot.games.actions import Action, OnGame
 
 NOW = 0  # in place of a move's number: the position as it stands
 

@@ -4,14 +4,12 @@ import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from discord import ButtonStyle
-
-from bot.chat.actions import Action
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Panel, small
 from bot.chat.requests import Request
 from bot.engine.game import Game
 from bot.features.study.steps import StepTo, win_step_panel
 from bot.games import queries
+from bot.games.actions import Action, Button, Style
 from bot.games.searches import Searches
 from bot.locales import _, ngettext
 from bot.storage.database import Database
@@ -23,7 +21,7 @@ _MOVES_WRITTEN_OUT = 70  # which fit a message even when each suit is an emoji
 
 
 def step_button(first: Action) -> Button:
-    return Button(_("Step through"), first, ButtonStyle.primary)
+    return Button(_("Step through"), first, Style.PRIMARY)
 
 
 def _written_out(win: Game) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from bot.chat.actions import OnGame
 from bot.chat.layout import Panel, small
 from bot.chat.requests import Request
 from bot.chat.routing import handles
@@ -10,6 +9,7 @@ from bot.engine.game import Game
 from bot.features.study import practice
 from bot.features.study.actions import AsksSolver
 from bot.games import queries
+from bot.games.actions import OnGame
 from bot.games.admission import Admission
 from bot.games.model import SavedGame
 from bot.games.refusals import Refusal

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from discord import ButtonStyle
 from discord.utils import format_dt
 
-from bot.chat.actions import Action
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Panel, small
 from bot.chat.requests import Request
 from bot.chat.routing import Dispatch, command, handles
 from bot.features.play.actions import DealNew, Reopen
 from bot.features.play.wording import status_line
 from bot.features.study import actions
 from bot.features.study.panels import stop_showing_button
+from bot.games.actions import Action, Button, Style
 from bot.games.addressing import addressed
 from bot.games.model import SavedGame, Snapshot
 from bot.games.refusals import NoHelp
@@ -64,7 +63,7 @@ def _buttons(saved: SavedGame) -> Iterator[Button]:
     yield Button(_("Review"), actions.ShowReview(saved.id), disabled=closed)
     yield Button(_("Replay"), actions.ShowReplay(saved.id), disabled=closed or not saved.game.depth)
     if saved.playing and not saved.mode.shared:
-        yield Button(_("Resume"), Reopen(saved.id), ButtonStyle.primary)
+        yield Button(_("Resume"), Reopen(saved.id), Style.PRIMARY)
     elif again := _again(saved):
         yield Button(_("Try again"), again)
 

@@ -35,7 +35,7 @@ def install(services: Services, chat: Chat, play: Play) -> Study:
     admission = Admission(lambda view, saved: {one for ask in shown_in for one in ask(view, saved)})
     study = Study(Reviews(searches), Animations(store.database, searches), admission, shown_in, [])
     store.add_modes(Practice)
-    play.additions.append(ways_to_look_back)
+    services.additions.append(ways_to_look_back)
 
     gate, dispatch = Gate(store, admission), chat.router.dispatch
     chat.router.add(

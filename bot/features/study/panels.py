@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 
-from discord import ButtonStyle
-
-from bot.chat.layout import Button, Panel, small
+from bot.chat.layout import Panel, small
 from bot.features.play import wording
-from bot.features.play.board_panel import Addition
 from bot.features.study import actions
 from bot.features.study.review import Judgement, Quality, Review
 from bot.features.study.steps import position_at, practise_button
+from bot.games.actions import Button, Style
+from bot.games.additions import Addition
 from bot.games.model import SavedGame, Snapshot
 from bot.games.values import Audience
 from bot.games.views import GameView, Summary
@@ -40,7 +39,7 @@ _MISTAKES_LISTED = 8
 
 
 def review_button(game_id: int) -> Button:
-    return Button(_("Review"), actions.ShowReview(game_id), ButtonStyle.primary)
+    return Button(_("Review"), actions.ShowReview(game_id), Style.PRIMARY)
 
 
 def shortest_button(game_id: int) -> Button:
@@ -133,7 +132,7 @@ def review_panel(game: Summary, review: Review) -> Panel:
     if not mistakes:
         return panel.buttons(shortest_button(game.id))
     begin = actions.ShowMistake(game.id, mistakes.index(worst_first[0]))
-    step = Button(_("Step through mistakes"), begin, ButtonStyle.primary)
+    step = Button(_("Step through mistakes"), begin, Style.PRIMARY)
     return panel.buttons(step, shortest_button(game.id))
 
 
@@ -173,9 +172,7 @@ def mistake_panel(
         panel.text(verdict, said_of_guess or _("Can you find a better move?"))
         guess = partial(actions.GuessBetter, game_id, index)
         panel.menu(_("Try a move"), wording.move_options(view.position), guess)
-        reveal = Button(
-            _("Show me"), actions.ShowMistake(game_id, index, True), ButtonStyle.primary
-        )
+        reveal = Button(_("Show me"), actions.ShowMistake(game_id, index, True), Style.PRIMARY)
     panel.buttons(
         Button(_("◀ Earlier"), actions.ShowMistake(game_id, index - 1), disabled=not index),
         Button(_("Chart"), actions.ShowReview(game_id, in_place=True)),

@@ -6,15 +6,13 @@ Earlier and Later come above the words, whose length varies, so that they stay u
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from discord import ButtonStyle
-
-from bot.chat.actions import Action, Nothing
-from bot.chat.layout import Button, Panel
+from bot.chat.layout import Panel
 from bot.engine.game import Game, MoveMade
 from bot.engine.moves import Move
 from bot.features.play import wording
 from bot.features.study import actions
 from bot.features.study.review import Outlook
+from bot.games.actions import Action, Button, Nothing, Style
 from bot.games.values import Preferences
 from bot.games.views import GameView
 from bot.locales import _
@@ -56,7 +54,7 @@ def position_at(view: GameView, when: str, marked: Move | None) -> Panel:
 
 
 def practise_button(game_id: int, number: int) -> Button:
-    return Button(_("Play from here"), actions.PlayFromHere(game_id, number), ButtonStyle.success)
+    return Button(_("Play from here"), actions.PlayFromHere(game_id, number), Style.SUCCESS)
 
 
 def _analysis(outlook: Outlook) -> str:
@@ -112,7 +110,7 @@ def win_step_panel(title: str, win: Game, step: int, reader: Preferences, to: St
     panel = Panel(f"**{title}** · {when}").scene(scene, reader.text_board)
     panel.buttons(
         Button(_("◀ Earlier"), to(step - 1) if step else Nothing(), disabled=not step),
-        Button(_("Later ▶"), to(step + 1), ButtonStyle.primary, disabled=not coming),
+        Button(_("Later ▶"), to(step + 1), Style.PRIMARY, disabled=not coming),
     )
     if coming:
         panel.text(f"**{move_label(coming.step.move)}** {reason_for(win.line[step:])}")

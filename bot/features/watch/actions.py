@@ -1,6 +1,6 @@
 """The buttons of spectators, and of a player who is being watched."""
 
-from bot.chat.actions import Action, AtPosition, OnGame
+from bot.games.actions import Action, AtPosition, OnGame
 
 
 class Watch(Action, name="watch"):

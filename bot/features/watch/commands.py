@@ -9,12 +9,12 @@ from bot.chat.layout import Panel, mention, move_box
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
 from bot.engine.moves import Move
-from bot.features.play.board_panel import Addition
 from bot.features.play.boards import Boards
 from bot.features.study.actions import StopShowing
 from bot.features.study.panels import stop_showing_button
 from bot.features.watch import actions, panels, queries, rules
 from bot.features.watch.live import LiveBoards
+from bot.games.additions import Addition
 from bot.games.addressing import Turn, addressed
 from bot.games.model import SavedGame, Snapshot
 from bot.games.store import Store

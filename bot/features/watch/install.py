@@ -12,7 +12,7 @@ from bot.games.services import Services
 
 
 def install(services: Services, chat: Chat, play: Play, study: Study) -> LiveBoards:
-    play.additions.append(watchers)
+    services.additions.append(watchers)
     study.shown_in.append(rules.shown_in)
     services.events.inside(TurnTaken, rules.follow)
     services.events.inside(GameAmended, rules.follow)

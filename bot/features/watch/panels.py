@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from discord import ButtonStyle
-
-from bot.chat.layout import Button, Panel, mention, small
+from bot.chat.layout import Panel, mention, small
 from bot.engine.cards import Suit
 from bot.engine.moves import Move
 from bot.features.play import wording
 from bot.features.play.actions import Reopen, TryDeal
-from bot.features.play.board_panel import Addition
 from bot.features.study.actions import NOW, Analyse, PlayFromHere, ShowPosition, StopShowing
 from bot.features.study.panels import review_button
 from bot.features.watch import actions
+from bot.games.actions import Button, Style
+from bot.games.additions import Addition
 from bot.games.values import Status
 from bot.games.views import GameView, Summary
 from bot.locales import _, listed
@@ -52,7 +51,7 @@ def _ending(game: Summary) -> str:
 
 def _live_buttons(game: Summary, sealed: bool, peekable: bool) -> Iterator[Button]:
     if game.playing and not sealed:
-        yield Button(_("Suggest"), actions.OfferSuggestions(game.id), ButtonStyle.primary)
+        yield Button(_("Suggest"), actions.OfferSuggestions(game.id), Style.PRIMARY)
     if not game.allows_help:
         return
     if game.playing and not sealed:
@@ -64,7 +63,7 @@ def _live_buttons(game: Summary, sealed: bool, peekable: bool) -> Iterator[Butto
         yield review_button(game.id)  # the last board outlasts the seal
     elif peekable:
         yield Button(_("See the board"), ShowPosition(game.id, NOW))
-    yield Button(_("Try this deal"), TryDeal(game.id), ButtonStyle.success)
+    yield Button(_("Try this deal"), TryDeal(game.id), Style.SUCCESS)
 
 
 def _add_progress(panel: Panel, game: Summary, deck: Deck) -> None:
@@ -98,7 +97,7 @@ def tables_panel(
     host, where = mention(host_id), _channels(list(tables))
     panel = Panel(_("{player} is hosting a table in {channels}.", player=host, channels=where))
     if channel_id in tables:
-        panel.buttons(Button(_("Join it"), Reopen(tables[channel_id]), ButtonStyle.primary))
+        panel.buttons(Button(_("Join it"), Reopen(tables[channel_id]), Style.PRIMARY))
     if own_game:
         label = _("Watch {title}", title=own_game.title)
         panel.buttons(Button(label, actions.Watch(host_id, own_game.id)))
@@ -123,7 +122,7 @@ def watchers_addition(
         lines.insert(0, _("Suggested: {moves}", moves=tally))
     accept = partial(actions.PlaySuggestion, game.id, game.revision)
     suggested = (
-        Button(f"{move_label(move)} 👍{count}", accept(move.code), ButtonStyle.primary)
+        Button(f"{move_label(move)} 👍{count}", accept(move.code), Style.PRIMARY)
         for move, count in votes[:3]
     )
     return Addition(lines, [Button(_("Watchers"), actions.ShowWatchers(game.id)), *suggested])
@@ -137,7 +136,7 @@ def showing_panel(game: Summary, shown_in: Sequence[int], peekable: bool | None)
         )
     where = _channels(shown_in)
     panel = Panel(_("**{title}** is shown live in {channels}.", title=game.title, channels=where))
-    stop = Button(_("Stop showing"), StopShowing(game.id), ButtonStyle.danger)
+    stop = Button(_("Stop showing"), StopShowing(game.id), Style.DANGER)
     if peekable is None:
         return panel.buttons(stop)
     panel.text(_("In public it shows your progress only."))

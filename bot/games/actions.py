@@ -1,7 +1,8 @@
 """What a button, menu or text box asks for. Its id is all the state that a message keeps."""
 
 from dataclasses import Field, dataclass, fields
-from typing import Any, ClassVar, dataclass_transform, get_args
+from enum import StrEnum, auto
+from typing import Any, ClassVar, NamedTuple, dataclass_transform, get_args
 
 ID_LENGTH = 100
 _KINDS: dict[str, type["Action"]] = {}
@@ -73,3 +74,17 @@ class Nothing(Action, name="nothing"):
     """For buttons that are only labels. Ids must differ within a message."""
 
     distinction: str = ""
+
+
+class Style(StrEnum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    SUCCESS = auto()
+    DANGER = auto()
+
+
+class Button(NamedTuple):
+    label: str
+    action: Action
+    style: Style = Style.PLAIN
+    disabled: bool = False
