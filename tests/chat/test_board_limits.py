@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from discord import ui
+from discord import ButtonStyle, ui
 
 from bot.chat.fitting import in_lines, width_of
 from bot.engine.cards import CARDS
@@ -16,7 +16,7 @@ from bot.engine.variants import VARIANTS
 from bot.features.play.board_panel import board_panel, more_panel
 from bot.features.play.column_labels import column_label
 from bot.features.play.dig_menu import offered_digs
-from bot.games.actions import Button, Nothing, Style
+from bot.games.actions import Button, Nothing
 from bot.games.additions import Addition
 from bot.games.values import Par, Preferences, Status
 from bot.games.views import GameView, GivenHint, Summary
@@ -130,7 +130,7 @@ async def test_a_hinted_cells_move_has_a_button_however_many_others_could():
     for move in legal_moves(EVERY_PLACE_CAN_MOVE):
         view = view_of(EVERY_PLACE_CAN_MOVE)._replace(hint=GivenHint(9, True, move.card, move, ""))
         parts = await parts_of(board_panel(view, [CROWD]))
-        green = [one for one in parts if getattr(one, "style", None) is Style.SUCCESS]
+        green = [one for one in parts if getattr(one, "style", None) is ButtonStyle.success]
         assert [one.custom_id.rpartition(":")[2] for one in green] == [move.code]
 
 

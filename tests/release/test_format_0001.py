@@ -58,7 +58,8 @@ async def test_practice_and_a_table_are_still_in_progress(world, gentoo, macaron
     assert not practice.public
     table = await macaroni.at(world.lounge).press("move:12:1:9HB")
     assert table.shows(after(TABLE, "9HB"))
-    assert table.lines_about(world.members[0])  # credited with its first move
+    more = await macaroni.at(world.lounge).press("more:12")
+    assert more.lines_about(world.members[0])  # credited with its first move
 
 
 async def test_standings(world, adelie, gentoo):

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.escaping import escaped_name
-from bot.chat.layout import Panel, mention, small
+from bot.chat.layout import Panel, lone_button, mention, small
 from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import Dispatch, command, handles
@@ -164,10 +164,7 @@ class ContestCommands:
             call = _("{title} has started: {racers}", title=title_of(contest), racers=names)
             notice = _("{title} has started.", title=title_of(contest))
             button = panels.board_button(contest)
-        view = discord.ui.View(timeout=None).add_item(
-            discord.ui.Button(label=button.label, custom_id=button.action.id, style=button.style)
-        )
-        view.stop()
+        view = lone_button(button)
         message = await self.client.get_partial_messageable(contest.channel_id).send(
             call, view=view, allowed_mentions=panels.pinging(*racers), nonce=f"start-{contest.id}"
         )
