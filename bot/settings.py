@@ -25,6 +25,8 @@ _QUOTED = re.compile(r"""^(["'])(.*)\1$""")
 _DEFAULT_DATABASE = Path("penguin.db")
 _CONTROL = re.compile(r"[\a-\r]")  # from a quote that ends on a later line, or from "C:\new"
 _VARIABLE = re.compile(r"\$\{.*\}")
+_INVISIBLE = re.compile(r"(?m)^[\ufeff\u200b]+")  # from joining two files, or from a web page
+_DATABASE_ADDRESS = re.compile(r"(?im)^[^#\n]*(postgres|sqlite)[\w+]*://")
 
 
 class SettingsError(Exception):
@@ -95,7 +97,9 @@ def _names() -> str:
 def _entries() -> Iterator[tuple[int, Binding]]:
     """Those of .env that are not comments, each with the number of its first line."""
     text = _FILE.read_text(encoding="utf-8") if _FILE.exists() and not _FILE.is_dir() else ""
-    for entry in parse_stream(StringIO(text)):
+    if "\0" in text:
+        raise UnicodeError  # UTF-16 without its mark
+    for entry in parse_stream(StringIO(_INVISIBLE.sub("", text))):
         if entry.key or entry.error:
             written, line = entry.original  # with the blank lines before it
             yield line + written.removesuffix(written.lstrip()).count("\n"), entry
@@ -106,18 +110,35 @@ def unused_lines() -> list[int]:
     return [line for line, entry in _entries() if (entry.key or "").lower() not in known]
 
 
+def _is_single_quoted(entry: Binding) -> bool:
+    return entry.original.string.partition("=")[2].lstrip().startswith("'")
+
+
+def _is_altered(entry: Binding) -> bool:
+    """By an escape, or a quote that ends on a later line."""
+    value = entry.value or ""
+    unescaped = _is_single_quoted(entry) and f"'{value}'" not in entry.original.string
+    return unescaped or bool(_CONTROL.search(value.strip()))
+
+
 def _from_file() -> dict[str, tuple[int, Binding]]:
     """A setting on a line that is skipped would start the bot on another database."""
-    found = {}
+    found: dict[str, tuple[int, Binding]] = {}
     for line, entry in _entries():
         written, name = entry.original.string.strip(), (entry.key or "").lower()
         meant = re.search(rf"(?im)^\s*(?:export +|set +|\$env:)?({_names()})\s*[=:]", written)
-        if meant and (name != meant[1].lower() or _CONTROL.search((entry.value or "").strip())):
+        if meant and (name != meant[1].lower() or _is_altered(entry)):
             raise SettingsError(
                 f"Line {line} of .env cannot be read: write it as {meant[1].upper()}=value, with"
-                " any quote closed, nothing after it, and no backslash in double quotes."
+                " any quote closed, nothing after it, and no backslash in quotes."
             )
-        found[name] = line, entry
+        if name in found and not entry.value:
+            raise SettingsError(
+                f"{name.upper()} is set on line {found[name][0]} of .env and emptied on line"
+                f" {line}: remove one of them."
+            )
+        if name in Settings.model_fields and entry.value:
+            found[name] = line, entry
     return found
 
 
@@ -125,21 +146,30 @@ def _given() -> dict[str, str]:
     environment = {name.lower(): value for name, value in os.environ.items()}
     given = {name: value for name, value in environment.items() if value}
     for name, (line, entry) in _from_file().items():
-        if name in Settings.model_fields and name not in given and entry.value:
-            quoted = entry.original.string.partition("=")[2].lstrip().startswith("'")
-            if _VARIABLE.search(entry.value) and not quoted:
+        if name not in given and entry.value:
+            if _VARIABLE.search(entry.value) and not _is_single_quoted(entry):
                 raise SettingsError(
                     f"{name.upper()} on line {line} of .env holds ${{...}}, which is not filled in:"
                     " write the value out, or put it in single quotes to use it as it stands."
                 )
             given[name] = entry.value
-    # A shell or compose makes this of DATABASE_URL=${UNSET}.
-    if "database_url" in environment.keys() - given.keys() and not _DEFAULT_DATABASE.exists():
+    if "database_url" not in given:
+        _check_default_database_is_meant(emptied="database_url" in environment)
+    return given
+
+
+def _check_default_database_is_meant(*, emptied: bool) -> None:
+    for line, entry in _entries():
+        if _DATABASE_ADDRESS.search(entry.original.string):
+            raise SettingsError(
+                f"Line {line} of .env holds a database's URL, but DATABASE_URL is not set: write"
+                f" it as DATABASE_URL=value, or put # before it to use {_DEFAULT_DATABASE}."
+            )
+    if emptied and not _DEFAULT_DATABASE.exists():  # as a shell makes of DATABASE_URL=${UNSET}
         raise SettingsError(
             "DATABASE_URL is in the environment, but empty: give it a value, or unset it to start"
             f" a new {_DEFAULT_DATABASE} here."
         )
-    return given
 
 
 def load_settings() -> Settings:
@@ -149,9 +179,10 @@ def load_settings() -> Settings:
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ")
         if first["loc"]:
-            reason = f"{str(first['loc'][0]).upper()} is not valid: {reason[0].lower()}{reason[1:]}"
+            reason = re.sub(r"^[A-Z](?=[a-z])", lambda initial: initial[0].lower(), reason)
+            reason = f"{str(first['loc'][0]).upper()} is not valid: {reason}"
         raise SettingsError(f"{reason}.") from None
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise SettingsError("The .env file must be saved as UTF-8.") from None
     except OSError as error:
         raise SettingsError(f"The .env file cannot be read: {error.strerror}.") from None

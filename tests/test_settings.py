@@ -29,6 +29,8 @@ def saved(tmp_path, monkeypatch):
         f"export DISCORD_TOKEN = '{TOKEN}'  # mine\n",
         f'discord_token=" {TOKEN} "\nUNRELATED=1\n',
         f"DISCORD_TOKEN=Bot {TOKEN}\n",
+        f"DISCORD_TOKEN=\n\ufeffDISCORD_TOKEN={TOKEN}\n",
+        f"\u200bDISCORD_TOKEN={TOKEN}\n",
         f"DISCORD_TOKEN={TOKEN}\u00a0\n",
         f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL='' # none\nOTHER=${{UNSET}}\nnot ours at all\n",
         f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL.bak=a\nREM DATABASE_URL=a\nSet LOG_LEVEL to 1",
@@ -61,7 +63,11 @@ def test_shard_ids_are_read_as_people_list_them(saved, ids):
         ('$env:DATABASE_URL="sqlite:///a.db"', "utf-8", "write it as DATABASE_URL=value"),
         ('A="open\nDATABASE_URL="sqlite:///a.db"', "utf-8", "Line 1 of .env"),
         ("DATABASE_URL='sqlite:///a.db\nA=b'", "utf-8", "Line 1 of .env"),
-        (r'DATABASE_URL="sqlite:///C:\new\a.db"', "utf-8", "no backslash in double quotes"),
+        (r'DATABASE_URL="sqlite:///C:\new\a.db"', "utf-8", "no backslash in quotes"),
+        (r"DATABASE_URL='postgres://me:a\\b@127.0.0.1/db'", "utf-8", "no backslash in quotes"),
+        (f"DISCORD_TOKEN={TOKEN}", "utf-16-le", "saved as UTF-8"),
+        (f"DISCORD_TOKEN={TOKEN}\n\nDISCORD_TOKEN=", "utf-8", "line 1 .* emptied on line 3"),
+        ("DISCORD_API_URL=ws://127.0.0.1", "utf-8", "not valid: URL scheme"),
         ("\n\nDATABASE_URL=${UNSET}", "utf-8", "DATABASE_URL on line 3 of .env holds"),
         (f'DATABASE_URL="postgres://me:${{{TOKEN}}}@127.0.0.1/db"', "utf-8", "single quotes"),
         ("METRICS_PORT=${PORT:-9464}", "utf-8", "METRICS_PORT on line 1"),
@@ -99,13 +105,36 @@ def test_a_url_that_the_shell_emptied_starts_no_new_database(saved, monkeypatch,
     assert saved("").database_url == "sqlite:///penguin.db"
 
 
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "DATABSE_URL={}",
+        "DATABASE_URL=\n{}",
+        "DATABASE_URL {}",
+        '"DATABASE_URL={}"',
+        "- DATABASE_URL={}",
+        "POSTGRES_PASSWORD=abcDATABASE_URL={}",
+    ],
+)
+def test_a_url_that_would_be_skipped_starts_no_other_database(saved, slip):
+    written = slip.format(f"postgres://me:{TOKEN}@127.0.0.1/db")
+    with pytest.raises(SettingsError, match="holds a database's URL") as caught:
+        saved(written)
+    assert TOKEN not in str(caught.value)
+    assert saved(f"{written}\nDATABASE_URL=sqlite:///a.db").database_url == "sqlite:///a.db"
+
+
+def test_a_url_in_a_comment_is_ignored(saved):
+    assert saved("#DATABASE_URL=sqlite:///a.db\nDATABASE_URL= # or sqlite:///b.db") == Settings()
+
+
 def test_a_virtual_environment_named_like_the_file_is_ignored(saved, tmp_path):
     (tmp_path / ".env").mkdir()
     assert load_settings() == Settings()
 
 
 def test_a_misspelt_name_and_a_wrapped_value_are_pointed_out(saved):
-    saved("# Mine\nDATABSE_URL=x\nexport log_level=info\n\nDATABASE_URL=\npostgres://me@host/db")
+    saved("# Mine\nDATABSE_URL=x\nexport log_level=info\n\nMETRICS_PORT=\n9464")
     assert unused_lines() == [2, 6]
 
 
