@@ -21,6 +21,12 @@ _NOT_FOR_US = {
     *("prepared_statement_cache_size", "prepareThreshold"),
 }
 _SSL_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "", "0": ""}
+_FORBIDDEN = re.compile(
+    r"(permission denied|role .* not permitted to log in|(no )?pg_hba\.conf (entry|rejects)).*"
+)
+_BAD_OPTION = re.compile(
+    r"(unrecognized configuration parameter|invalid (\w+ )?value|server does not support SSL).*"
+)
 _AGE_OF_CONNECTION = """
     SELECT extract(epoch FROM now() - backend_start) FROM pg_stat_activity
     WHERE pid = pg_backend_pid()
@@ -107,6 +113,10 @@ class Postgres:
         if "unsupported startup parameter" in refusal:
             names = ", ".join(re.findall(r"([\w.]+)=", self._parameters.get("options", "")))
             return f"The database's pooler takes no {names or 'options'}: remove that from the URL."
+        if found := _FORBIDDEN.search(refusal):
+            return f"The server does not let the database's user in: {found[0]}."
+        if found := _BAD_OPTION.search(refusal):
+            return f"An option in the database's URL is wrong: {found[0]}."
         return None
 
     def set_to_read(self, db: sa.Connection) -> None:

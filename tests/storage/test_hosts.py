@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from bot.storage import notes
 from bot.storage.database import Connection, Database
-from bot.storage.errors import StorageError, UnusableDatabase
+from bot.storage.errors import UnusableDatabase
 from bot.storage.migrate import migrate, rehearse
 from bot.storage.statements import lock_key
 from bot.storage.status import check_rights, format_of
@@ -49,15 +49,16 @@ async def test_a_servers_setting_is_passed_on_or_refused_by_name(postgres_url):
     setting = sa.func.current_setting("search_path")
     for options in ("search_path=a, b", "options=-c%20search_path%3Da,%5C%20b"):
         assert await ask(f"{postgres_url}?{options}", setting) == "a, b"
-    with pytest.raises(StorageError, match="sslmod"):
-        await ask(f"{postgres_url}?sslmod=require", setting)
+    for name in ("sslmod", "sslmode", "statement_timeout", "keepalives"):
+        with pytest.raises(UnusableDatabase, match=f"option .* is wrong: .*{name}"):
+            await ask(f"{postgres_url}?{name}=requir", setting)
 
 
 @pytest.mark.parametrize(
     "option", ["sslmode=verify-full", "sslmode=no-verify", "ssl=true", "ssl=require", "ssl=1"]
 )
 async def test_a_demand_for_encryption_is_obeyed(postgres_url, option):
-    with pytest.raises(StorageError, match="SSL was required"):  # the test server has none
+    with pytest.raises(UnusableDatabase, match="SSL was required"):  # the test server has none
         await ask(f"{postgres_url}?{option}", 1)
 
 
@@ -108,6 +109,23 @@ async def test_each_right_that_a_user_lacks_is_named(postgres_url):
             await check_rights(database)
         finally:
             await run(f"DROP OWNED BY {user}; DROP ROLE {user}")
+
+
+@pytest.mark.parametrize(
+    ("login", "reason"), [("LOGIN", "permission denied for database"), ("", "not permitted to log")]
+)
+async def test_a_user_who_may_not_connect_is_not_told_to_wait(postgres_url, login, reason):
+    user = f"penguin_{uuid.uuid4().hex}"
+    url = sa.make_url(postgres_url).set(username=user, password="pw")
+    create = f"CREATE ROLE {user} {login} PASSWORD 'pw'"
+    revoke = f"REVOKE CONNECT ON DATABASE {url.database} FROM PUBLIC"
+    async with aclosing(Database(postgres_url)) as admin:
+        await admin.write(lambda db: db.exec_driver_sql(f"{create}; {revoke}").close())
+        try:
+            with pytest.raises(UnusableDatabase, match=reason):
+                await ask(url.render_as_string(False), 1)
+        finally:
+            await admin.write(lambda db: db.exec_driver_sql(f"DROP ROLE {user}").close())
 
 
 async def test_a_rehearsal_leaves_nothing_and_finds_another_programs_tables(database_url):
