@@ -93,13 +93,12 @@ class Database:
     def alone(self) -> Iterator[Connection]:
         """A transaction on the calling thread, for a tool that has no other call under way.
 
-        It raises InUse beside a running bot.
+        It is rolled back, and raises InUse beside a running bot.
         """
         self._disconnect()
         try:
             with self.engine.connect() as db, self._backend.alone(db):
                 yield db
-                db.commit()
         except _DRIVER_ERRORS as error:
             raise explained(error) from error
         finally:

@@ -9,7 +9,7 @@ from bot.storage.database import Connection, Database
 from bot.storage.errors import UnusableDatabase
 from bot.storage.migrate import migrate, table_names, upgrade
 from bot.storage.sqlite_file import create_private
-from bot.storage.status import require_format
+from bot.storage.status import format_of, require_format
 
 _SQLITE_IDS = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
 
@@ -42,26 +42,36 @@ def _vacuum_into(db: Connection, file: Path) -> None:
 
 
 async def copy(source: Database, target: Database) -> int:
-    """Copy every row into an empty database, all or nothing, and return how many."""
+    """Copy every row into an empty database, all or nothing, and return how many.
+
+    The source keeps its format, so the release that wrote it can still open it.
+    """
     await require_format(source)
-    await asyncio.to_thread(_upgrade_alone, source)
+    await asyncio.to_thread(_check_stopped, source)
+    if await format_of(target):
+        await target.read(_check_empty)  # before it is migrated: it may be another bot's
     await migrate(target)
     return await target.write_at_length(lambda writer: _copy(source, writer))
 
 
-def _upgrade_alone(database: Database) -> None:
-    with database.alone() as db:
-        upgrade(db)
+def _check_stopped(source: Database) -> None:
+    with source.alone():
+        pass
+
+
+def _check_empty(db: Connection) -> None:
+    names = set(table_names()).intersection(sa.inspect(db).get_table_names())
+    if any(db.scalar(sa.select(sa.exists().select_from(sa.table(name)))) for name in names):
+        raise UnusableDatabase("The target database already holds data; use an empty one.")
 
 
 def _copy(source: Database, writer: Connection) -> int:
     # Each side's own column types turn its booleans, dates and times to and from Python's.
     names, originals, copies = table_names(), sa.MetaData(), sa.MetaData()
     copies.reflect(writer, only=names)
-    if any(writer.scalar(sa.select(sa.exists(t.select()))) for t in copies.sorted_tables):
-        raise UnusableDatabase("The target database already holds data; use an empty one.")
     copied = 0
     with source.alone() as reader:  # a running bot's later moves would be left behind
+        upgrade(reader)
         originals.reflect(reader, only=names)
         for table in copies.sorted_tables:
             original = originals.tables[table.name]

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.storage.database import Database
+from bot.storage.migrate import migrate
 from tests.features.acting import Clock, Player, running
 from tests.storage import played_in
 
@@ -18,6 +19,7 @@ async def penguin(*arguments):
 
 async def rows_at(url):
     async with aclosing(Database(url)) as database:
+        await migrate(database)
         return await played_in.rows(database)
 
 

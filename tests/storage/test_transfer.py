@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Database
 from bot.storage.errors import InUse, UnusableDatabase
-from bot.storage.migrate import migrate, table_names
+from bot.storage.migrate import migrate, stored_format, table_names
 from bot.storage.transfer import back_up, copy
 
 DUMP = max(Path(__file__).with_name("formats").glob("*.sql"))
@@ -58,6 +58,29 @@ async def test_a_copy_there_and_back_keeps_values_and_ids(played_in, postgres_ur
             assert await database.write(next_game_id) == deleted + 1
         with pytest.raises(UnusableDatabase, match="already holds data"):
             await copy(played_in, there)
+
+
+@pytest.fixture
+async def oldest(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "oldest.db")) as connection:
+        connection.executescript(DUMP.with_name("0001.sql").read_text())
+    async with aclosing(Database(f"sqlite:///{tmp_path}/oldest.db")) as database:
+        yield database
+
+
+async def test_a_copy_is_migrated_and_its_source_is_not(oldest, database_url):
+    before = oldest.file.path.read_bytes()
+    async with aclosing(Database(database_url)) as target:
+        await copy(oldest, target)
+        assert oldest.file.path.read_bytes() == before
+        await migrate(oldest)
+        assert await target.read(contents) == await oldest.read(contents)
+
+
+async def test_a_target_that_holds_data_is_not_migrated(played_in, oldest):
+    with pytest.raises(UnusableDatabase, match="already holds data"):
+        await copy(played_in, oldest)
+    assert await oldest.read(stored_format) == "0001"
 
 
 async def test_a_backup_holds_everything(played_in, tmp_path):
