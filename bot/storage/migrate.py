@@ -21,6 +21,8 @@ _alembic = threading.Lock()  # it keeps the migration under way in a global
 
 async def migrate(database: Database) -> None:
     """Migrate in one transaction, under a lock: a second process waits, then finds it done."""
+    if database.file:
+        database.file.check_can_write()
     await database.check_integrity()
     await database.ping()  # a silent server is given up on in seconds, and a migration is not
     await _set_up(database, upgrade)

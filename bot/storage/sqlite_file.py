@@ -31,15 +31,21 @@ class SqliteFile:
     def check_can_open(self) -> None:
         """Before any connection: closing the file, as this does, drops a process's locks on it."""
         folder = self.path.parent
-        if not os.access(folder, os.F_OK):
-            raise UnusableDatabase(f"There is no folder {folder} for the database: create it.")
-        needed, use = (self.path, os.R_OK) if self.exists() else (folder, os.W_OK)
-        if not os.access(needed, use):
-            raise UnusableDatabase(f"This user may not use {needed}: change its owner or mode.")
+        for place in reversed(self.path.parents):
+            if not place.is_dir():
+                raise UnusableDatabase(f"There is no folder {folder} for the database: create it.")
+            _require(place, os.X_OK)
+        _require(*((self.path, os.R_OK) if self.exists() else (folder, os.W_OK)))
         if self.path.is_dir():
             raise UnusableDatabase(f"{self.path} is a folder: name a file in it for the database.")
         if _size(self._wal) and not self._uses_wal():
             raise self._stale_wal()  # SQLite would discard it, or apply it to the wrong data
+
+    def check_can_write(self) -> None:
+        """SQLite opens what it may not write without a word. The WAL is made in the folder."""
+        for place in (self.path.parent, self.path, self._wal, self._index):
+            if _stat(place):
+                _require(place, os.W_OK)
 
     def _uses_wal(self) -> bool:
         if not _size(self.path):
@@ -119,6 +125,12 @@ class SqliteFile:
             raise explained(error) from error
         if finding != "ok":
             raise Corrupt(finding.splitlines()[-1])
+
+
+def _require(place: Path, use: int) -> None:
+    if not os.access(place, use) and _stat(place):  # another process may just have removed its WAL
+        verb = "write to" if use == os.W_OK else "open"
+        raise UnusableDatabase(f"This user may not {verb} {place}: change its owner or mode.")
 
 
 def _stat(file: Path) -> os.stat_result | None:

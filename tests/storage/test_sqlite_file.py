@@ -141,3 +141,26 @@ async def test_a_place_that_cannot_hold_a_database_is_named(tmp_path, name, caus
     async with opened(tmp_path / name) as database:
         with pytest.raises(UnusableDatabase, match=cause):
             await migrate(database)
+
+
+@pytest.mark.parametrize(
+    ("name", "denied", "verb"),
+    [
+        ("penguin.db", os.W_OK, "write to"),
+        ("penguin.db-shm", os.W_OK, "write to"),
+        (".", os.W_OK, "write to"),
+        ("..", os.X_OK, "open"),
+    ],
+)
+async def test_a_start_and_the_doctor_name_what_this_user_may_not_use(
+    file, name, denied, verb, monkeypatch, capsys
+):
+    place = (file.parent / name).resolve()
+    place.touch()
+    # No mode stops root, and tests may run as root.
+    monkeypatch.setattr(os, "access", lambda path, use: path != place or not use & denied)
+    async with opened(file) as database:
+        with pytest.raises(UnusableDatabase, match=f"may not {verb} {place}:"):
+            await migrate(database)
+    await check_database(Report(), Settings(database_url=f"sqlite:///{file}"))
+    assert f"may not {verb} {place}:" in capsys.readouterr().out

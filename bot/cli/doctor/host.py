@@ -68,6 +68,8 @@ async def check_database(report: Report, settings: Settings) -> None:
 
 
 async def _check_write(report: Report, database: Database) -> None:
+    if database.file:
+        database.file.check_can_write()
     where, stored, latest = location(database), await format_of(database), formats()[0]
     if not stored:
         if not database.file or database.file.exists():
