@@ -34,7 +34,7 @@ class Sqlite:
 
     def __init__(self, url: sa.URL, **options: Any) -> None:
         self.file = SqliteFile(url.database or "")
-        url = url.set(drivername="sqlite", database=str(self.file.path))
+        url = sa.URL.create("sqlite", database=str(self.file.path))
         self.engine = sa.create_engine(url, creator=self._connect, **options)
 
     def _connect(self) -> _Driver:

@@ -13,6 +13,7 @@ from bot.storage.sqlite import Sqlite
 if TYPE_CHECKING:  # psycopg is an extra
     from bot.storage.postgres import Postgres
 
+_NO_FILE = None, "", ":memory:"
 # A password runs to the first @ after which the rest reads as a host, a name and options.
 _PASSWORD = re.compile(
     r"^(postgres[^:]*://[^:/]*:)(.*?)(?=@[^@/?]*(/[^@?]*)?(\?([A-Za-z]\w\w+=.*)?)?$)"
@@ -30,7 +31,8 @@ def backend_for(address: str) -> "Sqlite | Postgres":
         "hide_parameters": True,
         "execution_options": {"preserve_rowcount": True},  # or psycopg loses an INSERT's
     }
-    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+    has_host = bool(url.host or url.username or url.port)  # as in sqlite://data/penguin.db
+    if url.get_backend_name() == "sqlite" and not has_host and url.database not in _NO_FILE:
         return Sqlite(url, **options)
     if url.get_backend_name() not in ("postgres", "postgresql") or "@" in (url.host or ""):
         raise UnusableDatabase(

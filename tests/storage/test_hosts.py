@@ -142,6 +142,7 @@ async def test_a_rehearsal_leaves_nothing_and_finds_another_programs_tables(data
     [
         ("penguin.db", "must look like"),
         ("sqlite://", "must look like"),
+        ("sqlite://data/penguin.db", "must look like"),
         ("://", "must look like"),
         ("mysql://me:hunter2@127.0.0.1/db", "must look like"),
         ("postgres://me:hunter2", "must look like"),
