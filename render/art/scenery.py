@@ -11,7 +11,7 @@ from render.drawing import palette
 from render.drawing.canvas import Box, Canvas
 from render.drawing.lettering import MEDIUM, RIGHT, Style, write
 from render.drawing.palette import BLUE, ICE, PAPER, RED, SEA, SNOW, STEEL, TEAL, Pixels
-from render.drawing.sketch import Sketch, rounded_box
+from render.drawing.sketch import Pen, Sketch, rounded_box
 from render.drawing.sprite import WIDTH, Sprite
 
 MARGIN = 18
@@ -21,10 +21,10 @@ HEADING_Y = 32
 DRIFT = 6  # how far the snow's crest rises above its depth
 _SEA_DEPTH = 104
 _SKY_GRAIN = 3  # rows that are alike, which no eye notices and which deflate much faster
-_ICEBERGS = ((110, 230, 96, 0.42), (270, 110, 40, 0.36), (610, 90, 30, 0.44), (850, 260, 112, 0.38))
+ICEBERGS = ((110, 230, 96, 0.42), (270, 110, 40, 0.36), (610, 90, 30, 0.44), (850, 260, 112, 0.38))
 
 
-def _sky(y: NDArray[np.float32]) -> Pixels:
+def sky(y: NDArray[np.float32]) -> Pixels:
     """The rows at these fractions of the picture's height."""
     x = np.arange(WIDTH, dtype=np.float32) / WIDTH
     light = np.repeat(0.04 + 0.42 * y**1.6, WIDTH, axis=1)
@@ -37,8 +37,7 @@ def _sky(y: NDArray[np.float32]) -> Pixels:
     return (np.clip(light, 0, 1) * (palette.SKY_SHADES - 1)).astype(np.uint8)
 
 
-def _iceberg(width: int, height: int, summit: float) -> Sprite:
-    sketch = Sketch(width, height)
+def sketch_iceberg(sketch: Pen, width: int, height: int, summit: float) -> None:
     peak, foot = (summit * width, 0), ((summit + 0.1) * width, height)
     shoulder, ledge = (0.78 * width, 0.42 * height), (0.17 * width, 0.5 * height)
     notch, ridge = ((summit + 0.22) * width, 0.52 * height), (0.26 * width, 0.44 * height)
@@ -47,6 +46,10 @@ def _iceberg(width: int, height: int, summit: float) -> Sprite:
     sketch.shape([(0, height), ledge, ridge, peak, spine, foot], ICE)
     sketch.shape([ridge, peak, spine, (0.3 * width, 0.62 * height)], SNOW)
     sketch.shape([shoulder, notch, (0.74 * width, 0.8 * height)], ICE)
+
+
+def _iceberg(width: int, height: int, summit: float) -> Sprite:
+    sketch_iceberg(sketch := Sketch(width, height), width, height, summit)
     return sketch.sprite()
 
 
@@ -54,8 +57,8 @@ def _iceberg(width: int, height: int, summit: float) -> Sprite:
 def landscape(height: int) -> Pixels:
     """Sky, sea and icebergs. The snow goes on last, in front of whatever stands in it."""
     rows = np.linspace(0, 1, height // _SKY_GRAIN + 1, dtype=np.float32)[:, None]
-    sky = np.vstack([_sky(band) for band in np.array_split(rows, 8)])
-    canvas = Canvas(sky.repeat(_SKY_GRAIN, axis=0)[:height])
+    shades = np.vstack([sky(band) for band in np.array_split(rows, 8)])
+    canvas = Canvas(shades.repeat(_SKY_GRAIN, axis=0)[:height])
     horizon = height - _SEA_DEPTH
     scatter, stars = random.Random(1), [rounded_box(d, d, d // 2, (*ICE, 190)) for d in (2, 3, 4)]
     for _ in range(60):
@@ -65,7 +68,7 @@ def landscape(height: int) -> Pixels:
     for _ in range(26):
         x, y = scatter.randrange(WIDTH), scatter.randrange(horizon + 4, height - SNOW_DEPTH)
         canvas.fill(Box(x, y, scatter.randrange(20, 80), 2), TEAL)
-    for x, width, tall, summit in _ICEBERGS:
+    for x, width, tall, summit in ICEBERGS:
         canvas.stand(_iceberg(width, tall, summit), x, horizon + 8)
         for row in range(3):
             reach = width * (4 - row) // 9

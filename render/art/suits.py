@@ -2,7 +2,7 @@
 
 from render.drawing.canvas import Point
 from render.drawing.palette import BLACK, NAVY, ORANGE, RED, SCARLET, Colour
-from render.drawing.sketch import Sketch, curve, oval, symmetric
+from render.drawing.sketch import Pen, Sketch, curve, oval, symmetric
 from render.drawing.sprite import Sprite, cached_sprite
 from render.scene import Deck
 
@@ -37,7 +37,7 @@ def _shapes(suit: str) -> list[list[Point]]:
     return [symmetric(blade), stem]
 
 
-def sketch_suit(sketch: Sketch, suit: str, colour: Colour, hollow: bool) -> None:
+def sketch_suit(sketch: Pen, suit: str, colour: Colour, hollow: bool) -> None:
     for shape in _shapes(suit):
         if hollow:
             sketch.outline([(x * 0.87, y * 0.87) for x, y in shape], 15, colour)

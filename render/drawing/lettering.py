@@ -35,7 +35,7 @@ class Style(NamedTuple):
 
 
 @lru_cache(maxsize=24)
-def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
+def font_of(size: int, weight: int) -> ImageFont.FreeTypeFont:
     path = fontpkg_roboto_condensed.ROOT / "files" / "RobotoCondensed[wght].ttf"
     # The basic layout is on every installation, so pictures are the same everywhere.
     font = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
@@ -45,14 +45,14 @@ def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=2048)
 def _advance(word: str, size: int, weight: int) -> int:
-    return round(_font(size, weight).getlength(word))
+    return round(font_of(size, weight).getlength(word))
 
 
 @cached_sprite
 def word_sprite(word: str, style: Style) -> Sprite:
     """A word with the middle of its capitals at the middle of the sprite."""
     width = min(_advance(word, style.size, style.weight) + 2 * _BEARING, WIDTH)
-    font, drop = _font(style.size, style.weight), round(style.size * CAP_HEIGHT / 2)
+    font, drop = font_of(style.size, style.weight), round(style.size * CAP_HEIGHT / 2)
     _, top, _, bottom = font.getbbox(word, anchor="ls")
     middle = int(max(-top - drop, bottom + drop, 1))
     mask, baseline = Image.new("L", (width, 2 * middle)), middle + drop

@@ -1,6 +1,7 @@
 """Vector shapes, drawn large and reduced to an antialiased sprite."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
@@ -61,7 +62,25 @@ def turned(points: Sequence[Point], degrees: float, about: Point = (0, 0)) -> li
     return [(about[0] + x * cos - y * sin, about[1] + x * sin + y * cos) for x, y in offsets]
 
 
-class Sketch:
+class Pen(ABC):
+    """What the art is drawn with, for a picture or for a browser."""
+
+    @abstractmethod
+    def shape(self, points: Sequence[Point], paint: Paint) -> None: ...
+
+    @abstractmethod
+    def line(self, points: Sequence[Point], width: float, paint: Paint) -> None: ...
+
+    def pair(self, points: Sequence[Point], paint: Paint) -> None:
+        """A shape and its mirror image."""
+        self.shape(points, paint)
+        self.shape(mirrored(points), paint)
+
+    def outline(self, points: Sequence[Point], width: float, paint: Paint) -> None:
+        self.line([*points, points[0]], width, paint)
+
+
+class Sketch(Pen):
     """Shapes replace what is under them, so painting with CLEAR cuts a hole."""
 
     def __init__(
@@ -82,19 +101,11 @@ class Sketch:
     def shape(self, points: Sequence[Point], paint: Paint) -> None:
         self._draw.polygon(self._placed(points), fill=paint)
 
-    def pair(self, points: Sequence[Point], paint: Paint) -> None:
-        """A shape and its mirror image."""
-        self.shape(points, paint)
-        self.shape(mirrored(points), paint)
-
     def line(self, points: Sequence[Point], width: float, paint: Paint) -> None:
         placed, thickness = self._placed(points), width * self._scale * self._oversampling
         self._draw.line(placed, fill=paint, width=round(thickness))
         for point in placed:
             self._draw.circle(point, max(thickness / 2 - 0.5, 0), fill=paint)
-
-    def outline(self, points: Sequence[Point], width: float, paint: Paint) -> None:
-        self.line([*points, points[0]], width, paint)
 
     def image(self) -> Image.Image:
         return self._image.reduce(self._oversampling)
