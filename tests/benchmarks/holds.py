@@ -28,8 +28,8 @@ from bot.games import tables
 from bot.games.values import Status, to_codes
 from bot.storage.database import Database
 from bot.storage.statements import put
-from tests.benchmarks.against_release import PATIENCE, Side
 from tests.benchmarks.crowd import game_row
+from tests.benchmarks.move import PATIENCE, MeasuredBot
 from tests.benchmarks.watched import HELD
 from tests.processes.players import Player
 from tests.standin import BotProcess, StandIn, until
@@ -182,7 +182,9 @@ async def main(short):
         ):
             await until(lambda: "Ready as" in bot.output, within=120)
             channel = discord.add_guild().general
-            side = Side(bot, [Player(discord, channel, n + 1, random.Random(n)) for n in range(10)])
+            side = MeasuredBot(
+                bot, [Player(discord, channel, n + 1, random.Random(n)) for n in range(10)]
+            )
             for player in side.players:
                 await player.begin()
             await side.rest(2)  # pars are found

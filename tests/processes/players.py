@@ -20,10 +20,10 @@ def button_for(board, code):
 
 
 class Player:
-    def __init__(self, discord, channel, deal, chance, free_slips=FREE_SLIPS):
+    def __init__(self, discord, channel, deal, chance):
         self.discord, self.channel, self.chance = discord, channel, chance
         self.user = discord.add_user(f"Player {deal}")
-        setup = Setup(PENGUIN, deal, free_slips=free_slips)
+        setup = Setup(PENGUIN, deal, free_slips=FREE_SLIPS)
         self.game = Game.new(setup)  # as far as the bot has acknowledged it
         self.attempted = self.game
         self.board = None

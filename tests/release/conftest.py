@@ -16,11 +16,6 @@ def url(sqlite_url):
     return sqlite_url
 
 
-@pytest.fixture
-def more_rows():
-    return ""
-
-
 def _furnish(world):
     env = world.env
     users = []
@@ -42,8 +37,8 @@ def _furnish(world):
 
 
 @pytest.fixture
-async def world(url, more_rows):
-    databases.restore(url, more_rows)
+async def world(url):
+    databases.restore(url)
     world = World(Settings(database_url=url))
     world.env = env = simcord.Env(world.new_bot(), settle_timeout=30)
     env.backend.advance_clock((frozen.NOW - env.now()).total_seconds())
@@ -51,8 +46,10 @@ async def world(url, more_rows):
     await env.start()
     await env.settle()
     yield world
-    await env.shutdown()
-    for bot in world.bots:
-        await bot.close()
+    try:
+        for bot in world.bots:
+            await bot.services.close()
+    finally:
+        await env.shutdown()
     assert not world.errors()
     assert not env.errors

@@ -13,12 +13,12 @@ DUMP = ROOT / "tests/storage/formats/0001.sql"
 MIGRATIONS = ROOT / "bot/storage/migrations"
 
 
-def restore(url, more_rows=""):
-    """Fill an empty database. `more_rows` is SQL for SQLite, run after the dump."""
+def restore(url):
+    """Fill an empty database."""
     url = sa.make_url(url)
     on_sqlite = url.get_backend_name() == "sqlite"
     with closing(sqlite3.connect(url.database if on_sqlite else ":memory:")) as frozen:
-        frozen.executescript(DUMP.read_text() + more_rows)
+        frozen.executescript(DUMP.read_text())
         if not on_sqlite:
             _copy_to_postgres(sa.create_engine("sqlite://", creator=lambda: frozen), url)
 

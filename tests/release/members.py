@@ -1,4 +1,4 @@
-"""A member who still has the first release's messages on their screen."""
+"""A member who taps the messages that a frozen database speaks of."""
 
 from contextlib import contextmanager
 from unittest.mock import patch
@@ -7,8 +7,6 @@ import discord
 
 from bot.engine.moves import Move
 from tests.release.seeing import Seen
-
-_TEXT_BOX = {"type": 4, "custom_id": "text", "style": 1}
 
 
 @contextmanager
@@ -75,30 +73,7 @@ class Member:
     async def press(self, custom_id, *, private=False):
         return await self.click(self._old(button(custom_id), private), custom_id)
 
-    async def insist(self, custom_id, *, private=False):
-        """Press, and say yes if the bot asks whether that was meant."""
-        seen = await self.press(custom_id, private=private)
-        for message in seen.messages:
-            buttons = Seen([message]).buttons
-            if any(one.label == "Cancel" or one.custom_id == "cancel" for one in buttons):
-                return await self.click(message, buttons[0].custom_id)
-        return seen
-
     async def pick(self, custom_id, value, *, private=False):
         menu = {"type": 3, "custom_id": custom_id, "options": [{"label": "Old", "value": value}]}
         message = self._old(menu, private)
         return self._seen(await self.actor.select(message, [value], custom_id=custom_id), message)
-
-    async def fill_in(self, text, *, as_id=None):
-        """Submit the text box that has just opened, or the first release's box in its place."""
-        assert self.result.modal, "no text box opened"
-        if as_id:
-            *_, opener = self.world.env.backend.interactions.values()
-            label = {"type": 18, "label": "Move", "component": _TEXT_BOX}
-            opener.modal = {"custom_id": as_id, "title": "Old", "components": [label]}
-        first = self.result.modal["components"][0]
-        box = first.get("component") or first["components"][0]
-        return self._seen(await self.actor.submit_modal(self.result, {box["custom_id"]: text}))
-
-    async def is_at(self, game):
-        return (await self.slash("board")).shows(game)

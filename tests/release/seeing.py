@@ -57,15 +57,7 @@ class Seen:
     def says(self, pattern):
         return bool(re.search(pattern, self.text, re.IGNORECASE))
 
-    def has_numbers(self, *numbers):
-        words = re.sub(r"<[^>]*>", "", self.text)  # mentions, emojis and times
-        return set(numbers) <= set(map(int, re.findall(r"\d+", words)))
-
     def lines_about(self, member):
         """Whichever lines name this member."""
         names = f"<@{member.id}>", member.actor.name
         return "\n".join(line for line in self.text.split("\n") if any(n in line for n in names))
-
-    @property
-    def ids(self):
-        return [part.custom_id for part in (*self.buttons, *self.menus) if part.custom_id]

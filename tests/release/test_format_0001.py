@@ -51,7 +51,7 @@ async def test_a_ranked_attempt_is_finished_and_joins_the_old_post(world, adelie
 
 
 async def test_practice_and_a_table_are_still_in_progress(world, gentoo, macaroni):
-    await gentoo.pick("setting:text_board:0", "False", private=True)
+    await gentoo.pick("setting:text_board:0", "off", private=True)
     practice = await gentoo.play("7D5")
     assert practice.shows(after(CASUAL, "7D5"))
     assert practice.says(r"\b1 move")
@@ -96,7 +96,7 @@ async def test_members_settings(adelie, gentoo, macaroni):
     await macaroni.slash("play", deal=1)
     await adelie.press(f"watch:{macaroni.id}")
     assert not (await adelie.press("step:15:0")).files  # as Macaroni is not to be watched
-    await macaroni.pick("setting:watchable:0", "True", private=True)
+    await macaroni.pick("setting:watchable:0", "on", private=True)
     await adelie.press(f"watch:{macaroni.id}")
     assert (await adelie.press("step:15:0")).files
 

@@ -22,12 +22,10 @@ class BotProcess:
     Keyword arguments are the bot's environment, such as `DATABASE_URL=url, SHARD_IDS="0,1"`; None
     leaves a setting out. By default it runs all the stand-in's shards, on a SQLite file in `folder`
     that lasts through `kill()` and `start()`. With `wait=False`, entry does not wait for the
-    shards, which suits a start that should fail. `checkout` runs another release, from its `.venv`.
+    shards, which suits a start that should fail.
     """
 
-    def __init__(self, discord, *, wait=True, arguments=PENGUIN_RUN, checkout=None, **settings):
-        self._checkout = checkout or REPOSITORY
-        self._python = checkout / ".venv/bin/python" if checkout else sys.executable
+    def __init__(self, discord, *, wait=True, arguments=PENGUIN_RUN, **settings):
         self._discord = discord
         self._wait = wait
         self._arguments = arguments
@@ -75,7 +73,7 @@ class BotProcess:
         # A file, unlike a pipe, never fills up and stalls the bot.
         with self._log.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
-                self._python,
+                sys.executable,
                 *self._arguments,
                 cwd=self.folder,
                 env=self._environment(),
@@ -134,7 +132,7 @@ class BotProcess:
         return {
             **{name: os.environ[name] for name in INHERITED if name in os.environ},
             **{name: str(value) for name, value in self.settings.items() if value is not None},
-            "PYTHONPATH": str(self._checkout),
+            "PYTHONPATH": str(REPOSITORY),
             "PYTHONUNBUFFERED": "1",
             # Last, so that no test can send the bot anywhere else.
             "DISCORD_API_URL": self._discord.api_url,

@@ -1,9 +1,8 @@
-"""A move's processor time in a real bot process, against that of another release. Linux only.
+"""A chat move's processor time in a real bot process. Linux only.
 
-python -m tests.benchmarks.against_release --release PATH [--short]
+python -m tests.benchmarks.move [--short]
 
-PATH is a checkout with its own .venv. The two bots take turns, and are sent the same moves: half of
-them typed, and half tapped. They come one at a time, and then at the load benchmark's target rate.
+Half of the moves are typed, and half tapped. They come one at a time, and then 50 a second.
 """
 
 import argparse
@@ -11,20 +10,17 @@ import asyncio
 import random
 import statistics
 from contextlib import asynccontextmanager
-from pathlib import Path
 
-from bot.engine.game import FREE_SLIPS
 from tests.processes.players import Player
 from tests.standin import BotProcess, StandIn, until
 
 PLAYERS, PLAYERS_PER_SERVER = 40, 5
 ROUNDS, SHORT_ROUNDS, WARMING_ROUNDS = 100, 25, 3
 PATIENCE = 30  # seconds: on a busy machine an answer may be late, and cost no more
-TARGET, AIM = 0.8, 0.5
 RATES = {"One at a time": None, "50 a second": 50}
 
 
-class Side:
+class MeasuredBot:
     def __init__(self, bot, players):
         self.bot, self.players, self.instants = bot, players, random.Random(0)
 
@@ -52,47 +48,38 @@ class Side:
 
 
 @asynccontextmanager
-async def side(checkout=None):
+async def measured_bot():
     async with (
         StandIn(validate=False) as discord,
-        BotProcess(discord, checkout=checkout) as bot,
+        BotProcess(discord) as bot,
     ):
         discord.limits.answer_seconds = PATIENCE
         await until(lambda: "Ready as" in bot.output, within=120)
         channels = [discord.add_guild().general for _ in range(PLAYERS // PLAYERS_PER_SERVER)]
-        slips = 0 if checkout else FREE_SLIPS  # the first release had none
         players = [
-            Player(discord, channels[n // PLAYERS_PER_SERVER], n + 1, random.Random(n), slips)
+            Player(discord, channels[n // PLAYERS_PER_SERVER], n + 1, random.Random(n))
             for n in range(PLAYERS)
         ]
         for player in players:
             await player.begin()
-        yield Side(bot, players)
+        yield MeasuredBot(bot, players)
         assert "Traceback" not in bot.output
 
 
-async def compare(release, rounds):
-    async with side() as ours, side(release) as theirs:
-        await asyncio.gather(ours.rest(2), theirs.rest(2))  # pars are found
+async def measure(rounds):
+    async with measured_bot() as measured:
+        await measured.rest(2)  # pars are found
         turns = [
-            [(await ours.round(rate), await theirs.round(rate)) for rate in RATES.values()]
+            [await measured.round(rate) for rate in RATES.values()]
             for _ in range(WARMING_ROUNDS + rounds)
         ]
-        print(f"{rounds * PLAYERS:,} moves each, in {rounds} turns (target {TARGET}, aim {AIM})")
-        for name, pairs in zip(RATES, zip(*turns[WARMING_ROUNDS:], strict=True), strict=True):
-            mine, other = map(statistics.mean, zip(*pairs, strict=True))
-            low, _, high = statistics.quantiles(one / another for one, another in pairs)
-            print(
-                f"  {name}: {mine:.2f} ms a move against {other:.2f}, {mine / other:.3f}x;"
-                f" half the turns lie between {low:.2f} and {high:.2f}"
-            )
-        mine, other = ours.bot.resident_megabytes, theirs.bot.resident_megabytes
-        print(f"  Memory: {mine:.0f} MB against {other:.0f}")
+        print(f"{rounds * PLAYERS:,} moves at each rate")
+        for name, costs in zip(RATES, zip(*turns[WARMING_ROUNDS:], strict=True), strict=True):
+            print(f"  {name}: {statistics.mean(costs):.2f} ms a move")
+        print(f"  Memory: {measured.bot.resident_megabytes:.0f} MB")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", type=Path, required=True)
-    parser.add_argument("--short", action="store_true", help="about two minutes")
-    options = parser.parse_args()
-    asyncio.run(compare(options.release.resolve(), SHORT_ROUNDS if options.short else ROUNDS))
+    parser.add_argument("--short", action="store_true", help="about a minute")
+    asyncio.run(measure(SHORT_ROUNDS if parser.parse_args().short else ROUNDS))
