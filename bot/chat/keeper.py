@@ -119,7 +119,10 @@ class Keeper:
         if earlier and not (wanted and sending and wanted.place.channel_id == earlier.channel_id):
             await self._store.write(_end_attempt, earlier, found, None)
             return True
-        if not wanted or not sending:
+        if earlier and sending and sending.too_late:
+            await self._store.write(_end_attempt, earlier, found, sending.record)
+            return True
+        if not wanted or not sending or sending.too_late:
             return False
         if not (attempt := await self._store.write(_begin_attempt, job, describe, wanted.place)):
             return True

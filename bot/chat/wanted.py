@@ -29,6 +29,7 @@ class Sending(NamedTuple):
     marker: Action  # a button that only this message has, by which a lost one is found
     record: Callable[[Transaction, int], bool]  # given its id. False has it removed again
     first_as: PlainText | None = None
+    too_late: bool = False  # one that an earlier try left is kept, but none is sent
 
 
 @dataclass(frozen=True, slots=True)
