@@ -1,6 +1,5 @@
 """Queries on games and their players."""
 
-from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
@@ -9,6 +8,7 @@ import sqlalchemy as sa
 from bot.engine.game import Game, Setup
 from bot.engine.variants import VARIANTS
 from bot.games.model import Mode, NewGame, SavedGame
+from bot.games.settings import DECK, TEXT_BOARD, WATCHABLE
 from bot.games.tables import games, open_tables, players
 from bot.games.values import HintPlan, HintStep, Par, Preferences, Status, from_codes, to_codes
 from bot.storage.database import Connection
@@ -17,12 +17,13 @@ from render.scene import Deck
 
 Row = sa.Row[*tuple[Any, ...]]
 
-_PREFERENCES = players.c.deck, players.c.text_board, players.c.watchable
+_PREFERENCES = DECK, TEXT_BOARD, WATCHABLE
 _OF_A_GAME = [
     one for one in games.c if one.name not in ("score", "message_id", "token", "token_at")
 ]
 _BY_ID = (
-    sa.select(*_OF_A_GAME, players.c.current_game_id, *_PREFERENCES)
+    sa.select(*_OF_A_GAME, players.c.current_game_id)
+    .add_columns(*(setting.for_member(games.c.user_id) for setting in _PREFERENCES))
     .join_from(games, players, players.c.user_id == games.c.user_id)
     .where(games.c.id == sa.bindparam("game_id"))
 )
@@ -69,7 +70,7 @@ def setup_in(row: Row) -> Setup:
 
 
 def _preferences_in(row: Row) -> Preferences:
-    return Preferences(Deck(row.deck), row.text_board, row.watchable)
+    return Preferences(Deck(row.deck), row.text_board == "on", row.watchable == "on")
 
 
 def saved_game_in(row: Row, mode: Mode, game: Game) -> SavedGame:
@@ -173,12 +174,9 @@ def make_current(db: Connection, user_id: int, game_id: int) -> None:
 
 
 def preferences(db: Connection, user_id: int) -> Preferences:
-    row = db.execute(sa.select(*_PREFERENCES).where(players.c.user_id == user_id)).first()
-    return _preferences_in(row) if row else Preferences()
-
-
-def save_preferences(db: Connection, user_id: int, chosen: Preferences) -> None:
-    put(db, players, user_id=user_id, **asdict(chosen))
+    member = sa.literal(user_id, sa.BigInteger)
+    query = sa.select(*(setting.for_member(member) for setting in _PREFERENCES))
+    return _preferences_in(db.execute(query).one())
 
 
 def shared_in(db: Connection, channel_id: int) -> int | None:

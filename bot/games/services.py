@@ -11,7 +11,7 @@ from bot.games.model import EditsExport
 from bot.games.outbox import Outbox
 from bot.games.rankings import Ranking
 from bot.games.searches import Searches
-from bot.games.settings import Setting
+from bot.games.settings import DECK, TEXT_BOARD, WATCHABLE, Setting
 from bot.games.store import Clock, Store
 from bot.games.turns import Turns
 from bot.locales import load_catalogues
@@ -32,7 +32,7 @@ class Services:
         self.pars = ParFinder(self.store, self.searches)
         # Features add to these as they are installed.
         self.additions: list[AddsToBoard] = []
-        self.settings: list[Setting] = [LANGUAGE]
+        self.settings: list[Setting] = [DECK, TEXT_BOARD, WATCHABLE, LANGUAGE]
         self.rankings: list[Ranking] = []
         self.export_editors: list[EditsExport] = []
 

@@ -29,9 +29,6 @@ players = sa.Table(
     metadata,
     key("user_id", sa.BigInteger),
     sa.Column("current_game_id", sa.Integer),
-    required("deck", sa.Text, "automatic"),
-    required("text_board", sa.Boolean, False),
-    required("watchable", sa.Boolean, True),
 )
 
 games = sa.Table(

@@ -42,6 +42,10 @@ class Records:
 
             self.games = {row.id: row for row in rows("games")}
             self.players = {row.user_id: row for row in rows("players")}
+            chosen = rows("player_settings")
+            self.unwatchable = {
+                r.user_id for r in chosen if (r.name, r.value) == ("watchable", "off")
+            }
             self.challenges = {row.id: row for row in rows("challenges")}
             self.servers = {row.guild_id: row for row in rows("servers")}
             self.attempts = {(row.user_id, row.challenge_id): row for row in rows("attempts")}

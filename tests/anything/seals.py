@@ -69,7 +69,7 @@ def _may_see(records, viewer, game_id):
     if viewer is None and not game.private:
         return True
     shown = game.audience == "SHARED" or (game.audience == "DEFAULT" and not game.private)
-    return shown and records.players[game.user_id].watchable
+    return shown and game.user_id not in records.unwatchable
 
 
 def _ids(showing):

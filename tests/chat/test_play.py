@@ -238,7 +238,7 @@ async def test_settings_change_the_board(adelie):
     panel = await adelie.slash("settings")
     panel = await adelie.select(panel, "colour-blind", menus(panel)[0])
     assert (await adelie.game()).preferences.deck == "colour-blind"
-    await adelie.select(panel, "True", menus(panel)[1])
+    await adelie.select(panel, "on", menus(panel)[1])
     assert files(adelie.board) == []
     assert "```" in text(adelie.board)
 

@@ -127,7 +127,7 @@ async def test_history_has_room_to_stop_showing_each_game(adelie, lounge):
 
 async def test_watching_can_be_turned_off(adelie, watcher, lounge):
     settings = await adelie.slash("settings")
-    await adelie.select(settings, "False", menus(settings)[2])
+    await adelie.select(settings, "off", menus(settings)[2])
     assert "stopped showing" in text(live(lounge))
     assert "no game that can be watched" in text(await watcher.slash("watch", player=adelie.actor))
 

@@ -214,8 +214,9 @@ class Player:
 
     async def prefer(self, **changes):
         settings = SettingsCommands(self.services.store, self.services.settings)
+        words = {True: "on", False: "off"}
         for name, value in changes.items():
-            await self.services.store.write(settings.save, self.id, name, str(value))
+            await self.services.store.write(settings.save, self.id, name, words.get(value, value))
 
     async def stats(self, variant=PENGUIN):
         return await self.services.store.read(stats_of, self.id, variant)

@@ -1,4 +1,4 @@
-"""A lesson's game names its lesson, and the default deck follows the game."""
+"""A lesson's game names its lesson, and all of a member's settings are in one table."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -23,5 +23,20 @@ def upgrade() -> None:
     for lesson, (variant, deal) in _LESSON_DEALS.items():
         its_games = games.update().filter_by(kind="LESSON", variant=variant, deal=deal)
         op.execute(its_games.values(lesson=lesson))
-    # Everyone who chose no deck has this one stored.
-    op.execute("UPDATE players SET deck = 'automatic' WHERE deck = 'four-colour'")
+    _move_settings()
+
+
+def _move_settings() -> None:
+    """Defaults get no row. Everyone who chose no deck has the four-colour one stored."""
+    for name, value, chosen in (
+        ("deck", "deck", "deck != 'four-colour'"),
+        ("text_board", "'on'", "text_board"),
+        ("watchable", "'off'", "NOT watchable"),
+    ):
+        op.execute(
+            "INSERT INTO player_settings (user_id, name, value)"
+            f" SELECT user_id, '{name}', {value} FROM players WHERE {chosen}"
+        )
+    with op.batch_alter_table("players") as players:
+        for name in ("deck", "text_board", "watchable"):
+            players.drop_column(name)
