@@ -60,6 +60,7 @@ class Why(Enum):
     COMMAND_AMONG_MOVES = auto()
     NO_CARD_TO_DIG = auto()
     NO_MOVE = auto()
+    CORRECTED = auto()
     UNKNOWN_WORD = auto()
     NO_BEAK = auto()
     COLUMN_TOO_HIGH = auto()

@@ -74,6 +74,7 @@ _SENTENCES = {
     Why.COMMAND_AMONG_MOVES: N_("{word} is not a move: send it by itself."),
     Why.NO_CARD_TO_DIG: N_("{text} doesn't name a card to dig out. Try “dig 3s” or “dig 3s home”."),
     Why.NO_MOVE: N_("There is no move in that."),
+    Why.CORRECTED: N_("That has a correction in it. Send just the move that you mean."),
     Why.UNKNOWN_WORD: N_("{word} is not a card, a column or a cell."),
     Why.NO_BEAK: N_("{text} names the beak, and {game} has none."),
     Why.COLUMN_TOO_HIGH: N_("{text} names column {amount}, but the columns are 1 to {limit}."),
@@ -176,7 +177,9 @@ def _doubt(error: RuleError) -> str:
         return _(
             "{move} is one of several moves here that can be read in more than one way.", move=move
         )
-    labels = (_("“{text}”", text=label) for label in reading_labels(error))
+    labels = [_("“{text}”", text=label) for label in reading_labels(error)]
+    if len(labels) == 1:
+        return _("Did you mean {text}?", text=labels[0])
     return _("{move} could mean {readings}.", move=move, readings=_either(labels))
 
 

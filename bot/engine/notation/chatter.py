@@ -12,7 +12,7 @@ from bot.engine.notation.phrases import Chart, Phrase
 from bot.engine.notation.results import Unreadable
 from bot.engine.notation.solutions import solution_in
 from bot.engine.notation.terms import Rank, is_cell
-from bot.engine.notation.tidy import DECORATION, tidy
+from bot.engine.notation.tidy import DECORATION, QUESTION, tidy
 from bot.engine.notation.tokens import Lexicon, lexicon_of
 from bot.engine.notation.vocabulary import ENGLISH, Kind, Vocabulary
 from bot.engine.position import Position
@@ -21,8 +21,8 @@ from bot.engine.reasons import Reason, Why
 _OPENING = 80  # characters: a longer text is judged by how it starts
 _TRIED_IN_EVERY_GAME = 24  # characters
 _WORDS_IN_OPENING, _WORDS_IN_A_MOVE = 16, 5
-# A question, a decimal, a time, a negative number or a numbered thing.
-_CONVERSATION = re.compile(r"[?？]|[0-9][.:][0-9]|\A\s*[-#][0-9]+\s*\Z")
+# Struck out or quoted, or a decimal, a time, a negative number or a numbered thing.
+_CONVERSATION = re.compile(r"~~|\A>+ |[0-9][.:][0-9]|\A\s*[-#][0-9]+\s*\Z")
 # Some Cyrillic words are also our letters.
 _CYRILLIC_TALK = re.compile(r"(?![^a-z]*[a-z]).*?\b[а-я]+\b", re.IGNORECASE | re.DOTALL)
 
@@ -54,11 +54,15 @@ def _verdict(position: Position, text: str, vocabulary: Vocabulary) -> bool | No
 
 def _is_notation(position: Position, text: str, vocabulary: Vocabulary) -> bool | None:
     plain, is_paste = unwrapped(tidy(text), position.variant, None)
-    if not is_paste and (_CONVERSATION.search(text) or _CYRILLIC_TALK.match(text)):
+    is_talk = QUESTION.search(text) or _CONVERSATION.search(text) or _CYRILLIC_TALK.match(text)
+    if is_talk and not is_paste:
         return False
     if solution_in(position, plain, is_paste=is_paste):
         return any(char.isdigit() for char in plain)
-    chart = _chart_of_opening(position, plain.strip(), lexicon := lexicon_of(vocabulary))
+    lexicon, plain = lexicon_of(vocabulary), plain.strip()
+    chart = _chart_of_opening(position, plain, lexicon)
+    if any(token.can_be(Kind.ASIDE) for token in lexicon.tokens(plain[:_OPENING])):
+        return False  # "can you move 3 to cell" is said to someone else
     reached = {0}
     for start, phrases in enumerate(chart):
         for phrase in phrases:
@@ -67,7 +71,9 @@ def _is_notation(position: Position, text: str, vocabulary: Vocabulary) -> bool 
                     return True
                 if start in reached:
                     reached.add(start + phrase.length)
-    return (len(chart) in reached and not DECORATION.search(text)) or None  # "25 🎉" is a score
+    words = plain.split()
+    is_score = DECORATION.search(text) or lexicon.has((words[0], words[-1]), Kind.THEN)
+    return (len(chart) in reached and not is_score) or None  # "25 🎉", "25 now"
 
 
 def _chart_of_opening(position: Position, plain: str, lexicon: Lexicon) -> Chart:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.engine.notation.tidy import tidy
-from bot.engine.notation.tokens import lexicon_of
+from bot.engine.notation.tokens import ARTICLES, lexicon_of
 from bot.engine.notation.vocabulary import ENGLISH, Kind, Verb, Vocabulary
 
 _LONGEST_COMMAND = 60
@@ -29,15 +29,18 @@ def command_in(
     if len(text := text.strip()) > _LONGEST_COMMAND or _NOT_A_COUNT.search(text):
         return None
     lexicon = lexicon_of(vocabulary)
-    words = re.findall(r"-?[0-9]+|[^\W\d]+", tidy(text))
+    words = lexicon.command_word.findall(tidy(text))
     if overheard:
-        opens_with_verb = words and words[0] not in lexicon.command_padding | lexicon.everyday
-        if not (opens_with_verb and _BARE.fullmatch(text)):
+        opens_with_verb = words and words[0] in lexicon.verbs.keys() - lexicon.everyday
+        if not (opens_with_verb and _BARE.fullmatch(text)) or lexicon.has(words, Kind.ASIDE):
             return None
     match [word for word in words if word not in lexicon.command_padding]:
         case [word] if word in lexicon.verbs:
             return Command(lexicon.verbs[word])
         case [word, amount] if lexicon.verbs.get(word) in _COUNTED:
+            at = words.index(amount)
+            if lexicon.has(words[at - 1 : at + 2], *ARTICLES):
+                return None  # "undo the 8" and "undo 3a" name a move, not a number of moves
             (spelled,) = lexicon.words.get(amount, {}).get(Kind.NUMBER, [0])
             if times := int(amount) if amount.isascii() and amount.isdigit() else spelled:
                 return Command(lexicon.verbs[word], times)

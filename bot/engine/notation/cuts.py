@@ -49,8 +49,10 @@ def _complete(grammar: Grammar) -> Chart:
             following = chart[end := start + phrase.length]
             stands_alone = grammar.is_boundary(start) and grammar.is_boundary(end)
             # In "8c 9c 10c to cells", the 8 does not go on the 9.
-            is_list = any(one.linked and one.target in _SHARED for one in following) and not (
+            is_list = not (
                 phrase.linked or phrase.dig or phrase.target in _SHARED or " " not in phrase.text
+            ) and any(
+                one.target in _SHARED and (one.linked or " " in one.text) for one in following
             )
             is_whole = stands_alone or not (phrase.is_open or is_list)
             if is_whole and (following or end == grammar.length):
@@ -105,7 +107,8 @@ def _fault(grammar: Grammar) -> Unreadable:
         return Unreadable(reason._replace(why=Why.NO_CARD_TO_DIG))
     if can_be(first, Kind.TO, Kind.HOME, Kind.CELL, Kind.TIMES) and len(rest) <= 2:
         return Unreadable(reason._replace(why=Why.NO_SOURCE))
-    if chart[first] and len(reached) > 1:
+    is_one_move = not first and grammar.touches(1) and can_be(2, Kind.TO)  # "c2 to c5"
+    if chart[first] and len(reached) > 1 and not is_one_move:
         whole = reason._replace(text=grammar.said(0, grammar.length))
         return Unreadable(whole, Reason(Why.USE_COMMAS))
     return Unreadable(reason)

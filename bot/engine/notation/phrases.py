@@ -1,7 +1,7 @@
 """The grammar of a move.
 
 move   = [verb] [count] ["from"] source [count] [["to"] target [count]]
-source = card | rank | place | (card | rank) ["from"] place | place card
+source = card | rank | place | (card | rank) ["from" | "in"] place | place card
 target = card | rank | place | "cell" | "empty column"
 
 Only the board's shape matters here, not where its cards lie.
@@ -65,7 +65,7 @@ class Grammar(Terms):
         is_arrow = self.said(start, start + 1).endswith("→")
         is_bullet = self.can_be(start, Kind.DASH) or (is_arrow and not start)
         for first in [start + 1] if is_bullet else self._past(start, Kind.THEN):
-            verbs = [(verb, first + 1) for verb in _VERBS if self.can_be(first, verb)]
+            verbs = [(verb, first + 1) for verb in _VERBS if verb in self._tokens[first].senses]
             for verb, index in [(None, first), *verbs]:
                 # "→ 5" and Spanish "mueve a 5" may only say where something goes.
                 is_to = self.can_be(index, Kind.TO) and not self.can_be(index, Kind.COLUMN_ARTICLE)
@@ -127,15 +127,15 @@ class Grammar(Terms):
     def _located(self, phrase: Phrase, at: int) -> Iterator[tuple[Phrase, bool]]:
         """A card together with its place: "10c from 3", or as buttons have it, "♣10 3 → cell"."""
         source, end = phrase.source, phrase.length
-        has_from = self.can_be(end, Kind.FROM)
-        if not has_from and self.touches(end):
+        has_from, has_word = self.can_be(end, Kind.FROM), self.can_be(end, Kind.FROM, Kind.IN)
+        if not has_word and self.touches(end):
             return
-        starts = self._past(end + 1, *ARTICLES) if has_from else [end]
+        starts = self._past(end + 1, *ARTICLES) if has_word else [end]
         ranks = self._tokens[at].values(*RANKS) if end == at + 1 else []
         card = source if isinstance(source, Card | Rank) else ranks and ranks[0] and Rank(ranks[0])
         for term, after, is_guess in (one for start in starts for one in self.at(start)):
             found = phrase._replace(length=after, is_guess=phrase.is_guess or is_guess)
-            if isinstance(source, Place) and isinstance(term, Card) and not has_from:
+            if isinstance(source, Place) and isinstance(term, Card) and not has_word:
                 yield found._replace(source=term, origin=source), True
             elif card and (isinstance(term, Place) or (has_from and term is Whichever.CELL)):
                 is_guess = found.is_guess or not (has_from or card is source)

@@ -10,7 +10,7 @@ from bot.engine.notation.results import Ambiguous, Reading, Refused, Unreadable
 from bot.engine.notation.search import only_reading
 from bot.engine.notation.solutions import solution_in, solution_reading
 from bot.engine.notation.suggestions import respelled
-from bot.engine.notation.tidy import tidy
+from bot.engine.notation.tidy import QUESTION, tidy
 from bot.engine.notation.tokens import lexicon_of
 from bot.engine.notation.vocabulary import ENGLISH, Vocabulary
 from bot.engine.position import Position
@@ -35,15 +35,16 @@ def read(
     Raises `Unreadable`, `Refused` or `Ambiguous`.
     """
     plain, is_paste = unwrapped(tidy(text), position.variant, deal)
+    if not is_paste and _is_corrected(text):
+        raise Unreadable(Reason(Why.CORRECTED))
     start, lexicon = Line.start(position, just_gone), lexicon_of(vocabulary)
 
     def typed(text: str) -> Reading:
         return only_reading(start, doubting_open_moves(chart_of(position, text, lexicon)))
 
-    if solution := solution_in(position, plain, is_paste=is_paste):
-        return solution_reading(start, solution)
+    solution = solution_in(position, plain, is_paste=is_paste)
     try:
-        return typed(plain)
+        reading = solution_reading(start, solution) if solution else typed(plain)
     except Unreadable as error:
         if len(plain) <= _LONGEST_SECOND_LOOK and (mended := respelled(plain, lexicon)):
             try:
@@ -55,3 +56,11 @@ def read(
             except Unreadable:
                 pass
         raise
+    if reading.moves and not is_paste and QUESTION.search(text):
+        raise Ambiguous(Reason(Why.WHICH_READING, text=plain), readings=(reading,), culprit=None)
+    return reading
+
+
+def _is_corrected(text: str) -> bool:
+    """Struck out, or put right with an asterisk: "3 to cell *2"."""
+    return "~~" in text or (text.count("*") == 1 and not text.lstrip().startswith("*"))

@@ -54,6 +54,8 @@ class Terms:
 
     def at(self, index: int) -> list[Named]:
         """All that the tokens from here on could name, likeliest first."""
+        if index >= self.length:
+            return []
         if index not in self._known:
             self._known[index] = [*self._cards(index), *self._alone(index), *self._places(index)]
         return self._known[index]
@@ -83,12 +85,10 @@ class Terms:
             found += self._rank_and_suit(index + 1 + is_joined, index)
         if self.said(index, index + 1) == "as":  # an Ace in Spanish, and still the A♠
             return found or [Named(Card(ACE, Suit.SPADES), index + 1)]
-        found = list(dict.fromkeys(found))
+        if len(found := list(dict.fromkeys(found))) < 2:
+            return found
         is_english = token.can_be(*RANKS) and following.can_be(Kind.SUIT_LETTER)
-        return [
-            one._replace(is_guess=len(found) > 1 and not (is_english and one is found[0]))
-            for one in found
-        ]
+        return [one._replace(is_guess=not (is_english and one is found[0])) for one in found]
 
     def _rank_and_suit(self, at_rank: int, at_suit: int) -> list[Named]:
         rank, suit, last = self._tokens[at_rank], self._tokens[at_suit], max(at_rank, at_suit)

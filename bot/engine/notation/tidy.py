@@ -62,12 +62,17 @@ DECORATION = re.compile(
     r"[😀-😿🙂🙃🙌🙏🤔🤗🤞🤣🤩🥰🥳👍👌👏💪💡🎉🔥✨✅✔🐧]|(?<!\S)(?::[dp3]|xd|<3)(?!\S)",
     re.IGNORECASE,
 )
+QUESTION = re.compile("[?？¿⁉🤔]")
 # It would turn "´", often typed as a quote, into a combining mark, "2ª" into "2a" and "8②" into 82.
 _SPOILT_BY_NFKC = str.maketrans(
     {"´": " ", "ª": "°", "º": "°"} | {ringed: f" {ringed} " for ringed in "①②③④⑤⑥⑦⑧⑨⑩"}
 )
 _COMMAND = re.compile(r"\A\s*/move\b")
-_LIST_NUMBER = re.compile(r" *([0-9]{1,3})[.)] +(?!to\b|on\b|[-→])(?=\S)")
+# At the start of a line or, since a slash command joins lines, before a number or a suit.
+_LIST_NUMBER = re.compile(
+    r"^ *([0-9]{1,3})[.):] +(?!to\b|on\b|[-→])(?=\S)|(?<= )([0-9]{1,3})[.)] +(?=[0-9♣♦♥♠])",
+    re.MULTILINE,
+)
 _LATIN_WORD = re.compile("[a-zß-ÿœ]{2,}")
 _UNACCENTED = str.maketrans(
     {char: unicodedata.normalize("NFD", char)[0] for char in "àáâãäçèéêëìíîïñòóôõöùúûüÿ"}
@@ -120,11 +125,6 @@ def _odd_characters(text: str) -> dict[int, str]:
 
 def _without_list_numbers(text: str) -> str:
     """Drop the numbers of a numbered list, which would otherwise be read as columns."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    items = []
-    for number, line in enumerate(lines, 1):
-        match = _LIST_NUMBER.match(line)
-        if not match or int(match[1]) != number:
-            return text
-        items.append(line[match.end() :])
-    return "\n".join(items) if len(items) > 1 else text
+    numbers = [int(opening or later) for opening, later in _LIST_NUMBER.findall(text)]
+    is_list = numbers[1:] and numbers == [*range(1, len(numbers) + 1)]
+    return _LIST_NUMBER.sub("\n", text) if is_list and _LIST_NUMBER.match(text.strip()) else text

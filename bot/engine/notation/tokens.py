@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import groupby, islice
+from itertools import dropwhile, groupby, islice
 from typing import NamedTuple
 
 from bot.engine.notation.results import Unreadable
@@ -19,6 +19,7 @@ ARTICLES = (Kind.ARTICLE, Kind.COLUMN_ARTICLE)
 # One spelling can be both a small word and a name: "a", Portuguese "e", French "un".
 _SMALL_WORDS = (*ARTICLES, Kind.TO, Kind.THEN)
 _NAMES = (Kind.LETTER, Kind.RANK_LETTER, Kind.NUMBER)
+_COURTESIES = (Kind.PLEASE, Kind.ASIDE)
 _NOUNS = (*RANKS, Kind.SUIT, Kind.CARD, Kind.COUNT, Kind.CELL, Kind.FREE)
 
 
@@ -31,7 +32,10 @@ class Token(NamedTuple):
         return not self.senses.keys().isdisjoint(kinds)
 
     def values(self, *kinds: Kind) -> list[int]:
-        return [value for kind in kinds for value in self.senses.get(kind, ())]
+        values: list[int] = []
+        for kind in kinds:
+            values += self.senses.get(kind, ())
+        return values
 
     def without(self, *kinds: Kind) -> "Token":
         return self._replace(senses={k: v for k, v in self.senses.items() if k not in kinds})
@@ -60,10 +64,12 @@ class Lexicon:
                 self._learn(words, Kind.COMMAND)
                 self.verbs |= dict.fromkeys(_plain(words), verb)
         self.everyday = set(_plain(*(one.everyday for one in both)))
-        self.command_padding = set(_plain(*(one.command_padding for one in both)))
+        padding = (word for word in self.words if self.has([word], *_COURTESIES, *ARTICLES))
+        self.command_padding = {*padding, *_plain(*(one.command_padding for one in both))}
 
         endings = _plain(*(one.ordinal_endings for one in both))
         letters = [ending for ending in endings if ending in self.words]  # "3e" needs "colonne"
+        self.command_word = re.compile(rf"{self._any(*_COURTESIES)}\b|-?[0-9]+|[^\W\d]+")
         self._token = re.compile(
             rf"""
               (?P<nth>10|[1-9])
@@ -96,16 +102,23 @@ class Lexicon:
     def _any(self, *kinds: Kind) -> str:
         return _any_of(word for word, senses in self.words.items() if senses.keys() & kinds)
 
+    def has(self, words: Iterable[str], *kinds: Kind) -> bool:
+        return any(kind in self.words.get(word, ()) for word in words for kind in kinds)
+
     def clauses(self, text: str) -> list[Clause]:
-        """The stretches of text between separators. Only "please" is left out."""
+        """The stretches of text between separators. Only "please" and its like are left out."""
         tokens = list(islice(self.tokens(text), MOST_TOKENS + 1))
         if len(tokens) > MOST_TOKENS and all(token.senses for token in tokens):
             raise Unreadable(Reason(Why.TOO_MANY_MOVES))
+        tokens = [*dropwhile(_is_separator, (t for t in tokens if not t.can_be(*_COURTESIES)))]
+        if tokens and tokens[0].can_be(Kind.FIRST):
+            opening = tokens[0].without(Kind.FIRST)
+            tokens[0] = opening._replace(senses={**opening.senses, Kind.THEN: ()})
         clauses: list[Clause] = []
-        for is_separator, stretch in groupby(tokens, lambda token: [*token.senses] == [Kind.THEN]):
-            clause = [token for token in stretch if not token.can_be(Kind.PLEASE)]
-            if is_separator or not clause:
+        for is_separator, stretch in groupby(tokens, _is_separator):
+            if is_separator:
                 continue
+            clause = list(stretch)
             if clauses and _is_only_a_count(clause):  # "3 to 5, 2 cards"
                 clauses[-1] += clause
             else:
@@ -137,6 +150,10 @@ class Lexicon:
 
 
 lexicon_of = cache(Lexicon)
+
+
+def _is_separator(token: Token) -> bool:
+    return [*token.senses] == [Kind.THEN]
 
 
 def _is_only_a_count(clause: Clause) -> bool:

@@ -36,10 +36,13 @@ class Kind(IntEnum):
     COLUMN_ARTICLE = auto()  # by its gender, leaves it a column: "la 3"
     TO = auto()
     DASH = auto()
+    IN = auto()  # may say where a card is: "10c in column 3 to cell"
     FROM = auto()
     OF = auto()
     THEN = auto()
+    FIRST = auto()  # only opens a text: later, it would change the order of the moves
     PLEASE = auto()
+    ASIDE = auto()  # says as little as "please", but is common in chat
     COMMAND = auto()
 
 
@@ -67,7 +70,7 @@ class Vocabulary:
     ordinal_endings: str  # after a digit
     everyday: str  # spell a move or a command, but in chat are more likely to be themselves
     verbs: str  # for each `Verb` in order, with spaces between them
-    command_padding: str  # may come with a verb: "undo 3 moves please"
+    command_padding: str  # may come with a verb, as may an article or "please": "undo 3 moves"
     suit_first: bool = False  # "Herz 7", "Pik-Ass"
     verb_last: bool = False  # "Pik 3 ausgraben"
 
@@ -87,8 +90,9 @@ ENGLISH = Vocabulary(
         Kind.TIMES: "x, v, run of",
         Kind.CARD: "card",
         Kind.CARDS: "cards",
-        Kind.COLUMN: "column, columns, col, pile, stack, tableau, cascade",
-        Kind.CELL: "cell, cells, freecell, freecells, flipper, flippers, reserve, fc, temp, sell",
+        Kind.COLUMN: "column, columns, col, row, pile, stack, tableau, cascade",
+        Kind.CELL: "cell, cells, freecell, freecells, flipper, flippers, reserve, fc, temp, sell,"
+        " free slot, free spot",
         Kind.HOME: "home, foundation, foundations, out, 🏠",
         Kind.FREE: "free",
         Kind.EMPTY: "empty, space, gap",
@@ -97,11 +101,15 @@ ENGLISH = Vocabulary(
         Kind.DIG: "dig, dig out, dig up, dig for, uncover, free",
         Kind.PARTICLE: "out",
         Kind.ARTICLE: "the, a, an, any, my",
-        Kind.TO: "to, on, onto, into, in, on top of, over to",
+        Kind.TO: "to, on, onto, into, in, on top of, over, over to, goes to, goes on, goes in",
+        Kind.IN: "in, on",
         Kind.FROM: "from, out of",
         Kind.OF: "of",
-        Kind.THEN: "then, and, first",
+        Kind.THEN: "then, and, now, next, after that",
+        Kind.FIRST: "first",
         Kind.PLEASE: "please, pls, plz",
+        Kind.ASIDE: "ok, okay, ok so, thanks, thx, ty, lol, haha, lets, let s, lets do, let s do,"
+        " can you, i want to",
     },
     valued={
         Kind.NUMBER: from_one("one two three four five six seven eight nine ten"),
@@ -114,9 +122,9 @@ ENGLISH = Vocabulary(
         Kind.COUNT: {WHOLE_RUN: "all, run, run of, whole run", 1: "top, top card, last card"},
     },
     ordinal_endings="st, nd, rd, th",
-    everyday="ac, ad, ah, as, b4, ch, eh, js, th, ts, store",
-    verbs="undo redo hint help restart board",
-    command_padding="please, pls, x, count, move, moves, times",
+    everyday="ac, ad, ah, as, b4, ch, eh, js, th, ts, store, free, back, hints",
+    verbs="undo,back redo hint,hints help restart board",
+    command_padding="x, count, move, moves, times, last, that, go, take, oops",
 )
 
 

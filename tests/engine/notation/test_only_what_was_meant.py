@@ -24,7 +24,7 @@ TCA+6DB | free 3s
 """,
     "es": """
 TCA | la 3 a la celda | 3ra columna a celda | 10t a celda | deja 10♣ | 3ª a la celda porfa
-8C5 | del 2 al 5 | el 8 sobre el 9 | 2da a 5ta | 8t sobre 9t | ¿8♣ a la 5?
+8C5 | del 2 al 5 | el 8 sobre el 9 | 2da a 5ta | 8t sobre 9t
 """,
     "pt": """
 TCA | 3º para a célula | 3a coluna para a célula | guarda o 10 de paus | 3 p/ célula

@@ -9,7 +9,7 @@ PORTUGUESE = Vocabulary(
         Kind.TIMES: "sequência de",
         Kind.CARD: "carta",
         Kind.CARDS: "cartas",
-        Kind.COLUMN: "coluna, colunas, pilha",
+        Kind.COLUMN: "coluna, colunas, fileira, pilha",
         Kind.CELL: "célula, células, cél, reserva, nadadeira, casa livre",
         Kind.HOME: "base, bases, casa, fundação, fundações",
         Kind.FREE: "livre, livres",
@@ -23,10 +23,13 @@ PORTUGUESE = Vocabulary(
         Kind.COLUMN_ARTICLE: "a, uma",
         Kind.TO: "a, à, ao, para, p, p/, pra, pras, pro, em, na, nas, no, numa, sobre, até,"
         " em cima de, em cima da, em cima do",
+        Kind.IN: "em, na, no",
         Kind.FROM: "de, da, do",
         Kind.OF: "de",
-        Kind.THEN: "e, depois, então, e depois, e então, primeiro",
-        Kind.PLEASE: "por favor, pfv",
+        Kind.THEN: "e, depois, então, e depois, e então, e aí, agora",
+        Kind.FIRST: "primeiro",
+        Kind.PLEASE: "por favor, pfv, pf",
+        Kind.ASIDE: "obrigado, obrigada, valeu, vlw, blz, kkk, kkkk, rs",
     },
     valued={
         Kind.NUMBER: from_one("um dois,duas três quatro cinco seis sete oito nove dez"),
@@ -43,5 +46,5 @@ PORTUGUESE = Vocabulary(
     everyday="vc, voltar, volta, guardar, guarde, guarda, subir, suba, sobe",
     verbs="desfazer,desfaz,desfaça,voltar,volta refazer,refaz,refaça dica"
     " ajuda reiniciar,recomeçar tabuleiro",
-    command_padding="por, favor, pfv, uma, um, jogada, jogadas, movimento, movimentos, vezes",
+    command_padding="jogada, jogadas, movimento, movimentos, vezes, última, último, isso",
 )

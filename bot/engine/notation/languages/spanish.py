@@ -9,7 +9,7 @@ SPANISH = Vocabulary(
         Kind.TIMES: "escalera de",
         Kind.CARD: "carta",
         Kind.CARDS: "cartas",
-        Kind.COLUMN: "columna, columnas, pila",
+        Kind.COLUMN: "columna, columnas, fila, pila",
         Kind.CELL: "celda, celdas, casilla, casillas, reserva, aleta",
         Kind.HOME: "base, bases, casa, fundación, fundaciones",
         Kind.FREE: "libre, libres",
@@ -21,11 +21,14 @@ SPANISH = Vocabulary(
         Kind.DIG: "desenterrar, desentierra, destapar, destapa, liberar, libera, excavar",
         Kind.ARTICLE: "el, los, un",
         Kind.COLUMN_ARTICLE: "la, las, una",
-        Kind.TO: "a, al, en, sobre, hacia, hasta, para, encima de, encima del",
+        Kind.TO: "a, al, ala, en, sobre, hacia, hasta, para, pa, encima de, encima del",
+        Kind.IN: "en",
         Kind.FROM: "de, del, desde",
         Kind.OF: "de",
-        Kind.THEN: "y, luego, después, primero",
+        Kind.THEN: "y, luego, después, ahora",
+        Kind.FIRST: "primero",
         Kind.PLEASE: "por favor, porfa",
+        Kind.ASIDE: "vale, gracias, jaja, jajaja",
     },
     valued={
         Kind.NUMBER: from_one("uno dos tres cuatro cinco seis siete ocho nueve diez"),
@@ -34,15 +37,15 @@ SPANISH = Vocabulary(
         ),
         Kind.RANK: {ACE: "as", 11: "jota, sota", 12: "reina, dama", KING: "rey"},
         Kind.SUIT: by_suit(
-            "tréboles,trébol diamantes,diamante,rombos corazones,corazón picas,pica,espadas"
+            "tréboles,trébol,bastos diamantes,diamante,rombos,oros corazones,corazón,copas"
+            " picas,pica,espadas"
         ),
         Kind.RANK_INITIAL: {12: "d, r", KING: "r"},
         Kind.SUIT_INITIAL: by_suit("t d c p"),
         Kind.COUNT: {WHOLE_RUN: "todo, toda, todas, escalera, escalera de", 1: "última carta"},
     },
     ordinal_endings="a, ra, era, da, ta, ma, va, na",
-    everyday="atrás, dejar, deja, guardar, guarda, subir, sube",
-    verbs="deshacer,deshaz,atrás rehacer,rehaz pista ayuda reiniciar,reinicia tablero",
-    command_padding="por, favor, porfa, una, un, la, el, jugada, jugadas, movimiento,"
-    " movimientos, veces",
+    everyday="atrás, volver, dejar, deja, guardar, guarda, subir, sube",
+    verbs="deshacer,deshaz,atrás,volver rehacer,rehaz pista ayuda reiniciar,reinicia tablero",
+    command_padding="jugada, jugadas, movimiento, movimientos, veces, última, último, eso, dame",
 )
