@@ -175,7 +175,7 @@ def _without_unfit_senses(text: str, clause: Clause) -> Clause:
             is_between_digits = all(sides) and (text[before.start] + text[after.start]).isdigit()
             if after is END or (any(sides) and not is_between_digits):
                 token = token.without(*_SMALL_WORDS)
-            elif not is_sentence or before.can_be(Kind.CELL):
+            elif not is_sentence or (before.can_be(Kind.CELL) and token.can_be(Kind.LETTER)):
                 token = token.without(*ARTICLES)
             elif not (before.can_be(Kind.TO) or after.can_be(*_NOUNS)):
                 token = token.without(Kind.ARTICLE)  # "a home"

@@ -77,7 +77,7 @@ def rows(tables):
     return [(language, row) for language in tables for row in tables[language].strip().split("\n")]
 
 
-@pytest.mark.parametrize("row", map(json.loads, ROWS), ids=lambda row: row["text"])
+@pytest.mark.parametrize("row", [*map(json.loads, ROWS)], ids=lambda row: row["text"])
 def test_reference_rows(row):
     position, vocabulary = start(row["game"], row["deal"]), vocabulary_for(row["language"])
     try:

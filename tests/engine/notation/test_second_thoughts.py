@@ -27,7 +27,8 @@ TCA | 3 to free slot | 10c in 3 to cell | the 10 in column 3 to a cell
 TCA 8C5 | 1) 3 to cell 2) 2 to 5 | 1: 3 to cell\\n2: 2 to 5 | * 3 to cell\\n* 2 to 5
 """,
     "es": "TCA 8C5 | primero, 3 ala celda y ahora 2 pa la 5\n3DA | vale, 3 de oros a la celda",
-    "pt": "TCA 8C5 | primeiro 3 pra celula e ai 2 pra 5\nTCA | 10♣ na coluna 3 pra celula kkk",
+    "pt": "TCA 8C5 | primeiro 3 pra celula e ai 2 pra 5\nTCA | 10♣ na coluna 3 pra celula kkk"
+    "\nTCA 8C5 | 3 pra celula o 8 de paus pra 5",
     "fr": "TCA | je mets le 10 en cellule | d'abord 10♣ dans la colonne 3 en cellule, merci",
     "de": "TCA 8C5 | erst 3 in ne Zelle, jetzt Reihe 2 auf Reihe 5",
 }
