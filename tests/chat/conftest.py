@@ -103,8 +103,7 @@ class World:
         # Edits still coalesce, but tests need not wait out their intervals.
         for coalescer in (app.play.boards.redraws, app.live.frames, app.poster.standings):
             coalescer.interval = 0
-        app.pacer.interval = app.puzzle_posts.edits.interval = 0
-        app.contest_messages.frames.interval = 0
+        app.pacer.interval = 0
         app.services.outbox.deletions.interval = 0
         self.bots.append(bot)
         return bot
@@ -135,8 +134,10 @@ def settings(sqlite_url):
 
 
 @pytest.fixture
-async def world(settings):
+async def world(settings, monkeypatch):
     world = World(settings)
+    # Simulated time stands still while a request is in hand, so its job must not wait for it.
+    monkeypatch.setattr("bot.chat.pacing.HEAD_START", 0)
     world.env = env = simcord.Env(world.new_bot(), settle_timeout=30)
     await env.start()
     world.users = [env.create_user(name) for name in ("Adélie", "Gentoo", "*Macaroni*")]

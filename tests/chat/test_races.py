@@ -1,13 +1,9 @@
 """A race as its members see it."""
 
-from datetime import UTC, datetime
-
 import discord
 import pytest
 
-from bot.features.race import announcing
 from bot.features.race.panels import ContestView, card_panel, result_panel, view_of
-from bot.features.race.tables import contests
 from bot.solver import search
 from tests.chat.reading import alt_text, buttons, files, text
 
@@ -22,7 +18,8 @@ async def deadlines(world):
 
 
 async def started(host, *others, **options):
-    lobby = await host.slash("race", **options)
+    await host.slash("race", **options)
+    lobby = others[0].sees()[0]
     for other in others:
         await other.click(lobby, "Join")
     await host.click(host.sees()[0], "Start")
@@ -31,7 +28,8 @@ async def started(host, *others, **options):
 
 
 async def test_a_lobby_follows_who_is_in_it(adelie, gentoo):
-    lobby = await adelie.slash("race")
+    assert "Your race is posted" in text(await adelie.slash("race"))
+    (lobby,) = gentoo.sees()
     assert buttons(lobby)["Start"].disabled
     await gentoo.click(lobby, "Join")
     assert "**2 of 25:** Adélie and Gentoo" in text(gentoo.sees()[0])
@@ -46,7 +44,7 @@ async def test_a_lobby_follows_who_is_in_it(adelie, gentoo):
 async def test_the_picture_follows_the_race_to_its_result(world, adelie, gentoo, macaroni):
     await started(adelie, gentoo, minutes=3)
     card, call = macaroni.sees()
-    assert call.content == "Penguin race 1 has started."
+    assert text(call) == f"-# Penguin race 1 has started: <@{gentoo.id}>"
     assert files(card) == ["race.png"]
     assert adelie.sees()[-1].id == adelie.board.id
     assert "not one of" in text(await macaroni.click(card, "Open my board"))
@@ -91,20 +89,6 @@ async def test_clocks_stop_while_the_gateway_is_down(world, adelie, gentoo):
     await world.env.advance_time(60)
     (result,) = results(adelie)
     assert "an outage interrupted it" in text(result)
-
-
-async def test_a_result_that_was_sent_but_not_noted_is_found(world, adelie, gentoo, macaroni):
-    await started(adelie, gentoo)
-    await adelie.win()
-    await gentoo.win()
-    unnoted = contests.update().values(
-        announced=False, result_id=None, wake_at=datetime(2020, 1, 1, tzinfo=UTC)
-    )
-    await world.app.services.database.write(lambda db: db.execute(unnoted))
-    await world.restart()
-    await world.env.advance_time(2 * announcing.LEASE.total_seconds())
-    (result,) = results(macaroni)
-    assert (await world.app.services.store.read(view_of, 1)).contest.result_id == result.id
 
 
 async def test_the_fullest_messages_fit(world, adelie, gentoo):

@@ -51,7 +51,7 @@ async def leave_traces(services, first, second):
 async def _solve_a_puzzle(services, player):
     solved = await player.play(*answer(await rated(player)))
     in_own_channel = Turn(player.id, player.id + 50, solved.id)
-    await services.store.write(puzzle_sharing.reserve, in_own_channel, HERE)
+    await services.store.write(puzzle_sharing.share, in_own_channel, HERE)
     await services.database.write(puzzle_queries.add, *made(), player.id)
 
 

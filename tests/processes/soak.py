@@ -135,8 +135,6 @@ class Soak:
 
         def end_leases(db):
             db.execute(tables.servers.update().values(next_post_at=now))
-            claimed = contests.c.claimed_at.is_not(None) & contests.c.wake_at.is_not(None)
-            db.execute(contests.update().where(claimed).values(wake_at=now))
             unrecorded = posts.update().where(posts.c.message_id.is_(None))
             return db.execute(unrecorded.values(lease_until=now)).rowcount
 

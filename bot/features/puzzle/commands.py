@@ -12,10 +12,10 @@ from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.play.boards import Boards
-from bot.features.puzzle import actions, panels, rules
+from bot.features.puzzle import actions, panels, rules, sharing
 from bot.features.puzzle.mistakes import Mistakes
-from bot.features.puzzle.posts import Posts
 from bot.features.puzzle.stock import Stock
+from bot.games.outbox import Outbox
 from bot.games.store import Store
 from bot.locales import N_, _, listed
 
@@ -33,7 +33,7 @@ class PuzzleCommands:
     stock: Stock
     mistakes: Mistakes
     boards: Boards
-    posts: Posts
+    outbox: Outbox
 
     @command(
         "puzzle",
@@ -74,10 +74,15 @@ class PuzzleCommands:
         guild_id, installed = request.guild_id, request.interaction.is_guild_integration()
         if not guild_id or not (installed or self.client.get_guild(guild_id)):
             raise Declined(_("I can share a puzzle only in a server that I have been added to."))
-        try:
-            post, is_new = await self.posts.share(request.turn(tap), guild_id)
-        except discord.Forbidden:
-            raise Declined(_lacking(permissions.missing(self.client, request.channel_id))) from None
+        post, is_new = None, False
+        while not (post or is_new):  # an earlier post may turn out to have been deleted
+            job, is_new = await self.store.write(sharing.share, request.turn(tap), guild_id)
+            await self.outbox.tried(job)
+            post = await self.store.database.read(sharing.post_of, job)
+        if not post:
+            raise Declined(_lacking(permissions.missing(self.client, request.channel_id)))
+        if not post.message_id:
+            raise sharing.OnItsWay
         if not is_new:
             link = f"https://discord.com/channels/{guild_id}/{post.channel_id}/{post.message_id}"
             raise Declined(_("That puzzle is [already in this channel]({link}).", link=link))

@@ -2,31 +2,28 @@
 
 from bot.chat.front_end import Chat
 from bot.features.play.install import Play
-from bot.features.puzzle import modes, records, rules, sharing
+from bot.features.puzzle import modes, posts, records, rules, sharing
 from bot.features.puzzle.commands import PuzzleCommands
 from bot.features.puzzle.mistakes import Mistakes
 from bot.features.puzzle.panels import puzzle_addition
-from bot.features.puzzle.posts import Posts
 from bot.features.puzzle.stock import Stock
 from bot.features.study.install import Study
-from bot.games.events import ErasingPlayer
+from bot.games.events import DetachingPlayer
 from bot.games.services import Services
 
 
-def install(services: Services, chat: Chat, play: Play, study: Study) -> Posts:
+def install(services: Services, chat: Chat, play: Play, study: Study) -> None:
     store, searches = services.store, services.searches
     mistakes = Mistakes(store, searches)
     store.add_modes(modes.RatedTry, modes.UnratedTry)
     services.rankings.append(records.RANKING)
     services.export_editors.append(rules.seal_export)
-    services.events.inside(ErasingPlayer, sharing.note_erasure)
+    services.events.inside(DetachingPlayer, sharing.take_down_posts)
+    services.events.inside(modes.TallyChanged, sharing.owe_tallies)
     services.additions.append(puzzle_addition)
     study.mistake_buttons.append(mistakes.button)
 
     stock = Stock(store, searches, services.background, chat.pacer.wait)
-    posts = Posts(*chat.unasked)
-    chat.router.add(PuzzleCommands(chat.bot, store, stock, mistakes, play.boards, posts))
+    chat.keeper.keep(sharing.KeepPost, posts.describe)
+    chat.router.add(PuzzleCommands(chat.bot, store, stock, mistakes, play.boards, services.outbox))
     chat.stats_sections.append(records.add_to_stats)
-    chat.listen(modes.TallyChanged, posts.on_tally_changed)
-    chat.listen(sharing.PostsOrphaned, posts.on_orphaned)
-    return posts

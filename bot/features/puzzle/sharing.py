@@ -1,24 +1,23 @@
 """Where a puzzle has been posted, and how that server has fared with it."""
 
 from dataclasses import asdict, dataclass
-from datetime import timedelta
 
 import sqlalchemy as sa
 
+from bot.chat.places import Place, RemoveMessage
 from bot.features.puzzle import queries
 from bot.features.puzzle.modes import TallyChanged
 from bot.features.puzzle.rules import finished_try
 from bot.features.puzzle.tables import Post, StoredPuzzle, posts, tries
 from bot.games.addressing import Turn
-from bot.games.events import ErasingPlayer
+from bot.games.events import DetachingPlayer
 from bot.games.model import Transaction
+from bot.games.outbox import Job, owe
 from bot.games.refusals import Refusal
 from bot.locales import N_
 from bot.solver.puzzles.model import Standing
 from bot.storage.database import Connection
-from bot.storage.statements import lock_key, put
-
-_POSTING_TIME = timedelta(minutes=1)
+from bot.storage.statements import insert_new
 
 
 class NotForSharing(Refusal):
@@ -29,9 +28,11 @@ class OnItsWay(Refusal):
     sentence = N_("That puzzle is on its way to this channel.")
 
 
-@dataclass(frozen=True, slots=True)
-class PostsOrphaned:
-    posts: list[Post]
+class KeepPost(Job, name="puzzle post"):
+    puzzle_id: int
+    channel_id: int
+
+    interval = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,32 +43,36 @@ class PostView:
     solved: int
 
 
-def posts_where(db: Connection, /, **values: int) -> list[Post]:
-    return [Post(*row) for row in db.execute(sa.select(posts).filter_by(**values))]
+def post_of(db: Connection, job: KeepPost) -> Post | None:
+    row = db.execute(posts.select().filter_by(**vars(job))).first()
+    return Post(*row) if row else None
 
 
-def save(db: Connection, post: Post) -> None:
-    put(db, posts, **asdict(post))
+def record(post: Post, tx: Transaction, message_id: int) -> bool:
+    its_row = posts.update().filter_by(puzzle_id=post.puzzle_id, channel_id=post.channel_id)
+    unsent = sa.func.coalesce(posts.c.message_id, message_id) == message_id
+    return bool(tx.db.execute(its_row.where(unsent).values(message_id=message_id)).rowcount)
 
 
 def drop(db: Connection, post: Post) -> None:
     db.execute(posts.delete().filter_by(**asdict(post)))
 
 
-def reserve(tx: Transaction, turn: Turn, guild_id: int) -> Post:
-    """This channel's post of the puzzle. One with no message yet is the caller's to send."""
+def share(tx: Transaction, turn: Turn, guild_id: int) -> tuple[KeepPost, bool]:
+    """The job of this channel's one post of the puzzle, and whether that post is new."""
     tx.lock(turn.user_id)
     puzzle = finished_try(tx, turn)[1].puzzle
     if puzzle.owner_id:
         raise NotForSharing
-    lock_key(tx.db, turn.channel_id)
-    for old in posts_where(tx.db, puzzle_id=puzzle.id, channel_id=turn.channel_id):
-        if old.message_id:
-            return old
-        if tx.now - old.posted_at < _POSTING_TIME:
-            raise OnItsWay
-    save(tx.db, post := Post(puzzle.id, turn.channel_id, guild_id, turn.user_id, None, tx.now))
-    return post
+    owe(tx, job := KeepPost(puzzle.id, turn.channel_id))
+    by = {"guild_id": guild_id, "user_id": turn.user_id, "posted_at": tx.now}
+    return job, insert_new(tx.db, posts, **vars(job), **by)
+
+
+def owe_tallies(tx: Transaction, event: TallyChanged) -> None:
+    channels = sa.select(posts.c.channel_id).filter_by(**asdict(event))
+    for channel_id in tx.db.scalars(channels).all():
+        owe(tx, KeepPost(event.puzzle_id, channel_id))
 
 
 def view_of(db: Connection, post: Post) -> PostView:
@@ -81,9 +86,14 @@ def view_of(db: Connection, post: Post) -> PostView:
     return PostView(post, puzzle, *db.execute(tally).one())
 
 
-def note_erasure(tx: Transaction, event: ErasingPlayer) -> None:
+def take_down_posts(tx: Transaction, event: DetachingPlayer) -> None:
     """The posts that name an erased member come down, and others stop counting them."""
-    tx.publish(PostsOrphaned(posts_where(tx.db, user_id=event.user_id)))
+    theirs = posts.delete().filter_by(user_id=event.user_id)
+    for channel_id, message_id in tx.db.execute(
+        theirs.returning(posts.c.channel_id, posts.c.message_id)
+    ).all():
+        if message_id:
+            owe(tx, RemoveMessage(Place(channel_id, message_id)))
     counted = sa.select(posts.c.puzzle_id, posts.c.guild_id).where(
         tries.c.user_id == event.user_id,
         tries.c.puzzle_id == posts.c.puzzle_id,

@@ -3,11 +3,20 @@
 from datetime import timedelta
 
 from bot.features.race import outages, queries, ratings
-from bot.features.race.tables import LIVE, Contest, ContestChanged, Entrant, Outcome, Stage
+from bot.features.race.tables import (
+    LIVE,
+    UNPLAYED,
+    Contest,
+    ContestChanged,
+    Entrant,
+    Outcome,
+    Stage,
+)
 from bot.games.events import GameAmended
 from bot.games.model import Transaction
 from bot.games.turns import resigned
 
+UNPLAYED_KEPT = timedelta(minutes=10)  # so long, its host can't invite the same member again
 _SOONEST_CHECK, _LATEST_CHECK = timedelta(minutes=1), timedelta(minutes=30)
 
 
@@ -29,6 +38,10 @@ def lock_and_resume(tx: Transaction, contest_id: int) -> Contest:
 def check_deadlines(tx: Transaction, contest_id: int) -> Contest:
     tx.lock(*queries.members_in(tx.db, contest_id))
     contest = lock_and_resume(tx, contest_id)
+    if contest.stage in UNPLAYED and contest.wake_at and tx.now >= contest.wake_at:
+        if contest.card_id and not contest.announced:  # its card still shows it as open
+            return queries.update(tx.db, contest, wake_at=tx.now + UNPLAYED_KEPT)
+        queries.drop(tx.db, contest)
     if contest.stage is Stage.WAITING and tx.now >= contest.due_at:
         return close(tx, contest, Stage.LAPSED)
     if contest.stage is Stage.PLAYING:
@@ -65,5 +78,7 @@ def finish_if_over(tx: Transaction, contest: Contest) -> Contest:
 
 
 def close(tx: Transaction, contest: Contest, stage: Stage) -> Contest:
+    wake_at = tx.now + UNPLAYED_KEPT if stage in UNPLAYED else None
+    contest = queries.update(tx.db, contest, stage=stage, closed_at=tx.now, wake_at=wake_at)
     tx.publish(ContestChanged(contest.id))
-    return queries.update(tx.db, contest, stage=stage, closed_at=tx.now, wake_at=tx.now)
+    return contest

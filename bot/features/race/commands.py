@@ -1,15 +1,12 @@
 """/challenge and /race, and the buttons of their messages."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.chat.escaping import escaped_name
-from bot.chat.layout import Panel, lone_button, mention, small
+from bot.chat.layout import Panel, small
 from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import Dispatch, command, handles
@@ -18,14 +15,16 @@ from bot.features.play.boards import Boards
 from bot.features.play.placing import BoardDelivered
 from bot.features.race import actions, panels, queries, refusals, rules
 from bot.features.race.best_scores import best_score
+from bot.features.race.jobs import KeepCall, KeepCard
 from bot.features.race.modes import InContest, title_of
 from bot.features.race.rules import DUEL_MINUTES, Terms
 from bot.features.race.tables import Contest, Kind, Stage
 from bot.features.study.actions import ShowReview
 from bot.games.model import Snapshot
+from bot.games.outbox import Outbox
 from bot.games.searches import Searches
 from bot.games.store import Store
-from bot.locales import N_, _, listed, speaking
+from bot.locales import N_, _
 from bot.solver.results import Difficulty
 
 _USUAL_MINUTES, _MOST_MINUTES = 10, 60
@@ -43,6 +42,7 @@ def _first_board_needs(view: Snapshot, game_id: int) -> tuple[bool, bool]:
 class ContestCommands:
     client: discord.Client
     store: Store
+    outbox: Outbox
     searches: Searches
     boards: Boards
     dispatch: Dispatch
@@ -69,14 +69,13 @@ class ContestCommands:
             request.guild_id, request.channel_id, request.shared_language, variant, level, minutes
         )
 
-    @asynccontextmanager
-    async def _called_off_on_failure(self, contest: Contest) -> AsyncIterator[None]:
-        try:
-            with speaking(contest.locale):
-                yield
-        except Exception:
-            await self.store.write(rules.card_lost, contest.id)
-            raise
+    async def _once_posted(self, request: Request, contest: Contest, advice: str) -> None:
+        await self.outbox.tried(KeepCard(contest.id))
+        contest = await self.store.database.read(queries.load, contest.id)
+        if contest.card_lost:
+            raise Declined(_("Discord would not let me post that here, so it is called off."))
+        delayed = _("Discord is not answering. I will post it as soon as I can.")
+        await request.send(Panel(small(advice) if contest.card_id else delayed))
 
     @command(
         "challenge",
@@ -101,16 +100,8 @@ class ContestCommands:
 
     async def _invite(self, request: Request, guest_id: int, terms: Terms) -> None:
         contest = await self.store.write(rules.invite, request.member, guest_id, terms)
-        async with self._called_off_on_failure(contest):
-            # Only plain text shows in a push notification. It is then edited into the card.
-            message = await self.client.get_partial_messageable(contest.channel_id).send(
-                panels.invitation_text(contest, escaped_name(request.member.name), guest_id),
-                allowed_mentions=panels.pinging(guest_id),
-                nonce=f"invitation-{contest.id}",
-            )
-        await self.store.write(rules.card_posted, contest.id, message.id)
         withdraw = _("Your invitation is posted. To withdraw it, tap its Decline button.")
-        await request.send(Panel(small(withdraw)))
+        await self._once_posted(request, contest, withdraw)
 
     @command(
         "race",
@@ -127,15 +118,12 @@ class ContestCommands:
         minutes: app_commands.Range[int, 1, _MOST_MINUTES] = _USUAL_MINUTES,
     ) -> None:
         terms = self._terms(request, game.id, difficulty, minutes)
-        request.expects_public = True
         lobby = await self.store.write(rules.open_lobby, request.member, terms)
-        await self._post_lobby(request, lobby)
+        await self._lobby_opened(request, lobby)
 
-    async def _post_lobby(self, request: InteractionRequest, contest: Contest) -> None:
-        async with self._called_off_on_failure(contest):
-            view = await self.store.read(panels.view_of, contest.id)
-            sent = await request.send(panels.card_panel(view), private=False)
-        await self.store.write(rules.card_posted, contest.id, sent.message_id)
+    async def _lobby_opened(self, request: Request, lobby: Contest) -> None:
+        advice = _("Your race is posted. Tap its Start button once everyone has joined.")
+        await self._once_posted(request, lobby, advice)
 
     @handles
     async def join(self, request: Request, tap: actions.Join) -> None:
@@ -150,26 +138,8 @@ class ContestCommands:
         contest = await self.store.read(rules.ready_to_begin, tap.contest_id, request.user_id)
         drawn = await self.searches.run(partial(rules.draw, contest), request.user_id)
         contest = await self.store.write(rules.begin, contest.id, request.member, drawn)
-        try:
-            if contest.kind is Kind.RACE:  # first, or it would push the host's board up the screen
-                await self._call_racers(contest, request.user_id)
-        finally:
-            await self.open_board(request, actions.OpenBoard(contest.id))
-
-    async def _call_racers(self, contest: Contest, host_id: int) -> None:
-        racers = await self.store.database.read(queries.members_in, contest.id)
-        racers = [user_id for user_id in racers if user_id != host_id]
-        with speaking(contest.locale):
-            names = listed(map(mention, racers))
-            call = _("{title} has started: {racers}", title=title_of(contest), racers=names)
-            notice = _("{title} has started.", title=title_of(contest))
-            button = panels.board_button(contest)
-        view = lone_button(button)
-        message = await self.client.get_partial_messageable(contest.channel_id).send(
-            call, view=view, allowed_mentions=panels.pinging(*racers), nonce=f"start-{contest.id}"
-        )
-        # The pings have gone, and 24 names would push the picture off the screen.
-        await message.edit(content=notice)
+        await self.outbox.tried(KeepCall(contest.id))  # or it would push the board up the screen
+        await self.open_board(request, actions.OpenBoard(contest.id))
 
     @handles
     async def open_board(self, request: Request, tap: actions.OpenBoard) -> None:
@@ -211,7 +181,7 @@ class ContestCommands:
         if old.kind is Kind.RACE:
             lobby, is_new = await self.store.write(rules.race_again, old.id, request.member, terms)
             if is_new:
-                await self._post_lobby(request, lobby)
+                await self._lobby_opened(request, lobby)
             else:
                 await request.send(Panel(_("You have joined {title}.", title=title_of(lobby))))
         elif len(others) == len(view.field):

@@ -8,20 +8,20 @@ from bot.chat.client import Closing, Connected, GatewayChanged
 from bot.chat.front_end import Chat
 from bot.features.play.install import Play
 from bot.features.play.placing import BoardDelivered
-from bot.features.race import additions, modes, personal
+from bot.features.race import additions, jobs, messages, modes, personal
 from bot.features.race.commands import ContestCommands
-from bot.features.race.messages import ContestMessages
 from bot.features.race.rebuilding import RebuildUnfinished, finish_rebuilds
 from bot.features.race.rules import INVITATIONS
-from bot.features.race.tables import ContestChanged, RacerMoved
+from bot.features.race.tables import ContestChanged
 from bot.features.race.timekeeper import Timekeeper
 from bot.games.background import Alarm
 from bot.games.events import DetachingPlayer
 from bot.games.services import Services
 
 
-def install(services: Services, chat: Chat, play: Play) -> ContestMessages:
-    services.store.add_modes(modes.InContest)
+def install(services: Services, chat: Chat, play: Play) -> None:
+    store = services.store
+    store.add_modes(modes.InContest)
     services.settings.append(INVITATIONS)
     services.rankings.append(additions.RANKING)
     services.export_editors.append(personal.describe_and_seal_export)
@@ -29,26 +29,25 @@ def install(services: Services, chat: Chat, play: Play) -> ContestMessages:
     play.deal_guards.append(modes.guard_deal)
     services.additions.extend([additions.contest_state, additions.score_to_beat])
 
-    messages = ContestMessages(*chat.unasked, chat.shards)
+    services.events.inside(ContestChanged, jobs.owe_messages)
+    chat.keeper.keep(jobs.KeepCard, messages.card)
+    chat.keeper.keep(jobs.KeepCall, messages.call)
+    chat.keeper.keep(jobs.KeepResult, messages.result)
+    chat.listen(discord.RawMessageDeleteEvent, partial(messages.on_deletion, store))
+
     contests = ContestCommands(
-        chat.bot, services.store, services.searches, play.boards, chat.router.dispatch
+        chat.bot, store, services.outbox, services.searches, play.boards, chat.router.dispatch
     )
     chat.router.add(contests)
     chat.stats_sections.append(additions.add_rating)
-    chat.listen(ContestChanged, messages.on_changed)
-    chat.listen(RacerMoved, messages.on_moved)
     chat.listen(BoardDelivered, contests.on_board_delivered)
-    chat.listen(discord.RawMessageDeleteEvent, messages.on_deletion)
 
-    timekeeper = Timekeeper(chat.bot, services.store, services.background, chat.shards)
+    timekeeper = Timekeeper(chat.bot, store, services.background, chat.shards)
     chat.listen(ContestChanged, timekeeper.alarm.ring)
     chat.listen(GatewayChanged, timekeeper.alarm.ring)
     chat.listen(Closing, timekeeper.on_closing)
 
-    finish = partial(
-        finish_rebuilds, services.store, chat.shards, lambda: services.background.closing
-    )
+    finish = partial(finish_rebuilds, store, chat.shards, lambda: services.background.closing)
     rebuilds = Alarm(services.background, finish, retry_after=60)
     chat.listen(RebuildUnfinished, rebuilds.ring)
-    chat.listen(Connected, timekeeper.alarm.ring, messages.alarm.ring, rebuilds.ring)
-    return messages
+    chat.listen(Connected, timekeeper.alarm.ring, rebuilds.ring)

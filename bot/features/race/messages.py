@@ -1,157 +1,99 @@
-"""Keeping each contest's card current, and its result announced exactly once."""
+"""What a contest's card, call and result should show, for the keeper."""
 
-import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import datetime
+from contextlib import suppress
 from functools import partial
 
 import discord
 
-from bot.chat import permissions
-from bot.chat.layout import Panel, Rendered
-from bot.chat.once import find_or_send
-from bot.chat.pacing import Pacer
-from bot.chat.uploads import deliver
-from bot.features.race import announcing, queries, rules
-from bot.features.race.actions import Rematch
-from bot.features.race.announcing import LEASE, Claim
-from bot.features.race.panels import ContestView, card_panel, pinging, result_panel, view_of
+from bot.chat.layout import Panel, small
+from bot.chat.places import Place
+from bot.chat.wanted import PlainText, Sending, Wanted
+from bot.features.race import actions, clocks, panels, queries
+from bot.features.race.jobs import KeepCall, KeepCard, KeepResult
 from bot.features.race.refusals import ContestGone
-from bot.features.race.tables import LIVE, Contest, ContestChanged, Outcome, RacerMoved, Stage
-from bot.games.background import Alarm, Background, Coalescer
+from bot.features.race.tables import LIVE, UNPLAYED, Contest, Kind, Outcome, Stage
+from bot.games.model import Snapshot, Transaction
 from bot.games.store import Store
 from bot.locales import speaking
-from bot.storage.shards import Shards
-
-_FRAME_SECONDS = 1.5  # within a channel's five edits in five seconds, with room for others
-_RETRY_SECONDS = 10
-_REFUSALS = 400, 403, 404  # archived, shut out or deleted: trying again would not help
 
 
-class ContestMessages:
-    """Any process shows what it has just changed. A server's own process retries endings."""
-
-    def __init__(
-        self,
-        client: discord.Client,
-        store: Store,
-        background: Background,
-        pacer: Pacer,
-        shards: Shards,
-    ) -> None:
-        self._client, self._store, self._shards = client, store, shards
-        self.alarm = Alarm(background, self._claim_due_endings, retry_after=_RETRY_SECONDS)
-        self.frames = Coalescer(background, interval=_FRAME_SECONDS, pacer=pacer)
-        self._endings = Coalescer(background, pacer=pacer)
-
-    def on_changed(self, event: ContestChanged) -> None:
-        self._redraw(event.contest_id)
-        self.alarm.ring()
-
-    def on_moved(self, event: RacerMoved) -> None:
-        self._redraw(event.contest_id)
-
-    async def on_deletion(self, event: discord.RawMessageDeleteEvent) -> None:
-        if contest_id := await self._store.database.read(queries.shown_by, event.message_id):
-            with suppress(ContestGone):
-                await self._store.write(rules.card_lost, contest_id)
-
-    async def _claim_due_endings(self) -> float | None:
-        read = self._store.database.read
-        for contest_id in await read(queries.awake, self._shards, self._store.clock(), live=False):
-            await self._claim_ending(contest_id)
-        waking = await read(queries.next_waking, self._shards, live=False)
-        return (waking - self._store.clock()).total_seconds() if waking else None
-
-    async def _claim_ending(self, contest_id: int) -> None:
-        with suppress(ContestGone):
-            if claim := await self._store.write(announcing.claim_ending, contest_id):
-                self._endings.submit(contest_id, partial(self._show_ending, claim))
-
-    async def _show_ending(self, claim: Claim) -> None:
-        """If this fails, or the process dies, it is claimed again when the lease runs out."""
-        with suppress(ContestGone):
-            view = await self._store.read(view_of, claim.contest.id)
-            if view.contest.stage is Stage.FINISHED and not view.contest.announced:
-                message_id = await self._announce(view, claim.first_tried_at)
-                await self._store.write(announcing.result_sent, view.contest.id, message_id)
-            await self._draw_card(view)
-            await self._store.write(announcing.all_shown, view.contest.id)
-        self.alarm.ring()
-
-    async def _announce(self, view: ContestView, first_tried_at: datetime | None) -> int | None:
-        """None if it can't be sent, or can't be known not to have been. The card leads to it."""
-        contest, client = view.contest, self._client
-
-        async def send() -> discord.Message:
-            with speaking(contest.locale):
-                content = await result_panel(view).render()
-            channel = client.get_partial_messageable(contest.channel_id)
-            return await channel.send(**content.to_send(), nonce=f"contest-{contest.id}")
-
-        button, now = Rematch(contest.id), self._store.clock()
-        with _unless_refused():
-            sent = await find_or_send(client, contest.channel_id, button, first_tried_at, now, send)
-            return sent.id if sent else None
+def card(snapshot: Snapshot, job: KeepCard) -> Wanted | None:
+    if not (contest := queries.find(snapshot.db, job.contest_id)):
         return None
+    if contest.card_lost if contest.stage in LIVE else not contest.card_id:
+        return None
+    view, record = panels.view_of(snapshot, contest.id), partial(_record, contest, "card_id")
+    with speaking(contest.locale):
+        panel, sending = panels.card_panel(view), Sending(actions.Join(contest.id), record)
+        if contest.kind is Kind.DUEL:
+            text = PlainText(panels.invitation_text(view), panels.accept_button(contest))
+            sending = Sending(text.button.action, record, text)
+    return Wanted(
+        Place(contest.channel_id, contest.card_id),
+        panel,
+        sending._replace(too_late=contest.stage is not Stage.WAITING),
+        panels.pinging(one for one in view.field if one.outcome is Outcome.INVITED),
+        on_shown=partial(_note, contest, announced=True) if contest.stage in UNPLAYED else None,
+        on_refused=lambda tx, _refused: _lose_card(tx, contest),
+    )
 
-    def _redraw(self, contest_id: int) -> None:
-        self.frames.submit(contest_id, partial(self._draw, contest_id))
 
-    async def _draw(self, contest_id: int) -> None:
-        try:
-            view = await self._store.read(view_of, contest_id)
-            if view.contest.stage not in LIVE and not view.contest.claimed_at:
-                await self._claim_ending(contest_id)
-                return
-            if view.contest.result_id:
-                with speaking(view.contest.locale):
-                    await self._edit(view.contest, view.contest.result_id, result_panel(view))
-            await self._draw_card(view)
-        except ContestGone:
-            pass
-        except (discord.RateLimited, discord.DiscordServerError) as error:
-            wait = getattr(error, "retry_after", LEASE.total_seconds())
-            asyncio.get_running_loop().call_later(wait, self._redraw, contest_id)
+def call(snapshot: Snapshot, job: KeepCall) -> Wanted | None:
+    contest = queries.find(snapshot.db, job.contest_id)
+    if not contest or not (contest.call_id or (contest.call_owed and contest.is_racing)):
+        return None
+    racers = queries.field(snapshot.db, contest.id)[1:]
+    with speaking(contest.locale):
+        words = panels.call_text(contest, racers)
+        button = panels.board_button(contest)._replace(action=actions.OpenBoard(contest.id, True))
+        panel = Panel(small(words)).buttons(button)  # so that 24 names leave room for the picture
+    return Wanted(
+        Place(contest.channel_id, contest.call_id),
+        panel,
+        Sending(button.action, partial(_record, contest, "call_id"), PlainText(words, button)),
+        panels.pinging(racers),
+        on_refused=lambda tx, _refused: _note(contest, tx, call_owed=False),
+    )
 
-    async def _draw_card(self, view: ContestView) -> None:
-        contest = view.contest
-        if not contest.card_id:
-            return
-        # An edit that allowed no mention would take away the invitation's ping.
-        invited = (
-            one.user_id for one in view.field if one.outcome is Outcome.INVITED and one.user_id
-        )
-        with speaking(contest.locale):
-            shown = await self._edit(contest, contest.card_id, card_panel(view), *invited)
-        if not shown:
-            await self._store.write(rules.card_lost, contest.id)
-        elif _gist(await self._store.read(view_of, contest.id)) != _gist(view):
-            self._redraw(contest.id)  # this edit may have covered another process's later one
 
-    async def _edit(self, contest: Contest, message_id: int, panel: Panel, *pinged: int) -> bool:
-        channel = self._client.get_partial_messageable(contest.channel_id)
+def result(snapshot: Snapshot, job: KeepResult) -> Wanted | None:
+    """One that Discord refuses is not sent again. The card's button leads to it."""
+    contest = queries.find(snapshot.db, job.contest_id)
+    if not contest or (contest.announced and not contest.result_id):
+        return None
+    with speaking(contest.locale):
+        panel = panels.result_panel(panels.view_of(snapshot, contest.id))
+    return Wanted(
+        Place(contest.channel_id, contest.result_id),
+        panel,
+        Sending(actions.Rematch(contest.id), partial(_record, contest, "result_id")),
+        on_refused=lambda tx, _refused: _note(contest, tx, announced=True),
+    )
 
-        async def edit(content: Rendered) -> None:
-            changes = {**content.to_edit(), "allowed_mentions": pinging(*pinged)}
-            # An invitation begins as plain text.
-            await channel.get_partial_message(message_id).edit(content=None, **changes)
 
-        with _unless_refused():
-            await deliver(panel, channel.id, permissions.can_attach(self._client, channel.id), edit)
+async def on_deletion(store: Store, event: discord.RawMessageDeleteEvent) -> None:
+    if contest := await store.database.read(queries.shown_by, event.message_id):
+        await store.write(_lose_card, contest)
+
+
+def _record(contest: Contest, column: str, tx: Transaction, message_id: int) -> bool:
+    with suppress(ContestGone):
+        contest = queries.lock(tx.db, contest.id)
+        if getattr(contest, column) in (None, message_id):
+            queries.update(tx.db, contest, **{column: message_id})
             return True
-        return False
+    return False
 
 
-@contextmanager
-def _unless_refused() -> Iterator[None]:
-    try:
-        yield
-    except discord.HTTPException as error:
-        if error.status not in _REFUSALS:
-            raise
+def _note(contest: Contest, tx: Transaction, **changes: object) -> None:
+    queries.update(tx.db, contest, **changes)
 
 
-def _gist(view: ContestView) -> object:
-    return view.contest.stage, [(one.user_id, one.outcome, one.home) for one in view.field]
+def _lose_card(tx: Transaction, contest: Contest) -> None:
+    """Nobody can answer an invitation that is not there. A contest in play goes on without."""
+    with suppress(ContestGone):
+        contest = queries.update(tx.db, queries.lock(tx.db, contest.id), card_lost=True)
+        if contest.stage is Stage.WAITING:
+            contest = clocks.close(tx, contest, Stage.CALLED_OFF)
+        if contest.stage in UNPLAYED:
+            queries.update(tx.db, contest, announced=True)

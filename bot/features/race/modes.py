@@ -7,18 +7,12 @@ from typing import Self
 from bot.engine.game import Setup
 from bot.engine.variants import VARIANTS
 from bot.features.race import clocks, outages, queries
+from bot.features.race.jobs import KeepCard
 from bot.features.race.refusals import StillSealed, TimeUp
-from bot.features.race.tables import (
-    Contest,
-    ContestChanged,
-    Entrant,
-    Kind,
-    Outcome,
-    RacerMoved,
-    Stage,
-)
+from bot.features.race.tables import Contest, ContestChanged, Entrant, Kind, Outcome, Stage
 from bot.games.members import Member
 from bot.games.model import Mode, SavedGame, Snapshot, Transaction
+from bot.games.outbox import owe
 from bot.games.values import Status
 from bot.locales import _
 
@@ -107,7 +101,7 @@ def _record_turn(tx: Transaction, contest: Contest, one: Entrant, saved: SavedGa
     queries.update_entrant(tx.db, one, score=saved.game.score, home=home, active_at=tx.now)
     if saved.playing:
         if contest.kind is Kind.RACE and home != one.home:
-            tx.publish(RacerMoved(contest.id))
+            owe(tx, KeepCard(contest.id))
         return
     if saved.status is Status.WON:
         tenths = max(0, (tx.now - (one.started_at or contest.latest_start)) // _TENTH)

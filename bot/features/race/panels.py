@@ -1,5 +1,6 @@
-"""A contest's two public messages: the card that follows it, and its result."""
+"""A contest's public messages: the card that follows it, a race's call, and the result."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -54,8 +55,9 @@ def view_of(view: Snapshot, contest_id: int) -> ContestView:
     return ContestView(contest, field, names_in(view.db, contest.guild_id, members))
 
 
-def pinging(*user_ids: int) -> AllowedMentions:
-    return AllowedMentions(everyone=False, roles=False, users=list(map(Object, user_ids)))
+def pinging(entrants: Iterable[Entrant]) -> AllowedMentions:
+    users = [Object(one.user_id) for one in entrants if one.user_id]
+    return AllowedMentions(everyone=False, roles=False, users=users)
 
 
 def countdown(until: datetime) -> str:
@@ -65,6 +67,10 @@ def countdown(until: datetime) -> str:
 def stopwatch(tenths: int) -> str:
     minutes, rest = divmod(tenths, 600)
     return f"{minutes}:{rest / 10:04.1f}"
+
+
+def accept_button(contest: Contest) -> Button:
+    return Button(_("Accept"), actions.Begin(contest.id), Style.SUCCESS)
 
 
 def board_button(contest: Contest) -> Button:
@@ -83,9 +89,16 @@ def _heading(contest: Contest) -> str:
     return " · ".join(filter(None, [title, level, length]))
 
 
-def invitation_text(contest: Contest, host: str, guest_id: int) -> str:
-    facts = {"guest": mention(guest_id), "host": host, "game": VARIANTS[contest.variant].name}
-    return _("{guest}, {host} challenges you to a game of {game}.", **facts)
+def invitation_text(view: ContestView) -> str:
+    (host, guest), game = view.field, VARIANTS[view.contest.variant].name
+    names = {"guest": mention(guest.user_id or 0), "host": view.name(host)}
+    return _("{guest}, {host} challenges you to a game of {game}.", game=game, **names)
+
+
+def call_text(contest: Contest, racers: Iterable[Entrant]) -> str:
+    if names := listed(mention(one.user_id) for one in racers if one.user_id):
+        return _("{title} has started: {racers}", title=title_of(contest), racers=names)
+    return _("{title} has started.", title=title_of(contest))
 
 
 def card_panel(view: ContestView) -> Panel:
@@ -100,15 +113,13 @@ def card_panel(view: ContestView) -> Panel:
 
 
 def _invitation(view: ContestView) -> Panel:
-    contest, (host, guest) = view.contest, view.field
+    contest = view.contest
     terms = _(
         "One sealed deal, a day to play it, and the fewest moves wins. Lapses {when}.",
         when=countdown(contest.due_at),
     )
-    invitation = invitation_text(contest, view.name(host), guest.user_id or 0)
-    return Panel(_heading(contest), invitation, small(terms)).buttons(
-        Button(_("Accept"), actions.Begin(contest.id), Style.SUCCESS),
-        Button(_("Decline"), actions.Leave(contest.id)),
+    return Panel(_heading(contest), invitation_text(view), small(terms)).buttons(
+        accept_button(contest), Button(_("Decline"), actions.Leave(contest.id))
     )
 
 

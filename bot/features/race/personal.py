@@ -5,10 +5,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.features.race import clocks, queries, ratings, rebuilding, rules
+from bot.features.race.jobs import KeepCall
 from bot.features.race.modes import InContest
 from bot.features.race.tables import ContestChanged, Outcome, Stage, contests, entrants
 from bot.games.events import ErasingPlayer
 from bot.games.model import Snapshot, Transaction
+from bot.games.outbox import owe
 from bot.storage.statements import lock_key
 
 _RESULTS_REDRAWN = 25
@@ -35,6 +37,8 @@ def leave_contests(tx: Transaction, event: ErasingPlayer) -> None:
     in_play = queries.entries(db, entered.where(contests.c.stage == Stage.PLAYING))
     for contest, _ in {*in_play, *queries.entries(db, entered.limit(_RESULTS_REDRAWN))}:
         tx.publish(ContestChanged(contest.id))
+        if contest.call_owed or contest.call_id:
+            owe(tx, KeepCall(contest.id))
     personal = "user_id", "game_id", "started_at", "active_at", "rating", "rating_change"
     db.execute(entrants.update().where(theirs).values(dict.fromkeys(personal)))
     for contest, one in in_play:

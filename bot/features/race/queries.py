@@ -148,30 +148,29 @@ def is_in_play(db: Connection, deal: int) -> bool:
     return db.scalars(query).first() is not None
 
 
-def _awake_in(shards: Shards, *, live: bool) -> sa.ColumnElement[bool]:
-    is_live = contests.c.stage.in_(LIVE)
-    return _AWAKE & shards.hold(contests.c.guild_id) & (is_live if live else ~is_live)
+def _awake_in(shards: Shards) -> sa.ColumnElement[bool]:
+    return _AWAKE & shards.hold(contests.c.guild_id)
 
 
-def awake(db: Connection, shards: Shards, by: datetime, *, live: bool) -> list[int]:
-    """The live contests, or the closed ones, that are due to be checked by a time."""
-    due = _awake_in(shards, live=live), contests.c.wake_at <= by
+def awake(db: Connection, shards: Shards, by: datetime) -> list[int]:
+    """The contests that are due to be checked by a time."""
+    due = _awake_in(shards), contests.c.wake_at <= by
     return list(db.scalars(sa.select(contests.c.id).where(*due).order_by(contests.c.wake_at)))
 
 
-def next_waking(db: Connection, shards: Shards, *, live: bool) -> datetime | None:
-    query = sa.select(contests.c.wake_at).where(_awake_in(shards, live=live))
+def next_waking(db: Connection, shards: Shards) -> datetime | None:
+    query = sa.select(contests.c.wake_at).where(_awake_in(shards))
     return db.scalars(query.order_by(contests.c.wake_at).limit(1)).first()
 
 
 def wake_now(db: Connection, shards: Shards, now: datetime) -> None:
-    not_yet_due = _awake_in(shards, live=True), contests.c.wake_at > now
+    not_yet_due = _awake_in(shards), contests.c.stage.in_(LIVE), contests.c.wake_at > now
     db.execute(contests.update().where(*not_yet_due).values(wake_at=now))
 
 
 def _racing_in(shards: Shards) -> sa.ColumnElement[bool]:
     racing = contests.c.kind == Kind.RACE, contests.c.stage == Stage.PLAYING
-    return sa.and_(_awake_in(shards, live=True), *racing)
+    return sa.and_(_awake_in(shards), *racing)
 
 
 def races_in_play(db: Connection, shards: Shards, seen_before: datetime | None = None) -> list[int]:
@@ -184,6 +183,7 @@ def mark_races_seen(db: Connection, shards: Shards, now: datetime, unless_before
     db.execute(contests.update().where(_racing_in(shards), lately).values(seen_at=now))
 
 
-def shown_by(db: Connection, message_id: int) -> int | None:
+def shown_by(db: Connection, message_id: int) -> Contest | None:
     """The open contest whose card this is. Those are few, and `wake_at` has an index."""
-    return db.scalars(sa.select(contests.c.id).where(_AWAKE).filter_by(card_id=message_id)).first()
+    row = db.execute(contests.select().where(_AWAKE).filter_by(card_id=message_id)).first()
+    return Contest(*row) if row else None

@@ -8,11 +8,13 @@ from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.game import FREE_SLIPS, Setup
 from bot.engine.variants import VARIANTS
 from bot.features.race import clocks, queries, refusals
+from bot.features.race.jobs import KeepCall
 from bot.features.race.modes import OPEN_AT_ONCE, InContest
 from bot.features.race.tables import Contest, ContestChanged, Entrant, Kind, Outcome, Stage
 from bot.games.dealing import CASUAL_DEALS, find_deal
 from bot.games.members import Member, remember_name
 from bot.games.model import NewGame, SavedGame, Snapshot, Transaction
+from bot.games.outbox import owe
 from bot.games.queries import current_game, make_current
 from bot.games.settings import Setting
 from bot.games.values import Par
@@ -24,7 +26,6 @@ MOST_RACERS = 25
 DUEL_MINUTES = 24 * 60
 TIME_TO_OPEN = timedelta(minutes=1)  # after which a racer's clock starts without them
 WAITS = {Kind.DUEL: timedelta(hours=12), Kind.RACE: timedelta(minutes=15)}
-_TIME_TO_POST = timedelta(minutes=2)
 _DEALS = range(CASUAL_DEALS.stop, LAST_DEAL + 1)  # never one that /play hands out
 
 INVITATIONS = Setting(
@@ -66,12 +67,12 @@ def _enter(tx: Transaction, contest: Contest, member: Member) -> None:
 
 
 def _open(tx: Transaction, kind: Kind, host: Member, terms: Terms) -> Contest:
-    """It soon lapses unless `card_posted` follows, so a crash leaves nobody a phantom."""
-    due = tx.now + _TIME_TO_POST
+    due = tx.now + WAITS[kind]
     times = {"due_at": due, "wake_at": due, "seen_at": tx.now}
     contest = queries.add(tx.db, kind=kind, stage=Stage.WAITING, **times, **asdict(terms))
     _enter(tx, contest, host)
-    return contest
+    tx.publish(ContestChanged(contest.id))
+    return clocks.schedule_check(tx, contest)
 
 
 def invite(tx: Transaction, host: Member, guest_id: int, terms: Terms) -> Contest:
@@ -107,24 +108,6 @@ def race_again(tx: Transaction, old_id: int, member: Member, terms: Terms) -> tu
     lobby = open_lobby(tx, member, terms)
     queries.update(tx.db, old, rematch_id=lobby.id)
     return lobby, True
-
-
-def card_posted(tx: Transaction, contest_id: int, message_id: int) -> None:
-    contest = queries.update(tx.db, queries.lock(tx.db, contest_id), card_id=message_id)
-    if contest.stage is Stage.WAITING:
-        clocks.schedule_check(
-            tx, queries.update(tx.db, contest, due_at=tx.now + WAITS[contest.kind])
-        )
-    tx.publish(ContestChanged(contest_id))
-
-
-def card_lost(tx: Transaction, contest_id: int) -> None:
-    """Nobody can answer an invitation that is not there. A contest in play goes on without."""
-    contest = queries.lock(tx.db, contest_id)
-    if contest.stage is Stage.WAITING:
-        clocks.close(tx, contest, Stage.CALLED_OFF)
-    else:
-        queries.update(tx.db, contest, card_id=None)
 
 
 def _waiting(contest: Contest) -> Contest:
@@ -193,7 +176,10 @@ def begin(tx: Transaction, contest_id: int, member: Member, drawn: Draw) -> Cont
         deal=drawn.deal,
         par_moves=drawn.par.moves,
         par_state=drawn.par.state,
+        call_owed=not is_duel,
     )
+    if contest.call_owed:
+        owe(tx, KeepCall(contest_id))
     for one in queries.field(tx.db, contest_id) if is_duel else ():
         assert one.user_id
         looking_at = current_game(tx.db, one.user_id)

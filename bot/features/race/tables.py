@@ -36,6 +36,7 @@ class Outcome(StrEnum):
 
 
 LIVE = Stage.WAITING, Stage.PLAYING
+UNPLAYED = Stage.LAPSED, Stage.DECLINED, Stage.CALLED_OFF
 _LONGEST_RATED_OUTAGE = 15  # seconds
 
 contests = sa.Table(
@@ -59,12 +60,14 @@ contests = sa.Table(
     sa.Column("card_id", sa.BigInteger),
     sa.Column("closed_at", Utc),
     sa.Column("rated_order", sa.Integer),
-    sa.Column("claimed_at", Utc),
     required("announced", sa.Boolean, False),
     sa.Column("result_id", sa.BigInteger),
     sa.Column("rematch_id", sa.Integer),
     sa.Column("outage_seconds", sa.Double, nullable=False, server_default="0"),
     sa.Column("rebuild_token", sa.BigInteger, index=True),
+    sa.Column("call_id", sa.BigInteger),
+    sa.Column("card_lost", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("call_owed", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("contests_by_server", "guild_id", "rated_order"),
     sa.Index("contests_by_deal", "deal", "guild_id"),
     sqlite_autoincrement=True,  # buttons name contests by id
@@ -130,7 +133,7 @@ class Contest:
     minutes: int  # on each player's clock
     stage: Stage
     due_at: datetime  # when it lapses or, once begun, when the last clock must run out
-    wake_at: datetime | None  # when its deadlines or its messages are next checked
+    wake_at: datetime | None  # its next check: of its deadlines, or for dropping it if unplayed
     seen_at: datetime  # its last check or heartbeat
     deal: int | None
     par_moves: int | None
@@ -138,12 +141,14 @@ class Contest:
     card_id: int | None  # the public message that follows it
     closed_at: datetime | None
     rated_order: int | None  # among the results from which its server's ratings are made
-    claimed_at: datetime | None  # when the result was first about to be sent
-    announced: bool
+    announced: bool  # its ending, whatever `result_id` says, needs no new message
     result_id: int | None
     rematch_id: int | None
     outage_seconds: float  # in all, while it was racing
     rebuild_token: int | None  # while the ratings have yet to follow a revision of its result
+    call_id: int | None  # the message that pinged its racers
+    card_lost: bool  # deleted or refused, so it is left alone until the contest ends
+    call_owed: bool  # unless `call_id` says that it has been sent
 
     @property
     def is_racing(self) -> bool:
@@ -197,11 +202,4 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class ContestChanged:
-    contest_id: int
-
-
-@dataclass(frozen=True, slots=True)
-class RacerMoved:
-    """A penguin has a new place in its lane."""
-
     contest_id: int

@@ -48,10 +48,10 @@ class Timekeeper:
         if (cut_off := self._shards_that_are(closed=True)).ids:
             await store.write(outages.record_start, cut_off)
         connected = self._shards_that_are(closed=False)
-        due = await read(queries.awake, connected, store.clock(), live=True)
+        due = await read(queries.awake, connected, store.clock())
         if not all([await self._check(contest_id) for contest_id in due]):
             return _RETRY_SECONDS
-        waking = await read(queries.next_waking, connected, live=True)
+        waking = await read(queries.next_waking, connected)
         return (waking - store.clock()).total_seconds() if waking else None
 
     async def _check(self, contest_id: int) -> bool:

@@ -4,14 +4,16 @@ from datetime import timedelta
 
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
-from bot.features.race import announcing, clocks, queries, ratings, rules
+from bot.features.race import clocks, queries, ratings, rules
 from bot.features.race.places import placed
+from bot.features.race.tables import UNPLAYED, contests
 from bot.games.members import Member
 from bot.games.values import Par
 from bot.storage.shards import Shards
 from tests.features.acting import CHANNEL, HERE, shortest_moves
 
 DEAL = 1_000_001
+_CARDS_SHOWN = contests.update().where(contests.c.stage.in_(UNPLAYED)).values(announced=True)
 
 
 def member(player, guild_id=HERE):
@@ -27,7 +29,7 @@ def line():
 
 
 async def _posted(host, contest):
-    await host.services.store.write(rules.card_posted, contest.id, 77)
+    await host.services.database.write(queries.update, contest, card_id=77)
     return contest.id
 
 
@@ -76,20 +78,19 @@ async def beat(winner, loser):
 
 
 async def wait(services, **span):
-    """Time passes while the bot is up. Returns the endings that were claimed, and shown."""
+    """Time passes while the bot is up. Returns the contests that it has ended."""
     clock, read, write = services.store.clock, services.database.read, services.store.write
-    end, claims = clock() + timedelta(**span), []
+    end, ended = clock() + timedelta(**span), []
     while True:
-        for contest_id in await read(queries.awake, Shards(), clock.now, live=True):
-            await write(clocks.check_deadlines, contest_id)
-        for contest_id in await read(queries.awake, Shards(), clock.now, live=False):
-            if claim := await write(announcing.claim_ending, contest_id):
-                await write(announcing.all_shown, contest_id)
-                claims.append(claim)
+        await services.database.write(lambda db: db.execute(_CARDS_SHOWN))
+        for contest_id in await read(queries.awake, Shards(), clock.now):
+            contest = await write(clocks.check_deadlines, contest_id)
+            if contest.closed_at == clock.now:
+                ended.append(contest_id)
         if clock.now == end:
-            return claims
-        times = [await read(queries.next_waking, Shards(), live=live) for live in (True, False)]
-        before, clock.now = clock.now, min(filter(None, [*times, end]))
+            return ended
+        waking = await read(queries.next_waking, Shards())
+        before, clock.now = clock.now, min(waking or end, end)
         # As if each heartbeat in between had come.
         await services.database.write(queries.mark_races_seen, Shards(), clock.now, before)
 

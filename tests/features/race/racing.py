@@ -13,7 +13,8 @@ from tests.standin import until
 async def started(discord, channel, users):
     """The public card of a race in which everyone has opened their board."""
     host, *others = users
-    card = (await discord.slash(host, channel, "race", minutes=60)).message
+    await discord.slash(host, channel, "race", minutes=60)
+    card = channel.messages[-1]
     for user in others:
         await discord.click(user, card, "Join").answered()
     await until(lambda: f"**{len(users)} of 25" in card.text)

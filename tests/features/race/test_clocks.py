@@ -1,8 +1,8 @@
-"""Who wins, and when: clocks, deadlines and the one announcement."""
+"""Who wins, and when: clocks and deadlines."""
 
 import pytest
 
-from bot.features.race import announcing, refusals, rules
+from bot.features.race import refusals, rules
 from bot.features.race.tables import Outcome, Stage
 from tests.features.acting import Player, race, snowflake
 from tests.features.race.contesting import (
@@ -91,18 +91,7 @@ async def test_a_race_that_nobody_plays_ends_unrated(services, adelie, gentoo):
     assert not await table(services)
 
 
-async def test_two_processes_end_it_and_claim_it_once(
-    services, second_process, clock, adelie, gentoo
-):
-    contest_id = await duel(adelie, gentoo)
+async def test_two_processes_end_it_once(services, second_process, adelie, gentoo):
+    await duel(adelie, gentoo)
     await race(adelie.win(), Player(second_process, gentoo.id).resign())
     assert await table(services) == {adelie.id: 1053, gentoo.id: 947}
-    both = (
-        one.store.write(announcing.claim_ending, contest_id) for one in (services, second_process)
-    )
-    (claim,) = filter(None, (await race(*both))[0])
-    assert claim.first_tried_at is None
-    claimed_at = clock()
-    (again,) = await wait(services, minutes=5)  # its claimant was killed
-    assert again.first_tried_at == claimed_at
-    assert not await wait(services, days=1)

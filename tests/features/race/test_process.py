@@ -26,15 +26,13 @@ async def test_pings_and_a_kill_in_the_middle_of_an_announcement():
         card = await started(discord, channel, users)
         assert "Cards home, lane by lane" in card.text
         (call,) = (one for one in channel.messages if one.pinged)
-        assert set(call.pinged) == {guest.id}
+        assert set(call.pinged) == set(call.mentioned) == {guest.id}
         moves = ", ".join(step.move.text for step in await winning_line(database))
         await discord.slash(host, channel, "move", move=moves)
         discord.faults.hook(Route.CREATE_MESSAGE, lambda request: bot.kill(), after=True)
         discord.slash(guest, channel, "move", move=moves)
         await bot.exited()
         discord.limits.nonce_seconds = 0
-        lease_over = contests.update().values(wake_at=contests.c.claimed_at)
-        await database.write(lambda db: db.execute(lease_over))
         await bot.start()
         await until(lambda: "Result" in card.labels)
         (result,) = (one for one in channel.messages if "Rematch" in one.labels)
