@@ -155,6 +155,10 @@ def _namings() -> list[_Naming]:
     return [cache(naming) for naming in _NAMINGS]
 
 
+def spoken_card(card: str) -> str:
+    return _NAMINGS[0](card)
+
+
 @per_language(512)
 def _cells_in_words(contents: tuple[str | None, ...], name: _Naming) -> str:
     cells = {Spot("cell", slot).label: card for slot, card in enumerate(contents)}

@@ -22,6 +22,7 @@ _RANKS = "A23456789TJQK"
 _RANK_SIDE = 112  # of each rank's square in the strip, in pixels
 _INHERITED = (1, 2, 3)  # in no palette: it stands for the colour that the page's styles give
 _SHORE_HEIGHT = 120
+_BADGE = (-32, -107, 64, 64)
 
 
 def _hex(paint: Paint) -> str:
@@ -68,11 +69,17 @@ def _shapes() -> str:
         _symbol(f"court-{rank}", bust, partial(sketch_courtier, rank=rank, colour=_INHERITED))
         for rank in "JQK"
     ]
-    symbols.append(_symbol("badge", (-32, -107, 64, 64), partial(sketch_badge, ring=_INHERITED)))
+    symbols.append(_symbol("badge", _BADGE, partial(sketch_badge, ring=_INHERITED)))
     for name, scarf in (("chick", None), ("penguin", _INHERITED), ("emperor", _INHERITED)):
         dancer = partial(sketch_penguin, scarf=scarf, flippers=(90, 90), crowned=name == "emperor")
         symbols.append(_symbol(name, standing, dancer))
     return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'
+
+
+def _emblem() -> str:
+    badge = _symbol("badge", _BADGE, partial(sketch_badge, ring=palette.ICE))
+    use = '<use href="#badge"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">{badge}{use}</svg>'
 
 
 def _icebergs() -> str:
@@ -124,6 +131,7 @@ def _sky() -> bytes:
 @cache
 def art_files() -> dict[str, bytes]:
     """By name."""
-    texts = {"shapes.svg": _shapes(), "icebergs.svg": _icebergs(), "colours.css": _styles()}
+    texts = {"shapes.svg": _shapes(), "badge.svg": _emblem(), "icebergs.svg": _icebergs()}
+    texts["colours.css"] = _styles()
     images = {"ranks.png": _ranks(), "sky.jpg": _sky()}
     return images | {name: text.encode() for name, text in texts.items()}

@@ -1,0 +1,169 @@
+// Where everything goes on a table of any size. Until they are scaled, lengths are in card widths.
+
+/** @import {Pile} from "./protocol.js" */
+/**
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {Box & {depth: number, squeeze: number}} Spot `squeeze` scales a crowded card's index.
+ * @typedef {{across: number, rowsAbove: number, rowsBeside: number, handicap: number,
+ *   corner: (group: number, slot: number, span: number) => [number, number]}} Plan
+ */
+
+const HEIGHT = 1.38;
+const GAP = 0.07;
+const PITCH = 1 + GAP;
+const ROW = HEIGHT + 1.5 * GAP;
+const DIVIDE = 0.3; // between groups
+const LABEL = 0.3; // above a fan
+const LABEL_MOST_PX = 24;
+const FAN_NEEDS = 5.2;
+const WIDEST_PX = 124;
+const LOOSE_STEP = 0.72;
+const CLEAR_STEP = 0.46; // shows a whole index
+const LAST_CARD_SHOWS = 0.62; // a long fan's last card sinks out of sight, down to this
+const ROWS_BESIDE = 4;
+
+/**
+ * The ways to arrange groups of these sizes. A handicap keeps the usual one unless it is cramped.
+ * @param {number[]} sizes
+ * @returns {Plan[]}
+ */
+function plans([first, second, fans]) {
+  /** @type {(count: number, slot: number, span: number) => number} */
+  const spread = (count, slot, span) => {
+    const pitch = Math.min(span / count, 1.4);
+    return (span - pitch * count) / 2 + pitch * slot + (pitch - PITCH) / 2;
+  };
+  const [left, right] = [first, second].map((size) => Math.ceil(size / ROWS_BESIDE));
+  const sides = (left + right) * PITCH + 2 * DIVIDE;
+  return [
+    {
+      across: Math.max(fans, first + second) * PITCH + (first + second > fans ? DIVIDE : 0),
+      rowsAbove: 1,
+      rowsBeside: 0,
+      handicap: 1,
+      corner: (group, slot, span) => [
+        [slot * PITCH, span - (second - slot) * PITCH, spread(fans, slot, span)][group],
+        0,
+      ],
+    },
+    {
+      across: Math.max(first, second, fans) * PITCH,
+      rowsAbove: 2,
+      rowsBeside: 0,
+      handicap: 0.9,
+      corner: (group, slot, span) =>
+        group === 1
+          ? [span - (second - slot) * PITCH, 0]
+          : [spread(group ? fans : first, slot, span), group ? 0 : ROW],
+    },
+    {
+      across: fans * PITCH + sides,
+      rowsAbove: 0,
+      rowsBeside: ROWS_BESIDE,
+      handicap: 0.85,
+      corner: (group, slot, span) => {
+        if (group === 2) return [left * PITCH + DIVIDE + spread(fans, slot, span - sides), 0];
+        const [wide, start] = group ? [right, span - right * PITCH] : [left, 0];
+        return [start + (slot % wide) * PITCH, Math.floor(slot / wide) * ROW];
+      },
+    },
+  ];
+}
+
+/**
+ * Whether a point is in a box, or within these margins of it.
+ * @param {Box} box
+ * @param {{x: number, y: number}} point
+ * @param {number} across
+ * @param {number} down
+ */
+export function contains({ x, y, width, height }, point, across, down) {
+  const beside = Math.abs(point.x - x - width / 2) - width / 2;
+  return beside <= across && Math.abs(point.y - y - height / 2) - height / 2 <= down;
+}
+
+export class Layout {
+  /** @type {Map<string, Box>} Each pile's place. */
+  places = new Map();
+  /** @type {Map<string, Spot>} */
+  spots = new Map();
+  /** @type {Map<string, Box>} Where a card may be dropped on each pile. */
+  zones = new Map();
+
+  /**
+   * @param {Pile[]} piles
+   * @param {{width: number, height: number}} table
+   */
+  constructor(piles, { width, height }) {
+    const groups = [0, 1, 2].map((group) => piles.filter((pile) => pile.group === group));
+    /** @param {Plan} plan */
+    const fit = ({ across, rowsAbove, rowsBeside }) => {
+      const down = Math.max(rowsAbove * ROW + LABEL + FAN_NEEDS, rowsBeside * ROW) + GAP;
+      return Math.min(width / (across + GAP), height / down, WIDEST_PX);
+    };
+    const [plan] = plans(groups.map((group) => group.length)).sort(
+      (a, b) => fit(b) * b.handicap - fit(a) * a.handicap,
+    );
+    const unit = fit(plan);
+    const span = Math.min(width / unit - GAP, plan.across * 1.12);
+    const margin = (width - (span - GAP) * unit) / 2;
+    const fansTop = plan.rowsAbove * ROW * unit + Math.min(LABEL * unit, LABEL_MOST_PX);
+    this.piles = piles;
+    this.card = { width: Math.floor(unit), height: Math.round(unit * HEIGHT) };
+    for (const pile of piles) {
+      const [x, y] = plan.corner(pile.group, groups[pile.group].indexOf(pile), span);
+      const top = (y + GAP) * unit + (pile.group === 2 ? fansTop : 0);
+      this.#add(
+        pile,
+        { x: Math.round(margin + x * unit), y: Math.round(top), ...this.card },
+        height,
+      );
+    }
+  }
+
+  /**
+   * A growing fan closes up, then sinks its last card, and only then takes a smaller index.
+   * @param {Pile} pile
+   * @param {Box} place
+   * @param {number} floor
+   */
+  #add({ id, fan, cards }, place, floor) {
+    const { width, height, y } = place;
+    const [room, covered] = [floor - y - GAP * width, Math.max(cards.length - 1, 1)];
+    const ifSunk = Math.min((room - LAST_CARD_SHOWS * width) / covered, CLEAR_STEP * width);
+    const step = fan
+      ? Math.min(Math.max((room - height) / covered, ifSunk), LOOSE_STEP * width)
+      : 0;
+    const squeeze = fan ? Math.min(step / (CLEAR_STEP * width), 1) : 1;
+    this.places.set(id, place);
+    this.zones.set(id, fan ? { ...place, height: floor - y } : place);
+    cards.forEach((card, depth) => {
+      const spot = { ...place, y: y + Math.round(depth * step), depth };
+      this.spots.set(card, { ...spot, squeeze: depth < cards.length - 1 ? squeeze : 1 });
+    });
+  }
+
+  /** @param {string} card */
+  pileOf(card) {
+    return this.piles.find((pile) => pile.cards.includes(card));
+  }
+
+  /**
+   * What a card moved to this pile would cover: its last card, or its empty place.
+   * @param {string} id
+   */
+  landing(id) {
+    const last = this.piles.find((pile) => pile.id === id)?.cards.at(-1);
+    return last ? this.spots.get(last) : this.places.get(id);
+  }
+
+  /**
+   * A card, with all that lie on it.
+   * @param {string} card
+   * @returns {Box | undefined}
+   */
+  run(card) {
+    const [first, last] = [this.spots.get(card), this.landing(this.pileOf(card)?.id ?? "")];
+    return first && last && { ...first, height: last.y + last.height - first.y };
+  }
+}

@@ -1,0 +1,88 @@
+// All that is around the table: the heading, the clock, the note, the tools and the toast.
+
+import { byId } from "./dom.js";
+import { buttonsOf, linesOf, plain } from "./text.js";
+
+/** @import {Board, Text, View} from "./protocol.js" */
+/** @import {Press} from "./text.js" */
+
+const TOAST_MS = 2500;
+const TOAST_MS_A_LETTER = 45;
+const HURRY_SECONDS = 60;
+
+/** @type {Map<string, string>} */
+const drawn = new Map();
+let toastTimer = 0;
+let clockTimer = 0;
+
+/**
+ * What has not changed is left alone, so that it keeps the focus and is not read out again.
+ * @template Content
+ * @param {string} id
+ * @param {Content} content
+ * @param {(content: Content) => (Node | string)[]} draw
+ */
+function fill(id, content, draw) {
+  const key = JSON.stringify(content);
+  if (drawn.get(id) !== key) byId(id).replaceChildren(...draw(content));
+  drawn.set(id, key);
+}
+
+/** @param {Board | null} board */
+export function showHeading(board) {
+  fill("title", board?.title ?? "Penguin", (title) => {
+    document.title = title;
+    return [title];
+  });
+  fill("status", board?.status ?? "", (status) => [status]);
+}
+
+/**
+ * @param {View | null} view
+ * @param {Press} press
+ */
+export function showNote(view, press) {
+  const rule = view?.state === "playing" && view.rule ? plain(view.rule, true) : [];
+  fill("text", view?.text.length ? view.text : rule, linesOf);
+  fill("buttons", view?.buttons ?? [], (buttons) => buttonsOf(buttons, press));
+  document.body.dataset.state = view?.piles.length ? view.state : "bare";
+}
+
+/**
+ * A tool that can't be used just now keeps its place, so that the others stay under the thumb.
+ * @param {Record<string, boolean>} usable By id.
+ */
+export function showTools(usable) {
+  for (const [id, may] of Object.entries(usable)) {
+    if (byId(id).ariaDisabled !== String(!may)) byId(id).ariaDisabled = String(!may);
+  }
+}
+
+/** @param {number | null} seconds */
+export function startClock(seconds) {
+  const clock = byId("clock");
+  const end = Date.now() + 1000 * (seconds ?? 0);
+  const tick = () => {
+    const left = Math.max(Math.ceil((end - Date.now()) / 1000), 0);
+    const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
+    const digits = parts.map((part) => String(part).padStart(2, "0")).join(":");
+    clock.textContent = digits.replace(/^(00:)?0?/, "");
+    clock.classList.toggle("hurry", left <= HURRY_SECONDS);
+  };
+  clearInterval(clockTimer);
+  clock.textContent = "";
+  if (seconds === null) return;
+  tick();
+  clockTimer = setInterval(tick, 250);
+}
+
+/** @param {Text} text Nothing takes the toast down. */
+export function toast(text) {
+  const box = byId("toast");
+  // An open sheet would cover it.
+  (document.querySelector("dialog:modal") ?? byId("note").parentElement)?.prepend(box);
+  box.replaceChildren(...linesOf(text));
+  clearTimeout(toastTimer);
+  const ms = TOAST_MS + TOAST_MS_A_LETTER * (box.textContent?.length ?? 0);
+  toastTimer = setTimeout(() => box.replaceChildren(), ms);
+}

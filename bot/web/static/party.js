@@ -1,0 +1,43 @@
+// A win: penguins dance, and confetti falls.
+
+import { art, byId, element, reducedMotion } from "./dom.js";
+import { word } from "./words.js";
+
+const DANCERS = ["chick", "penguin", "penguin", "emperor", "penguin", "penguin", "chick"];
+const COLOURS = ["gold", "pink", "mint", "ice", "coral", "paper"];
+const PIECES = 54;
+
+let timer = 0;
+let celebrating = false;
+
+/** @param {number} n */
+function confetto(n) {
+  const piece =
+    n % 5 < 2 ? art("CDHS"[n % 4], "confetto") : element("i", { className: "confetto" });
+  piece.style.color = `var(--${COLOURS[n % COLOURS.length]})`;
+  piece.style.left = `${(100 * (n + Math.random())) / PIECES}%`;
+  const [drift, turns] = [120 * Math.random() - 60, 4 * Math.random() - 2];
+  const fall = { transform: ["none", `translate(${drift}px, 110vh) rotate(${turns}turn)`] };
+  const timing = { duration: 2200 + 1600 * Math.random(), delay: 1500 * Math.random() };
+  piece.animate(fall, { ...timing, easing: "ease-in" }).onfinish = () => piece.remove();
+  return piece;
+}
+
+/**
+ * @param {boolean} won
+ * @param {number} delay Until the last card has landed: 0 for a game that was won earlier.
+ */
+export function showWin(won, delay) {
+  if (won === celebrating) return;
+  celebrating = won;
+  const party = byId("party");
+  clearTimeout(timer);
+  party.replaceChildren();
+  if (!won) return;
+  timer = setTimeout(() => {
+    const dancers = DANCERS.map((name) => art(name, name));
+    party.append(element("h2", {}, word("solved")), element("div", {}, ...dancers));
+    if (reducedMotion.matches || !delay) return;
+    party.append(...Array.from({ length: PIECES }, (_, n) => confetto(n)));
+  }, delay);
+}
