@@ -15,8 +15,6 @@ from bot.solver.kernel.best_first import NO_LIMIT
 from bot.solver.results import Solution, Verdict
 from bot.solver.workspace import Workspace
 
-# Verdicts, and then scores, may each take this many budgets for the whole line.
-_BUDGETS_A_LINE = 2
 # Every position gets a small share of a budget before any gets a large one.
 _SHARES = (1 / 256, 1 / 16, 1)
 
@@ -66,7 +64,7 @@ def assess_line(positions: Sequence[Position], budget: Budget) -> list[Solution]
         if (step := _step_between(before.position, after.position))
     ]
     for search in (Inquiry.decide, Inquiry.shorten):
-        left = _BUDGETS_A_LINE * budget.work
+        left = budget.work  # for all the verdicts, and again for all the scores
         for share in _SHARES:
             for inquiry in reversed(inquiries):
                 if left > 0 and not inquiry.settled:

@@ -17,5 +17,5 @@ class Budget:
             raise ValueError("A search must be allowed some work.")
 
 
-QUICK = Budget(megabytes=32, work=5_000_000)  # a player is waiting
-DEEP = Budget(megabytes=240, work=50_000_000)  # the command line
+QUICK = Budget(megabytes=32, work=10_000_000)  # a player is waiting
+DEEP = Budget(megabytes=240, work=150_000_000)  # the command line

@@ -27,6 +27,7 @@ class Problem(NamedTuple):
     rules: Rules
     start: Board
     beneath: Words  # by stacked card, the card that it lies on
+    position: Position
 
 
 Play = tuple[int, int]  # a card and its target
@@ -83,7 +84,13 @@ def encode(position: Position) -> Problem:
     home = sum((1 << n) - 1 << LANE * lane for lane, n in zip(_LANES, position.home, strict=True))
     cells = sum(codes[card].bit for card in position.cells if card)
     start = Board(home, cells, stacked, on_left, on_right, tops)
-    return Problem(game, start, np.array(beneath, np.int64))
+    return Problem(game, start, np.array(beneath, np.int64), position)
+
+
+def columns_of(position: Position) -> list[list[int]]:
+    """The number of each card, buried card first."""
+    indexes = _INDEXES[position.base_rank]
+    return [[indexes[card] for card in pile] for pile in position.columns]
 
 
 _Found = tuple[Place, tuple[Card, ...]]

@@ -9,8 +9,9 @@ from bot.solver import strategies
 from bot.solver.encoding import Play, Problem, encode, replay
 from bot.solver.kernel.best_first import NO_LIMIT, Goal
 from bot.solver.kernel.estimates import Weights
+from bot.solver.planning import Plan
 from bot.solver.results import Solution, Verdict
-from bot.solver.workspace import Workspace
+from bot.solver.workspace import Outcome, Workspace
 
 
 class Inquiry:
@@ -21,6 +22,7 @@ class Inquiry:
         self.work = 0
         self._workspace = workspace
         self._seconds = 0.0
+        self._plan = Plan()
         self._line: tuple[Step, ...] | None = ()
         self._plays: list[Play] = []
 
@@ -44,9 +46,12 @@ class Inquiry:
 
     def shorten(self, work: int) -> None:
         """Look for a better win than the best known, or proof that there is none."""
-        for weights, share in strategies.SHORTENING:
-            if not self.settled:
-                self._search(weights, Goal(self.best, self.at_least, int(work * share)))
+        limit = self.work + work
+        while not self.settled and self.work < limit:
+            attempt = self._plan.next_attempt(self.at_least, self.best, limit - self.work)
+            if not attempt:
+                return
+            self._plan.record(attempt, self._search(*attempt))
 
     def offer(self, line: tuple[Step, ...]) -> None:
         """Take a win that was found by other means, if it is the best yet."""
@@ -70,11 +75,12 @@ class Inquiry:
     def _problem(self) -> Problem:
         return encode(self.position)
 
-    def _search(self, weights: Weights, goal: Goal) -> None:
+    def _search(self, weights: Weights, goal: Goal, entries: int = 0) -> Outcome:
         started = perf_counter()
-        outcome = self._workspace.run(self._problem, weights, goal)
+        outcome = self._workspace.run(self._problem, weights, goal, entries)
         self._seconds += perf_counter() - started
         self.work += outcome.work
         self.at_least = max(self.at_least, outcome.at_least)
         if outcome.win is not None:
             self.best, self._plays, self._line = outcome.score, outcome.win, None
+        return outcome

@@ -43,5 +43,5 @@ def shortest(position: Position, budget: Budget = QUICK) -> Solution:
 
 
 def assess(positions: Sequence[Position], budget: Budget = QUICK) -> list[Solution]:
-    """As `shortest` for each position of a played line, in a few budgets for the whole line."""
+    """As `shortest` for each position of a played line, in two budgets for the whole line."""
     return assess_line(positions, budget)

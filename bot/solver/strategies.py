@@ -1,4 +1,4 @@
-"""The weights that make one search greedy, or A*, and the order in which to try them."""
+"""The weights that make one search greedy, a beam or a proof."""
 
 from typing import NamedTuple
 
@@ -9,11 +9,6 @@ from bot.solver.kernel.estimates import Weights
 class Probe(NamedTuple):
     weights: Weights
     work: int
-
-
-class Attempt(NamedTuple):
-    weights: Weights
-    share: float  # of the work allowed
 
 
 _THE_REST = 1 << 62
@@ -44,11 +39,18 @@ FIRST_WIN = {
     ),
 }
 
-# A*, with ties going to the position nearer to a win.
-_EXACT = Weights(score=32, bound=33)
-
-SHORTENING = (
-    Attempt(Weights(score=4, bound=6, stacked=1, misplaced=1, cells=2), 0.005),
-    Attempt(_EXACT, 0.6),
-    Attempt(Weights(score=4, bound=6, stacked=1, misplaced=1, cells=2), 0.395),
+# A beam goes through the scores in order, keeping the positions that look best at each. One that
+# is misled is seldom cured by width alone, so each wider beam takes the next of these.
+BEAMS = (
+    Weights(64, 14, 2, 4, 0, 0, 8, 12),
+    Weights(64, 12, 2, 7, 2, 2, 4, 8),
+    Weights(64, 4, 3, 4, 0, 0, 6, 6),
+    Weights(64, 12, 6, 5, 4, 3, 5, 6),
 )
+
+# Ties go to the position nearer to a win.
+A_STAR = Weights(score=32, bound=33)
+
+# A long proof has to visit every position under its limit, so it takes them in the order that
+# needs least memory. Cards never come back from home: what lies behind can be forgotten.
+PROOF = Weights(score=1, home=64)

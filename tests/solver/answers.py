@@ -7,6 +7,9 @@ from bot.engine.position import Position
 from bot.solver.results import Solution
 
 EXCERPT = Path(__file__).with_name("reference")
+# Paul and Helmert, "Optimal Solitaire Game Solutions using A* Search and Deadlock Analysis" (SoCS
+# 2016), less the 52 moves home. They move one card at a time, so par is never higher.
+FREECELL_OPTIMA = dict(enumerate((30, 21, 18, 27, 33, 23, 24, 22, 29, 28), 1))
 
 
 def _rows(file: Path) -> list[list[str]]:

@@ -17,14 +17,19 @@ from bot.engine.options import legal_moves
 from bot.engine.variants import VARIANTS, Build, EmptyColumn, RunLimit, Variant
 from bot.solver.budgets import Budget
 from bot.solver.difficulty import rate
+from bot.solver.encoding import encode
+from bot.solver.kernel.best_first import NO_LIMIT, Goal
 from bot.solver.results import Verdict
 from bot.solver.search import assess, shortest, solve
+from bot.solver.strategies import A_STAR, PROOF
+from bot.solver.workspace import Workspace
 from tests.solver.answers import wins
-from tests.solver.brute_force import key, solved_endgames
+from tests.solver.brute_force import endgame, key, solved_endgames
 
 POSITIONS = int(os.environ.get("ENDGAME_POSITIONS", "500"))
 SEED = int(os.environ.get("ENDGAME_SEED", "1"))
 AMPLE = Budget(megabytes=4, work=1_000_000)
+WHOLE_TABLE, PART_OF_A_TABLE = 1 << 30, 6  # entries
 
 # Games that the solver has never heard of, with rules in new combinations.
 PUFFIN = Variant(
@@ -75,6 +80,40 @@ def test_verdict_and_par(variant):
     for position, par in cases(variant):
         assert_exact(shortest(position, AMPLE), par, position)
     assert {None, 0, 1, 2, 3, 4} <= {par for _, par in cases(variant)}
+
+
+def assert_the_bound_allows_par(pars):
+    """With no move to spare, a bound that is too high anywhere on the way loses the win."""
+    workspace, raised = Workspace(AMPLE.megabytes), 0
+    for position, par in pars:
+        problem, goal = encode(position), Goal(par + 1, par, AMPLE.work)
+        for entries in (WHOLE_TABLE, PART_OF_A_TABLE):
+            outcome = workspace.run(problem, PROOF, goal, entries)
+            assert (outcome.win is not None, outcome.score) == (True, par), position
+        plain, with_deadlocks = (
+            workspace.run(problem, PROOF, Goal(NO_LIMIT, 0, work=0), entries).at_least
+            for entries in (0, WHOLE_TABLE)
+        )
+        assert plain <= with_deadlocks <= par, position
+        raised += plain < with_deadlocks
+    assert raised
+
+
+@every_game
+def test_deadlocks_never_raise_the_bound_above_par(variant):
+    assert_the_bound_allows_par(case for case in cases(variant) if case[1] is not None)
+
+
+@every_game
+def test_nor_do_they_in_endgames_too_large_for_the_brute_force(variant):
+    """Here par is from a search that counts no deadlocks, and the cards make many more of them."""
+    chance, workspace, pars = random.Random(SEED), Workspace(AMPLE.megabytes), []
+    while len(pars) < POSITIONS:
+        position = endgame(variant, chance, chance.randint(14, 26))
+        outcome = workspace.run(encode(position), A_STAR, Goal(NO_LIMIT, 0, work=20_000))
+        if outcome.win and outcome.at_least == outcome.score:
+            pars.append((position, outcome.score))
+    assert_the_bound_allows_par(pars)
 
 
 @every_game

@@ -42,11 +42,11 @@ def megabytes(name):
 
 search.warm_up()
 before = megabytes("VmRSS")
-search.shortest(deal(VARIANTS["freecell"], 1), Budget(megabytes=32, work=10**9))
+search.shortest(deal(VARIANTS["freecell"], 1), Budget(megabytes=16, work=20_000_000))
 print(megabytes("VmHWM") - before, megabytes("VmRSS") - before)
 """
     peak, kept = map(float, run(program))
-    assert 27 < peak < 33  # a megabyte for the line and the interpreter
+    assert 13 < peak < 17  # a megabyte for the line and the interpreter
     assert kept < 4
 
 

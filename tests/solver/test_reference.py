@@ -36,6 +36,14 @@ def test_par(game):
         assert answers.wins(position, solution)
 
 
+@pytest.mark.parametrize("number", [2, 3, 6, 7, 9])
+def test_freecell_par_equals_the_published_optimum(number):
+    position = deal(VARIANTS["freecell"], number)
+    solution = shortest(position)
+    assert (solution.score, solution.shortest) == (answers.FREECELL_OPTIMA[number], True)
+    assert answers.wins(position, solution)
+
+
 def test_fewest_cells():
     expected = answers.penguin_cells()
     assert {number: fewest_cells(PENGUIN, number) for number in expected} == expected

@@ -17,6 +17,7 @@ class Weights(NamedTuple):
     digging: int = 0  # those of them that lie above a card that a foundation wants
     cells: int = 0  # cells in use
     columns: int = 0  # columns in use
+    home: int = 0  # cards that are home
 
 
 @inlined
@@ -63,4 +64,5 @@ def guess(weights: Weights, above: Words, misplaced: int, board: Board) -> int:
         + weights.digging * digging
         + weights.cells * count(board.cells)
         + weights.columns * count(board.tops)
+        + weights.home * count(board.home)
     )

@@ -30,5 +30,7 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     return cast(Callable[[int], int], intrinsic(declare))
 
 
-count = _instruction(lambda builder, word: builder.ctpop(word))
-lowest = _instruction(lambda builder, word: builder.cttz(word, ir.Constant(ir.IntType(1), 0)))
+count = _instruction(lambda builder, bits: builder.ctpop(bits))
+lowest = _instruction(lambda builder, bits: builder.cttz(bits, ir.Constant(ir.IntType(1), 0)))
+# A constant that is passed to a function, unless it is made a word, has that compiled once more.
+word = cast(Callable[[int], int], numba.int64)

@@ -22,7 +22,7 @@ from bot.solver.kernel.board import (
     wanted,
     without,
 )
-from bot.solver.kernel.native import count, inlined, lowest
+from bot.solver.kernel.native import count, inlined, lowest, word
 
 # A play's target is a parent's bit number, or one of these.
 HOME, CELL, EMPTY_COLUMN = 64, 65, 66
@@ -99,7 +99,7 @@ def _build(
     if free < 0 or length > (free + 1 + rules.spare_room) << doublings:
         return board, 0
 
-    home, cells, stacked, on_left, on_right, tops = without(to_cells(board, dug, 0), card, 0)
+    home, cells, stacked, on_left, on_right, tops = without(to_cells(board, dug, 0), card, word(0))
     if parent & parents(rules, card, rules.turn):
         on_left |= card
     elif parent:
@@ -112,7 +112,7 @@ def _build(
 def list_plays(rules: Rules, beneath: Words, board: Board, survey: Survey, plays: Words) -> int:
     """Fill `plays`, and return how many there are."""
     reachable, movable = _survey(rules, beneath, board, survey)
-    total = 0
+    total = word(0)
 
     cards = reachable & wanted(board.home)
     while cards:
@@ -120,7 +120,7 @@ def list_plays(rules: Rules, beneath: Words, board: Board, survey: Survey, plays
         cards ^= card
         dug = survey.cover[lowest(card)]
         after = to_home(rules, beneath, to_cells(board, dug, 0), card)
-        total = _add(plays, total, settle(rules, beneath, after), count(dug), card, HOME)
+        total = _add(plays, total, settle(rules, beneath, after), count(dug), card, word(HOME))
 
     cards = reachable & movable & feet(board)
     while cards:
@@ -128,7 +128,7 @@ def list_plays(rules: Rules, beneath: Words, board: Board, survey: Survey, plays
         cards ^= card
         dug = survey.cover[lowest(card)] | card
         if count(dug) <= free_cells(rules, board):
-            total = _add(plays, total, to_cells(board, dug, 0), count(dug), card, CELL)
+            total = _add(plays, total, to_cells(board, dug, 0), count(dug), card, word(CELL))
 
     hosts = reachable & ~board.cells & ~automatic(rules, board.home)
     # Empty columns are all alike, and a whole column gains nothing by moving to one.

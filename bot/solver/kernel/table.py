@@ -25,7 +25,7 @@ NODE = np.dtype(
     ],
     align=True,
 )
-NONE = 0  # node 0 is never used
+NONE = 0  # node 0 holds no position
 
 # A slot holds a node's number under a few bits of its hash, which spare most visits to nodes.
 NUMBER_BITS = 23
@@ -63,10 +63,44 @@ def enter(nodes: Nodes, slots: Links, slot: int, number: int) -> None:
 
 
 @inlined
-def reindex(nodes: Nodes, used: int, slots: Links, size: int) -> None:
-    """Index the nodes afresh in the first `size` slots. The later of two equal keys wins."""
+def reindex(nodes: Nodes, used: int, slots: Links, wanted: int) -> int:
+    """Index the nodes afresh, and return in how many slots. The later of two equal keys wins."""
+    size = FIRST_SLOTS
+    while size < wanted:
+        size *= 4
+    size = min(size, len(slots))
     for slot in range(size):
         slots[slot] = NONE
     for number in range(1, used):
         node = nodes[number]
         enter(nodes, slots, find(nodes, slots, size, node["a"], node["b"], node["c"])[0], number)
+    return size
+
+
+@inlined
+def sweep(nodes: Nodes, used: int, best: int, buckets: Links, slots: Links) -> tuple[int, int]:
+    """Keep only the waiting nodes, the best, and the ways to them. Returns `used` and `best` anew.
+
+    This overwrites the index, and a position that is forgotten may be searched again.
+    """
+    for bucket in range(len(buckets)):
+        number, buckets[bucket] = buckets[bucket], NONE
+        while number != NONE:
+            node = nodes[number]
+            number, node["next"] = node["next"], bucket
+    for number in range(1, used):
+        slots[number] = number == best or nodes[number]["waiting"]
+    for number in range(used - 1, 0, -1):  # a parent comes before its children
+        slots[nodes[number]["parent"]] |= slots[number]
+
+    kept, slots[NONE] = 1, NONE
+    for number in range(1, used):
+        if slots[number]:
+            nodes[kept], slots[number] = nodes[number], kept
+            node = nodes[kept]
+            node["parent"] = slots[node["parent"]]
+            if node["waiting"]:
+                bucket = node["next"]
+                node["next"], buckets[bucket] = buckets[bucket], kept
+            kept += 1
+    return kept, slots[best]
