@@ -34,8 +34,8 @@ TCA 8C5 | 1) 3 to cell 2) 2 to 5 | 1: 3 to cell\\n2: 2 to 5 | * 3 to cell\\n* 2 
 }
 REFUSED = {
     "en": "3 to cell, first 2 to 5 | 8c 9c 10c cell | 2 5 3 cell | 10c in 2 to cell | 2 on 5 on 3",
-    "es": "2 a 5, primero 3 a celda",
-    "pt": "2 pra 5, primeiro 3 pra celula",
+    "es": "2 a 5, primero 3 a celda | 2 a 5 después de 3 a la celda",
+    "pt": "2 pra 5, primeiro 3 pra celula | 2 pra 5 depois de 3 pra celula",
     "fr": "2 sur 5, d'abord 3 en cellule",
     "de": "2 auf 5, zuerst 3 in die Zelle",
 }

@@ -27,7 +27,7 @@ PORTUGUESE = Vocabulary(
         Kind.FROM: "de, da, do",
         Kind.OF: "de",
         Kind.THEN: "e, depois, então, e depois, e então, e aí, agora",
-        Kind.FIRST: "primeiro",
+        Kind.FIRST: "primeiro, depois de",
         Kind.PLEASE: "por favor, pfv, pf",
         Kind.ASIDE: "obrigado, obrigada, valeu, vlw, blz, kkk, kkkk, rs",
     },

@@ -26,7 +26,7 @@ SPANISH = Vocabulary(
         Kind.FROM: "de, del, desde",
         Kind.OF: "de",
         Kind.THEN: "y, luego, después, ahora",
-        Kind.FIRST: "primero",
+        Kind.FIRST: "primero, después de, luego de",
         Kind.PLEASE: "por favor, porfa",
         Kind.ASIDE: "vale, gracias, jaja, jajaja",
     },
