@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
@@ -10,12 +10,14 @@ from discord import app_commands
 
 from bot.chat import permissions
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.requests import Declined, InteractionRequest, pressed_id, remove
+from bot.chat.places import Place, RemoveMessage
+from bot.chat.requests import Declined, InteractionRequest, pressed_id
 from bot.chat.retries import Repeats, report_capped_edits
 from bot.chat.routing import Router
 from bot.chat.syncing import sync_commands
 from bot.chat.translator import Translator
 from bot.games.events import Event, Work
+from bot.games.outbox import owe
 from bot.games.services import Services
 from bot.locales import _
 from bot.settings import Settings
@@ -72,6 +74,7 @@ class PenguinBot(discord.AutoShardedClient):
         self._background, self._dispatcher, self._router = services.background, dispatcher, router
         self._subscriptions: list[Callable[[], None]] = []
         self._repeats = Repeats()
+        self.starters: list[Callable[[], Awaitable[None]]] = []  # a failure stops the start
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
 
@@ -87,7 +90,9 @@ class PenguinBot(discord.AutoShardedClient):
         while self._subscriptions:
             self._subscriptions.pop(0)()
         await self.services.start()
-        self.services.outbox.start()
+        self.services.start_work()
+        for start in self.starters:
+            await start()
         await self.tree.set_translator(Translator())
         await sync_commands(self.tree, self.services.database)
 
@@ -121,8 +126,8 @@ class PenguinBot(discord.AutoShardedClient):
     async def on_message(self, message: discord.Message) -> None:
         self._publish(message)
         if message.author == self.user and (earlier := self._repeats.repeated_by(message)):
-            channel = self.get_partial_messageable(message.channel.id)
-            self._background.spawn(remove(channel.get_partial_message(earlier)))
+            repeat = RemoveMessage(Place(message.channel.id, earlier))
+            self._background.spawn(self.services.store.write(owe, repeat))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._publish(event)

@@ -13,6 +13,7 @@ from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.engine.errors import RuleError
 from bot.games.background import Background
 from bot.games.languages import Languages
+from bot.games.limits import Limits
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
 from bot.locales import _, speak, speaking
@@ -20,22 +21,18 @@ from bot.metrics import Metrics
 from bot.storage.errors import CommitUnsure, StorageError
 from bot.wording.refusals import why
 
-ACTION_BURST, ACTIONS_PER_SECOND = 150, 4
-_AT_ONCE_PER_USER = 2  # so a flood takes little of the process
-_LONGEST_TURN = 0.2  # seconds; a request that takes longer is waiting, for a search or for Discord
-
 Handle = Callable[[Any], Awaitable[None]]  # given the request
 
 
 class Dispatcher:
-    def __init__(self, background: Background, metrics: Metrics, languages: Languages) -> None:
+    def __init__(
+        self, background: Background, metrics: Metrics, languages: Languages, limits: Limits
+    ) -> None:
         self._background, self._metrics = background, metrics
-        self.languages = languages
+        self.languages, self._limits = languages, limits
         self.in_hand: dict[asyncio.Task[Any], float] = {}  # each with the time it came
         self.explainers: dict[type, Callable[[Request, Any], Awaitable[None]]] = {}
-        self.actions = Throttle(ACTION_BURST, ACTIONS_PER_SECOND)
         self._warnings = Throttle(burst=1, per_second=0.1)
-        self._queues: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._switching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def switching_boards(self, user_id: int) -> asyncio.Lock:
@@ -80,36 +77,20 @@ class Dispatcher:
             if request.may_be_chat:
                 return
             raise Declined(_("I'm restarting, so that was not played. Try again in a moment."))
-        if not self.actions.allows(request.user_id):
+        if not self._limits.actions.allows(request.user_id):
             # An interaction must be answered; an answer to each message of a flood is another.
             if isinstance(request, InteractionRequest) or (
                 not request.may_be_chat and self._warnings.allows(request.user_id)
             ):
                 raise Declined(_("Too fast: that was not played. Slow down for a few seconds."))
             return
-        await self._in_turn(request, handle)
-
-    async def _in_turn(self, request: Request, handle: Handle) -> None:
-        """A slow request runs on, but makes way for the member's next."""
-        queue = self._queues.setdefault(request.user_id, asyncio.Semaphore(_AT_ONCE_PER_USER))
-        await queue.acquire()
-        held = [queue]
-
-        def make_way() -> None:
-            if held:
-                held.pop().release()
-
-        timer = asyncio.get_running_loop().call_later(_LONGEST_TURN, make_way)
-        try:
+        async with self._limits.slot(request.user_id):
             language, request.shared_language = await self.languages.of(request.asker)
             speak(language)
             if not request.pressed:  # a button names its game
                 async with self.switching_boards(request.user_id):
                     pass
             await handle(request)
-        finally:
-            timer.cancel()
-            make_way()
 
 
 def _apology(error: Exception, channel_id: int) -> str:

@@ -35,7 +35,9 @@ class Chat:
             settings.shard_count, settings.shard_ids or range(settings.shard_count)
         )
         self.privacy_url = str(settings.privacy_policy_url or "")
-        self.dispatcher = Dispatcher(background, services.metrics, Languages(services.database))
+        self.dispatcher = Dispatcher(
+            background, services.metrics, Languages(services.database), services.limits
+        )
         share = BACKGROUND_REQUESTS_PER_SECOND * len(self.shards.ids) / self.shards.total
         self.pacer = Pacer(share, self.dispatcher.in_hand)
         self.router = Router(self.dispatcher, background)

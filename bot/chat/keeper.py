@@ -8,7 +8,15 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat import permissions, send_attempts
-from bot.chat.failures import UPLOADS_LIMITED, Refused, has_code, refusal_in, unless_refused
+from bot.chat.failures import (
+    DISCORD_FAILURES,
+    TOO_MANY_OLD_EDITS,
+    UPLOADS_LIMITED,
+    Refused,
+    has_code,
+    refusal_in,
+    unless_refused,
+)
 from bot.chat.layout import Panel, Rendered
 from bot.chat.pacing import Pacer
 from bot.chat.places import Place, RemoveMessage
@@ -104,8 +112,9 @@ class Keeper:
         try:
             if wanted.panel:
                 await self._deliver(wanted.panel, wanted.place, edit)
-        except discord.RateLimited:
-            if not wanted.forget:
+        except DISCORD_FAILURES as error:
+            capped = isinstance(error, discord.RateLimited) or has_code(error, TOO_MANY_OLD_EDITS)
+            if not (capped and wanted.forget):
                 raise
             await self._store.write(_replace, job, wanted.place, wanted.forget)
             return False
@@ -189,7 +198,9 @@ def _begin_attempt(tx: Transaction, job: Job, describe: Describe, place: Place) 
     lock_key(tx.db, place.channel_id)
     wanted = describe(tx)
     if wanted and wanted.sending and wanted.place == place:
-        return send_attempts.begin(tx, job, place.channel_id, wanted.sending.marker.id)
+        marker = wanted.sending.marker
+        text = marker if isinstance(marker, str) else marker.id
+        return send_attempts.begin(tx, job, place.channel_id, text)
     return None
 
 

@@ -10,23 +10,29 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.chat.failures import ANSWERED_ALREADY
 from bot.chat.layout import Panel, Rendered
 from bot.chat.permissions import can_attach, granted, uploads_limited
+from bot.chat.places import Place, RemoveMessage
 from bot.chat.uploads import deliver
 from bot.games.actions import Action, AtPosition, OnGame
 from bot.games.addressing import Turn
 from bot.games.background import Background
 from bot.games.languages import Asker
 from bot.games.members import Member
+from bot.games.model import SavedGame
+from bot.games.outbox import owe
 from bot.games.refusals import Refusal
+from bot.games.store import Store
 from bot.locales import ENGLISH, _
+from bot.storage.errors import StorageError
 
 Result = TypeVar("Result")
 
 DEFER_AFTER = 1.5  # seconds, which leaves half of Discord's three for the network
 PASSING_SECONDS = 60  # for which an answer that can't be private stays in its channel
 _LARGE_UPLOAD = 250_000  # bytes: a second on a slow link, which counts against those three
-_ANSWERED_ALREADY = 40060
+NO_CHANNEL = 0  # of a request from outside chat
 _MODERATING = discord.Permissions(administrator=True, manage_guild=True, manage_messages=True)
 
 
@@ -74,16 +80,17 @@ def _is_large(content: Rendered) -> bool:
 
 
 class Request(ABC):
-    def __init__(self, user: discord.abc.User, guild_id: int | None, channel_id: int) -> None:
-        self.user_id, self.guild_id, self.channel_id = user.id, guild_id, channel_id
-        self.member = Member(user.id, guild_id, user.display_name)
+    def __init__(self, member: Member, channel_id: int = NO_CHANNEL) -> None:
+        self.member, self.channel_id = member, channel_id
+        self.user_id, self.guild_id = member.user_id, member.guild_id
         self.handle: Callable[[Any], Awaitable[None]] | None = None  # to do it all again
         self.is_moderator = False
-        self._turn = Turn(user.id, channel_id)
-        self.asker = Asker(user.id, guild_id, None, None)
+        self._turn = Turn(self.user_id, channel_id or None)
+        self.asker = Asker(self.user_id, self.guild_id, None, None)
         self.shared_language = ENGLISH  # for what a whole channel sees
         self.pressed: discord.Message | None = None  # the message whose button this came from
         self.action: Action | None = None  # of that button
+        self.entered = ""  # what was picked or typed
         self.can_attach = True
         self.in_bot_dm = False
         self.expects_public = False  # a deferral fixes the privacy of the answer before it is known
@@ -107,6 +114,10 @@ class Request(ABC):
     async def answer(self, panel: Panel, *, in_place: bool) -> None:
         await (self.update(panel) if in_place else self.send(panel))
 
+    async def show_game(self, saved: SavedGame, note: str | None) -> bool:
+        """True if the front end has shown the game itself, in place of a board message."""
+        return False
+
     async def finish(self) -> None:  # noqa: B027
         """Leave nothing unanswered."""
 
@@ -116,8 +127,10 @@ class InteractionRequest(Request):
 
     def __init__(self, interaction: discord.Interaction, background: Background) -> None:
         assert interaction.channel_id
-        super().__init__(interaction.user, interaction.guild_id, interaction.channel_id)
-        self.interaction = interaction
+        user = interaction.user
+        member = Member(user.id, interaction.guild_id, user.display_name)
+        super().__init__(member, interaction.channel_id)
+        self.interaction, self.entered = interaction, next(_entered(interaction.data or {}), "")
         self.asker = asker_of(interaction)
         self.pressed, self.action = interaction.message, _pressed_action(interaction)
         allowed = not self.guild_id or interaction.app_permissions.attach_files
@@ -131,18 +144,13 @@ class InteractionRequest(Request):
             DEFER_AFTER, lambda: background.spawn(self._defer())
         )
 
-    @property
-    def entered(self) -> str:
-        """What was picked or typed, wherever in its components Discord has put it."""
-        return next(_entered(self.interaction.data), "")
-
     async def _first(self, response: Awaitable[Result]) -> Result | None:
         """None if Discord took it but answered with an error, and so refused discord.py's retry."""
         result = None
         try:
             result = await response
         except discord.HTTPException as error:
-            if error.code != _ANSWERED_ALREADY:
+            if error.code != ANSWERED_ALREADY:
                 raise
         self._answered = True
         return result
@@ -229,13 +237,14 @@ class MessageRequest(Request):
         self,
         client: discord.Client,
         message: discord.Message,
-        background: Background,
+        store: Store,
         *,
         overheard: bool,
     ) -> None:
         guild_id = message.guild.id if message.guild else None
-        super().__init__(message.author, guild_id, message.channel.id)
-        self._message, self._background = message, background
+        member = Member(message.author.id, guild_id, message.author.display_name)
+        super().__init__(member, message.channel.id)
+        self._message, self._store = message, store
         self._turn = replace(self._turn, in_public=bool(guild_id), overheard=overheard)
         self.in_bot_dm = guild_id is None
         self.can_attach = can_attach(client, self.channel_id)
@@ -257,15 +266,11 @@ class MessageRequest(Request):
         if self._can_reply:
             reply["reference"] = self._message.to_reference(fail_if_not_exists=False)
         sent = await channel.send(**reply, silent=True)
-        self._background.later(PASSING_SECONDS, lambda: remove(sent))
+        with suppress(StorageError):  # the reply may be the apology for that
+            await self._store.write(owe, RemoveMessage(Place(channel.id, sent.id)), PASSING_SECONDS)
         return None
 
 
 def is_passing(message: discord.Message) -> bool:
     """Whether it will be removed within a minute. No other message is sent in silence."""
     return message.flags.suppress_notifications
-
-
-async def remove(message: discord.PartialMessage) -> None:
-    with suppress(discord.NotFound, discord.Forbidden):
-        await message.delete()

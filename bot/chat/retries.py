@@ -6,7 +6,7 @@ import aiohttp
 import discord
 from cachetools import LRUCache
 
-_TOO_MANY_OLD_EDITS = 30046
+from bot.chat.failures import TOO_MANY_OLD_EDITS
 
 
 def report_capped_edits() -> aiohttp.TraceConfig:
@@ -23,7 +23,7 @@ def report_capped_edits() -> aiohttp.TraceConfig:
         limited = response.status == HTTPStatus.TOO_MANY_REQUESTS and "channels" in ended.url.parts
         if limited and response.content_type == "application/json":
             refusal = await response.json()
-            if refusal.get("code") == _TOO_MANY_OLD_EDITS:
+            if refusal.get("code") == TOO_MANY_OLD_EDITS:
                 raise discord.RateLimited(refusal["retry_after"])
 
     trace = aiohttp.TraceConfig()

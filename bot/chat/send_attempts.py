@@ -65,7 +65,9 @@ async def find_sent(client: discord.Client, attempt: Attempt) -> int | None:
     async for message in channel.history(limit=_MESSAGES_SEARCHED, after=since):
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))
         ids = [item.custom_id for row in rows for item in row.children]
+        texts = (one.content for one in message.components if isinstance(one, discord.TextDisplay))
+        first_line = next(texts, "").partition("\n")[0]
         unasked = message.author == client.user and not message.interaction_metadata
-        if unasked and attempt.marker in ids:
+        if unasked and attempt.marker in (*ids, first_line):
             return message.id
     return None

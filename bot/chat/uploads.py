@@ -6,16 +6,15 @@ from typing import TypeVar
 import discord
 
 from bot.chat import permissions
+from bot.chat.failures import UPLOADS_LIMITED, has_code
 from bot.chat.layout import Panel, Rendered
 from bot.locales import _
 
 Result = TypeVar("Result")
 
-_UPLOADS_LIMITED = 400001
-
 
 def is_limited(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.code == _UPLOADS_LIMITED
+    return has_code(error, UPLOADS_LIMITED)
 
 
 def why_no_file(channel_id: int) -> str:

@@ -26,7 +26,7 @@ class PlainText(NamedTuple):
 class Sending(NamedTuple):
     """How a message that has no id yet is sent."""
 
-    marker: Action  # a button that only this message has, by which a lost one is found
+    marker: Action | str  # a button or a first line of its own, by which a lost one is found
     record: Callable[[Transaction, int], bool]  # given its id. False has it removed again
     first_as: PlainText | None = None
     too_late: bool = False  # one that an earlier try left is kept, but none is sent

@@ -42,7 +42,7 @@ class Turn:
     """Who wants to act, and where. A button names its game; a command or a text does not."""
 
     user_id: int
-    channel_id: int
+    channel_id: int | None = None  # None outside chat
     game_id: int | None = None
     revision: int | None = None
     in_public: bool = False  # the whole channel will see the answer
@@ -60,7 +60,7 @@ def addressed(
         return saved
     meant = [view.load(row.id) for row in _meant(view, turn)]
     kept_private = turn.in_public and any(saved.private for saved in meant)
-    if kept_private and (table_id := queries.shared_in(view.db, turn.channel_id)):
+    if kept_private and (table_id := queries.shared_in(view.db, turn.channel_id or 0)):
         table = view.load(table_id)
         if makes_sense(table):
             raise TableOrPrivate([table])
@@ -95,7 +95,7 @@ def _candidates(view: Snapshot, turn: Turn) -> list[Row]:
     """Of tables, only this channel's latest counts."""
     shared = [name for name, mode in view.modes.items() if mode.shared]
     rows, counts = [], Counter[str]()
-    for row in queries.within_reach(view.db, turn.user_id, turn.channel_id, shared):
+    for row in queries.within_reach(view.db, turn.user_id, turn.channel_id or 0, shared):
         counts[row.kind] += 1
         if row.kind in shared:
             lately_open = row.status is Status.PLAYING or view.now - row.updated_at < _UNNOTICED
@@ -108,7 +108,7 @@ def _candidates(view: Snapshot, turn: Turn) -> list[Row]:
 
 def _is_shown_here(view: Snapshot, turn: Turn, row: Row) -> bool:
     faded = row.private and not row.is_current and view.now - row.updated_at > _PRIVATE_BOARD_LIFE
-    return bool(row.channel_id == turn.channel_id and not faded)
+    return bool(turn.channel_id and row.channel_id == turn.channel_id and not faded)
 
 
 def _depth(row: Row) -> float:

@@ -117,15 +117,18 @@ class Outbox:
 
     @contextmanager
     def doing(self, job: Job) -> Iterator[Callable[[], None]]:
-        """For a reply that does the job itself. It stays owed unless the reply calls the result."""
+        """For a reply that does the job itself. Unless it calls the result, the job is due."""
         pending = self._pending.setdefault(job, _Pending())
         # A try that is already under way may finish last, with older facts.
         owed = 0 if pending.under_way else len(pending.rows)
+        seen = set(pending.rows)
         pending.under_way += 1
         try:
             yield lambda: self._settle(pending, owed)
         finally:
             pending.under_way -= 1
+            if seen.intersection(pending.rows):
+                pending.due_at = 0
             self._schedule(job, pending)
 
     def _on_owed(self, owed: _Owed) -> None:

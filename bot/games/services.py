@@ -5,8 +5,9 @@ import asyncio
 from bot.games.additions import AddsToBoard
 from bot.games.background import Background
 from bot.games.dealing import ParFinder
-from bot.games.events import Events
+from bot.games.events import Events, GameStarted, TurnTaken
 from bot.games.languages import LANGUAGE
+from bot.games.limits import Limits
 from bot.games.model import EditsExport
 from bot.games.outbox import Outbox
 from bot.games.rankings import Ranking
@@ -27,7 +28,7 @@ class Services:
         self.database, self.events = Database(database_url), Events(self.background.spawn)
         self.store = Store(self.database, clock, self.events)
         self.outbox = Outbox(self.store, self.background)
-        self.searches = Searches(self.metrics)
+        self.limits, self.searches = Limits(), Searches(self.metrics)
         self.turns = Turns(self.store, self.searches)
         self.pars = ParFinder(self.store, self.searches)
         # Features add to these as they are installed.
@@ -40,6 +41,12 @@ class Services:
         await migrate(self.database)
         await asyncio.to_thread(load_catalogues)
         await self.searches.warm_up()
+
+    def start_work(self) -> None:
+        """From here on, what is owed is done and each deal's par is found."""
+        self.outbox.start()
+        self.events.after(GameStarted, self.pars.on_game_changed)
+        self.events.after(TurnTaken, self.pars.on_game_changed)
 
     async def close(self) -> None:
         """Background work ends first, since it needs the rest."""

@@ -61,6 +61,7 @@ games = sa.Table(
     sa.Column("message_id", sa.BigInteger),
     sa.Column("token", sa.Text),
     sa.Column("token_at", Utc),
+    sa.Column("delivered_at", Utc),  # when its player first saw it
     required("updated_at", Utc),
     required("free_slips", sa.Integer, 0),
     sa.Column("difficulty", choice(Difficulty)),

@@ -8,6 +8,8 @@ import simcord
 from bot.app import App
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
+from bot.features.play.board_messages import RefreshBoard
+from bot.features.watch.rules import RefreshLiveBoard
 from bot.games.addressing import Turn, addressed
 from bot.settings import Settings
 from bot.solver import search
@@ -101,8 +103,7 @@ class World:
         self.app = app = App(self.settings)
         self.bot = bot = app.bot
         # Edits still coalesce, but tests need not wait out their intervals.
-        for coalescer in (app.play.boards.redraws, app.live.frames, app.poster.standings):
-            coalescer.interval = 0
+        app.poster.standings.interval = 0
         app.pacer.interval = 0
         app.services.outbox.deletions.interval = 0
         self.bots.append(bot)
@@ -136,6 +137,8 @@ def settings(sqlite_url):
 @pytest.fixture
 async def world(settings, monkeypatch):
     world = World(settings)
+    for job in (RefreshBoard, RefreshLiveBoard):
+        monkeypatch.setattr(job, "interval", 0)
     # Simulated time stands still while a request is in hand, so its job must not wait for it.
     monkeypatch.setattr("bot.chat.pacing.HEAD_START", 0)
     world.env = env = simcord.Env(world.new_bot(), settle_timeout=30)

@@ -7,13 +7,15 @@ from unittest.mock import AsyncMock
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.requests import Request
 from bot.games.background import Background
+from bot.games.limits import Limits
+from bot.games.members import Member
 from bot.locales import ENGLISH
 from bot.metrics import Metrics
 
 
 class Silent(Request):
     def __init__(self):
-        super().__init__(SimpleNamespace(id=1, display_name="Adélie"), None, 2)
+        super().__init__(Member(1, None, "Adélie"), 2)
 
     async def send(self, panel, *, private=True):
         raise AssertionError("nothing should be refused")
@@ -21,7 +23,7 @@ class Silent(Request):
 
 async def test_a_move_does_not_wait_for_its_members_searches():
     metrics, languages = Metrics(), SimpleNamespace(of=AsyncMock(return_value=(ENGLISH, ENGLISH)))
-    dispatcher = Dispatcher(Background(metrics), metrics, languages)
+    dispatcher = Dispatcher(Background(metrics), metrics, languages, Limits())
     found, moved = asyncio.Event(), asyncio.Event()
 
     async def move(request):

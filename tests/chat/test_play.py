@@ -263,7 +263,7 @@ async def test_help_teaches_each_game(adelie, game):
 
 
 async def test_a_flood_is_slowed_for_that_user_alone(world, adelie, gentoo):
-    world.app.dispatcher.actions = Throttle(burst=2, per_second=0.001)
+    world.app.services.limits.actions = Throttle(burst=2, per_second=0.001)
     await adelie.slash("play", deal=1)
     await adelie.move("1 cell")
     assert "Too fast" in text(await adelie.move("2 cell"))

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from bot.app import App
+from bot.chat.places import Place
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
@@ -18,8 +19,8 @@ from bot.features.daily.calendar import earliest_open_day
 from bot.features.daily.challenges import open_in
 from bot.features.daily.modes import open_challenge
 from bot.features.daily.streaks import dailies_of
+from bot.features.play.board_messages import record_board
 from bot.features.play.dealer import WantedGame
-from bot.features.play.placing import BoardMessage, place_board
 from bot.features.study.practice import practise
 from bot.games.addressing import Turn, addressed
 from bot.games.members import Member
@@ -158,10 +159,8 @@ class Player:
             WantedGame(**wanted), self.id, self.channel, give_up
         )
         if seen_in:
-            board = BoardMessage(
-                seen_in, self.channel, next(_message_ids), "token", self.services.store.clock()
-            )
-            await self.services.database.write(place_board, dealt.saved.id, board, None, 0)
+            board = Place(self.channel, next(_message_ids), "token", self.services.store.clock())
+            await self.services.store.write(record_board, dealt.saved, seen_in, board, None)
         return await self.services.store.load(dealt.saved.id)
 
     async def daily(self, guild_id=HERE, variant=None, day=None):

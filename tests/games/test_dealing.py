@@ -83,7 +83,7 @@ async def test_only_the_last_few_unplayed_deals_are_kept(services, adelie, gento
     played = await adelie.start(deal=1)
     await adelie.type("3 to cell")
     watched = await adelie.start(played.id, deal=2)
-    live_board = await store.write(rules.reserve, watched, 1, 2)
+    live_board = await store.write(rules.open_board, watched, 1, 2)
     dealt = [await adelie.start(deal=number) for number in range(3, 10)]
 
     kept = [saved for saved in dealt if await store.find(saved.id)]

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 import sqlalchemy as sa
 
-from bot.chat.dispatcher import ACTION_BURST
+from bot.games.limits import ACTION_BURST
 from tests.conftest import POSTGRES_URL
 from tests.processes.players import Player, button_for, daily_posts
 from tests.standin import Answer, BotProcess, Route, until

@@ -20,8 +20,8 @@ from bot.features.daily.periods import Period
 from bot.features.daily.tables import Problem, challenges
 from bot.features.moderation import rules as moderation
 from bot.features.moderation.queries import Source
+from bot.features.play.board_messages import board_of
 from bot.features.play.modes import credits_at
-from bot.features.play.placing import board_of
 from bot.features.watch import rules
 from bot.features.watch.queries import votes
 from bot.games.house_rules import set_rule
@@ -183,7 +183,7 @@ async def _play_in(services, clock):
     await adelie.type("2 to 5, 5 to 3, 1 to cell")
     await adelie.change(Game.undo)
     saved = await adelie.hint()
-    await services.store.write(rules.reserve, saved, HERE, CHANNEL)
+    await services.store.write(rules.open_board, saved, HERE, CHANNEL)
     await services.store.write(rules.suggest, gentoo.at(saved), legal_moves(saved.game.position)[0])
     await gentoo.practise(saved)
 

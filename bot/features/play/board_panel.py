@@ -86,9 +86,9 @@ def _words(
     view: GameView, moves: list[Move], additions: Sequence[Addition], note: str | None = None
 ) -> Iterator[str | None]:
     """The most pressing first."""
-    yield from _hint_lines(view)
+    yield from hint_lines(view)
     yield from (line for addition in additions for line in addition.lines[:1])
-    yield from _state_lines(view, moves)
+    yield from state_lines(view, moves)
     yield note or _last_action(view, additions)
     yield from (line for addition in additions for line in addition.lines[1:])
     yield wording.standing(view.summary, wording.slips_left(view.summary))
@@ -119,7 +119,7 @@ def _is_hopeless(game: Summary) -> bool:
     return game.par.state is ParState.UNWINNABLE and not game.goal
 
 
-def _hint_lines(view: GameView) -> Iterator[str]:
+def hint_lines(view: GameView) -> Iterator[str]:
     hint = view.hint
     if _is_hopeless(view.summary) and (hint or not view.recent):  # later, the standing says so
         yield _("⚠️ **This deal cannot be won.** Play it if you like: it stays out of your records.")
@@ -133,7 +133,7 @@ def _hint_lines(view: GameView) -> Iterator[str]:
         yield wording.still_winnable(hint.needed, hint.proved)
 
 
-def _state_lines(view: GameView, moves: list[Move]) -> Iterator[str]:
+def state_lines(view: GameView, moves: list[Move]) -> Iterator[str]:
     game, beak = view.summary, view.position.beak
     if beak and Move(beak, HOME) in moves and not (game.goal or view.hint or _is_hopeless(game)):
         yield _("🐧 The beak, {card}, is free: send it home to start its foundation.", card=beak)

@@ -50,7 +50,7 @@ class Dealer:
     )
 
     async def start(
-        self, wanted: WantedGame, user_id: int, channel_id: int, give_up: int | None = None
+        self, wanted: WantedGame, user_id: int, channel_id: int | None, give_up: int | None = None
     ) -> Dealt:
         """A casual game or a table. A game with moves makes way only if `give_up` names it."""
         variant, number, par = wanted.variant, wanted.deal, Par()

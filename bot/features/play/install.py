@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
-from bot.features.play import placing
+from bot.features.play import board_messages, placing
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
 from bot.features.play.coach import COACH, Coach, CoachedTurn, note_coached_turn
@@ -43,16 +43,18 @@ def install(services: Services, chat: Chat) -> Play:
     store.add_modes(Casual, Table)
     services.settings.append(COACH)
     events.inside(TurnTaken, note_coached_turn)
-    events.inside(ErasingPlayer, placing.note_orphans)
+    events.inside(TurnTaken, board_messages.after_turn)
+    events.inside(GameAmended, board_messages.after_amendment)
+    events.inside(ErasingPlayer, board_messages.remove_erased_boards)
+    events.inside(placing.BoardsOrphaned, placing.remove_orphans)
     events.inside(ErasingPlayer, note_lost_credits)
     events.after(CoachedTurn, Coach(store, services.searches, background).on_turn)
 
-    boards = Boards(*chat.unasked, chat.shards, additions, chat.dispatcher.switching_boards)
+    boards = Boards(services, chat.shards, chat.dispatcher.switching_boards)
+    chat.keeper.keep(board_messages.RefreshBoard, boards.describe)
     router = chat.router
     tables = IdleTables(store, background)
-    typing = TypingCommands(
-        chat.bot, chat.dispatcher, background, router.run, store, services.turns, boards
-    )
+    typing = TypingCommands(chat.bot, chat.dispatcher, router.run, store, services.turns, boards)
     router.add(
         StartCommands(store, dealer, boards, router.dispatch),
         MoveCommands(services.turns, hints, boards),
@@ -60,10 +62,7 @@ def install(services: Services, chat: Chat) -> Play:
         Questions(store, boards, router.dispatch),
         typing,
     )
-    chat.listen(GameStarted, services.pars.on_game_changed, tables.on_game_started)
-    chat.listen(TurnTaken, services.pars.on_game_changed)
-    chat.listen(GameAmended, boards.on_game_changed)
-    chat.listen(placing.BoardsOrphaned, boards.on_orphaned)
+    chat.listen(GameStarted, tables.on_game_started)
     chat.listen(discord.Message, boards.on_message, typing.on_message)
     chat.listen(discord.RawMessageDeleteEvent, boards.on_deletion)
     chat.listen(Connected, tables.alarm.ring)

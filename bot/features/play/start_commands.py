@@ -64,7 +64,7 @@ class StartCommands:
             VARIANTS[tap.variant], tap.deal, tap.cells, tap.difficulty, private, tap.together
         )
         give_up = given_up(request.action)
-        dealt = await self.dealer.start(wanted, request.user_id, request.channel_id, give_up)
+        dealt = await self.dealer.start(wanted, request.user_id, request.turn().channel_id, give_up)
         await self.boards.show_dealt(request, dealt)
 
     @handles

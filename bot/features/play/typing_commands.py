@@ -35,7 +35,6 @@ from bot.features.play.boards import Boards
 from bot.features.play.wording import recount
 from bot.games.actions import ID_LENGTH, Button, Style
 from bot.games.addressing import GameIsPrivate, Turn, WhichGame, addressed
-from bot.games.background import Background
 from bot.games.events import Work
 from bot.games.refusals import NoGame
 from bot.games.store import Store
@@ -87,7 +86,6 @@ def _offers(cause: RuleError) -> dict[str, str]:
 class TypingCommands:
     client: discord.Client
     dispatcher: Dispatcher
-    background: Background
     run_command: Callable[[Request, str, Mapping[str, object]], Awaitable[None]]
     store: Store
     turns: Turns
@@ -129,7 +127,7 @@ class TypingCommands:
 
     @completes("move", "move")
     async def legal_moves(self, interaction: discord.Interaction, typed: str) -> Choices:
-        turn = Turn(interaction.user.id, interaction.channel_id or 0)
+        turn = Turn(interaction.user.id, interaction.channel_id)
         saved = await self.store.read(addressed, turn)
         if command_in(typed, vocabulary=vocabulary()):
             return {typed: typed}
@@ -195,6 +193,6 @@ class TypingCommands:
             with nullcontext() if to_me else suppress(NoGame):
                 await self._play(request, text)
 
-        request = MessageRequest(self.client, message, self.background, overheard=not to_me)
+        request = MessageRequest(self.client, message, self.store, overheard=not to_me)
         request.may_be_chat = is_play is None
         return self.dispatcher.serve(request, handle)

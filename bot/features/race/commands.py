@@ -11,8 +11,8 @@ from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import Dispatch, command, handles
 from bot.engine.variants import PENGUIN
+from bot.features.play.board_messages import RefreshBoard
 from bot.features.play.boards import Boards
-from bot.features.play.placing import BoardDelivered
 from bot.features.race import actions, panels, queries, refusals, rules
 from bot.features.race.best_scores import best_score
 from bot.features.race.jobs import KeepCall, KeepCard
@@ -20,8 +20,9 @@ from bot.features.race.modes import InContest, title_of
 from bot.features.race.rules import DUEL_MINUTES, Terms
 from bot.features.race.tables import Contest, Kind, Stage
 from bot.features.study.actions import ShowReview
-from bot.games.model import Snapshot
-from bot.games.outbox import Outbox
+from bot.games.delivery import BoardDelivered
+from bot.games.model import Transaction
+from bot.games.outbox import Outbox, owe
 from bot.games.searches import Searches
 from bot.games.store import Store
 from bot.locales import N_, _
@@ -30,12 +31,13 @@ from bot.solver.results import Difficulty
 _USUAL_MINUTES, _MOST_MINUTES = 10, 60
 
 
-def _first_board_needs(view: Snapshot, game_id: int) -> tuple[bool, bool]:
-    """Whether it starts a racer's clock, and whether it lacks its server's best score."""
-    if not (saved := view.find(game_id)):
-        return False, False
+def on_board_delivered(tx: Transaction, event: BoardDelivered) -> None:
+    saved = tx.load(event.game_id)
     contest = saved.mode.contest if isinstance(saved.mode, InContest) else None
-    return bool(contest and contest.kind is Kind.RACE), best_score(view, saved) is not None
+    if contest and contest.kind is Kind.RACE:
+        rules.start_clock(tx, saved.id)
+    if best_score(tx, saved) is not None:  # a game has no server until its first board is there
+        owe(tx, RefreshBoard(saved.id))
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,13 +147,6 @@ class ContestCommands:
     async def open_board(self, request: Request, tap: actions.OpenBoard) -> None:
         saved = await self.store.write(rules.open_board, tap.contest_id, request.user_id)
         await self.boards.show(request, saved, anew=True)
-
-    async def on_board_delivered(self, event: BoardDelivered) -> None:
-        starts_clock, lacks_best = await self.store.read(_first_board_needs, event.game_id)
-        if starts_clock:
-            await self.store.write(rules.start_clock, event.game_id)
-        if lacks_best:  # a game has no server until its first board is there
-            self.boards.redraw(event.game_id)
 
     async def _finished(self, tap: actions.OnContest) -> panels.ContestView:
         view = await self.store.read(panels.view_of, tap.contest_id)

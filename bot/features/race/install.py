@@ -7,14 +7,14 @@ import discord
 from bot.chat.client import Closing, Connected, GatewayChanged
 from bot.chat.front_end import Chat
 from bot.features.play.install import Play
-from bot.features.play.placing import BoardDelivered
 from bot.features.race import additions, jobs, messages, modes, personal
-from bot.features.race.commands import ContestCommands
+from bot.features.race.commands import ContestCommands, on_board_delivered
 from bot.features.race.rebuilding import RebuildUnfinished, finish_rebuilds
 from bot.features.race.rules import INVITATIONS
 from bot.features.race.tables import ContestChanged
 from bot.features.race.timekeeper import Timekeeper
 from bot.games.background import Alarm
+from bot.games.delivery import BoardDelivered
 from bot.games.events import DetachingPlayer
 from bot.games.services import Services
 
@@ -40,7 +40,7 @@ def install(services: Services, chat: Chat, play: Play) -> None:
     )
     chat.router.add(contests)
     chat.stats_sections.append(additions.add_rating)
-    chat.listen(BoardDelivered, contests.on_board_delivered)
+    services.events.inside(BoardDelivered, on_board_delivered)
 
     timekeeper = Timekeeper(chat.bot, store, services.background, chat.shards)
     chat.listen(ContestChanged, timekeeper.alarm.ring)

@@ -1,5 +1,6 @@
 """Watching a game, sharing one, and suggesting moves."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import discord
@@ -13,10 +14,10 @@ from bot.features.play.boards import Boards
 from bot.features.study.actions import StopShowing
 from bot.features.study.panels import stop_showing_button
 from bot.features.watch import actions, panels, queries, rules
-from bot.features.watch.live import LiveBoards
+from bot.features.watch.live_boards import LiveBoards
 from bot.games.additions import Addition
 from bot.games.addressing import Turn, addressed
-from bot.games.model import SavedGame, Snapshot
+from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.store import Store
 from bot.games.turns import Turns, read_moves
 from bot.games.views import GameView, public_view, summary_of
@@ -68,16 +69,18 @@ class WatchCommands:
         place = self._server(request), request.channel_id
         return await self.store.read(rules.watchable, *place, user_id)
 
-    async def _put_up(self, request: InteractionRequest, saved: SavedGame) -> str:
+    async def _put_up(
+        self, request: InteractionRequest, game: Callable[[Transaction], SavedGame]
+    ) -> str:
         guild_id = self._server(request)
-        try:
-            board = await self.live.open(saved, guild_id, request.channel_id)
-        except discord.Forbidden:
+        if not (board := await self.live.open(game, guild_id, request.channel_id)):
             if not (lacking := listed(permissions.missing(self.client, request.channel_id))):
-                raise Declined(_("I am not allowed to post a live board here.")) from None
+                raise Declined(_("I am not allowed to post a live board here."))
             raise Declined(
                 _("A live board needs **{names}**, which I lack in this channel.", names=lacking)
-            ) from None
+            )
+        if not board.message_id:
+            raise rules.BoardOnItsWay
         return f"https://discord.com/channels/{guild_id}/{board.channel_id}/{board.message_id}"
 
     @command(
@@ -114,7 +117,7 @@ class WatchCommands:
             places = {table.channel_id or 0: table.id for table in tables}
             await request.send(panels.tables_panel(tap.user_id, places, request.channel_id, own))
             return
-        link = await self._put_up(request, games[0])
+        link = await self._put_up(request, lambda tx: games[0])
         live = _("{player}'s game is [live in this channel]({link}).", player=player, link=link)
         await request.send(Panel(live))
 
@@ -125,7 +128,7 @@ class WatchCommands:
         saved = await self.store.read(addressed, request.turn())
         turn = replace(request.turn(), game_id=saved.id)
         if request.guild_id and not stop_showing_button(saved):
-            await self._put_up(request, await self.store.write(rules.share, turn))
+            await self._put_up(request, lambda tx: rules.share(tx, turn))
         await request.send(await self.store.read(_showing, turn))
 
     @handles

@@ -1,27 +1,33 @@
 """Live boards, and the votes of those who watch them."""
 
+from dataclasses import dataclass
+
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
 from bot.features.play.install import Play
 from bot.features.study.install import Study
 from bot.features.watch import rules
 from bot.features.watch.commands import WatchCommands, watchers
-from bot.features.watch.live import LiveBoards
+from bot.features.watch.live_boards import LiveBoards
+from bot.features.watch.panels import LiveButton
 from bot.games.events import ErasingPlayer, GameAmended, TurnTaken
 from bot.games.services import Services
 
 
-def install(services: Services, chat: Chat, play: Play, study: Study) -> LiveBoards:
+@dataclass(frozen=True, slots=True)
+class Watch:
+    added_buttons: list[LiveButton]
+
+
+def install(services: Services, chat: Chat, play: Play, study: Study) -> Watch:
     services.additions.append(watchers)
     study.shown_in.append(rules.shown_in)
-    services.events.inside(TurnTaken, rules.follow)
-    services.events.inside(GameAmended, rules.follow)
-    services.events.inside(ErasingPlayer, rules.note_orphans)
+    services.events.inside(TurnTaken, rules.after_change)
+    services.events.inside(GameAmended, rules.after_change)
+    services.events.inside(ErasingPlayer, rules.remove_erased_boards)
 
-    live = LiveBoards(*chat.unasked, chat.shards)
+    live = LiveBoards(services, chat.shards)
+    chat.keeper.keep(rules.RefreshLiveBoard, live.describe)
     chat.router.add(WatchCommands(chat.bot, services.store, services.turns, play.boards, live))
-    chat.listen(rules.ShownGameChanged, live.on_game_changed)
-    chat.listen(rules.WatchersChanged, play.boards.on_game_changed)
-    chat.listen(rules.LiveBoardsOrphaned, live.on_orphaned)
-    chat.listen(Connected, live.sweeper.ring)
-    return live
+    chat.listen(Connected, live.idle_check.ring)
+    return Watch(live.buttons)

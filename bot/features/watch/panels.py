@@ -1,6 +1,6 @@
 """What spectators see, and what a player sees of them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from bot.chat.layout import Panel, mention, small
@@ -23,14 +23,24 @@ from render.scene import Deck
 
 _GAMES_LISTED = 9
 
+LiveButton = Callable[[Summary], Button]
+
 
 def _channels(channel_ids: Sequence[int]) -> str:
     return listed(f"<#{channel_id}>" for channel_id in channel_ids)
 
 
-def live_panel(view: GameView | Summary, deck: Deck, peekable: bool) -> Panel:
+def live_title(game: Summary) -> str:
+    return f"🔴 {wording.title_line(game)}"
+
+
+def live_panel(
+    view: GameView | Summary, deck: Deck, peekable: bool, added: Sequence[LiveButton]
+) -> Panel:
     game = view if isinstance(view, Summary) else view.summary
-    panel = Panel(f"{'🔴 ' if game.playing else ''}{wording.heading(game)}")
+    panel = Panel(
+        live_title(game) if game.playing else wording.title_line(game), wording.standing(game)
+    )
     if isinstance(view, Summary):
         _add_progress(panel, game, deck)
     else:
@@ -38,18 +48,19 @@ def live_panel(view: GameView | Summary, deck: Deck, peekable: bool) -> Panel:
         panel.scene(wording.scene(view))
         panel.text(_("Last moves: {moves}", moves=last) if last else _("At the start of the deal."))
     if not game.playing:
-        panel.text(_ending(game))
-    return panel.buttons(*_live_buttons(game, isinstance(view, Summary), peekable), in_a_row=2)
+        panel.text(ending(game))
+    own = live_buttons(game, isinstance(view, Summary), peekable)
+    return panel.buttons(*own, *(button(game) for button in added if game.playing), in_a_row=2)
 
 
-def _ending(game: Summary) -> str:
+def ending(game: Summary) -> str:
     """A game with a goal of its own is not won in so many moves, nor lost only by resigning."""
     if not game.goal:
         return wording.result_line(game)
     return _("🎉 **Done!**") if game.status is Status.WON else _("Not this time.")
 
 
-def _live_buttons(game: Summary, sealed: bool, peekable: bool) -> Iterator[Button]:
+def live_buttons(game: Summary, sealed: bool, peekable: bool) -> Iterator[Button]:
     if game.playing and not sealed:
         yield Button(_("Suggest"), actions.OfferSuggestions(game.id), Style.PRIMARY)
     if not game.allows_help:

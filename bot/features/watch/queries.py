@@ -55,6 +55,11 @@ def boards_of_game(db: Connection, game_id: int) -> list[LiveBoard]:
     return [LiveBoard(*row) for row in db.execute(_OF_GAME, {"game_id": game_id})]
 
 
+def board_in(db: Connection, game_id: int, channel_id: int) -> LiveBoard | None:
+    row = db.execute(live_boards.select().filter_by(game_id=game_id, channel_id=channel_id)).first()
+    return LiveBoard(*row) if row else None
+
+
 def boards_of_player(db: Connection, user_id: int) -> list[LiveBoard]:
     query = live_boards.select().join(games).where(games.c.user_id == user_id)
     return [LiveBoard(*row) for row in db.execute(query)]
@@ -64,13 +69,11 @@ def boards_in_channel(db: Connection, channel_id: int) -> int:
     return db.scalar(sa.select(sa.func.count()).where(live_boards.c.channel_id == channel_id)) or 0
 
 
-def games_shown(db: Connection, shards: Shards, idle_since: datetime | None) -> list[int]:
-    """Games with a live board in these shards; given a time, only those whose boards can close."""
-    query = sa.select(live_boards.c.game_id).where(shards.hold(live_boards.c.guild_id))
-    if idle_since:
-        idle = sa.and_(games.c.updated_at <= idle_since, live_boards.c.opened_at <= idle_since)
-        query = query.join(games).where(idle | (games.c.status != Status.PLAYING))
-    return list(db.scalars(query.distinct()))
+def boards_and_last_moves(db: Connection, shards: Shards) -> list[tuple[LiveBoard, datetime]]:
+    """The live boards in these shards, each with the time of its game's last move."""
+    query = sa.select(live_boards, games.c.updated_at).join(games)
+    rows = db.execute(query.where(shards.hold(live_boards.c.guild_id)))
+    return [(LiveBoard(*row[:-1]), row.updated_at) for row in rows]
 
 
 def seen_in(db: Connection, guild_id: int, channel_id: int, whose: int | datetime) -> list[int]:
@@ -91,13 +94,7 @@ def save_board(db: Connection, board: LiveBoard) -> None:
 
 
 def drop_board(db: Connection, board: LiveBoard) -> None:
-    db.execute(
-        live_boards.delete().where(
-            live_boards.c.game_id == board.game_id,
-            live_boards.c.channel_id == board.channel_id,
-            live_boards.c.message_id.is_not_distinct_from(board.message_id),
-        )
-    )
+    db.execute(live_boards.delete().filter_by(game_id=board.game_id, channel_id=board.channel_id))
 
 
 def vote(db: Connection, saved: SavedGame, user_id: int, move: Move) -> None:

@@ -1,15 +1,18 @@
 """Who may watch a game, where it is shown, and what spectators suggest."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.chat.places import Place, RemoveMessage
 from bot.engine import rules
 from bot.engine.moves import Move
+from bot.features.play.board_messages import RefreshBoard
 from bot.features.watch import queries
 from bot.features.watch.queries import LiveBoard
 from bot.games.addressing import Turn, addressed
-from bot.games.events import ErasingPlayer, GameAmended, GameChanged, TurnTaken
+from bot.games.events import ErasingPlayer, GameAmended, TurnTaken
 from bot.games.model import SavedGame, Snapshot, Transaction
+from bot.games.outbox import Job, owe
 from bot.games.refusals import GameOver, Refusal
 from bot.games.values import Audience
 from bot.locales import N_
@@ -19,21 +22,12 @@ BOARDS_PER_GAME = 25
 BOARDS_PER_CHANNEL = 5
 IDLE = timedelta(minutes=30)
 _LISTED_FOR = timedelta(days=1)
-_POSTING_TIME = timedelta(minutes=1)
 
 
-class WatchersChanged(GameChanged):
-    """A live board has opened or closed, or the suggestions have changed."""
-
-
-@dataclass(frozen=True, slots=True)
-class ShownGameChanged:
+class RefreshLiveBoard(Job, name="refresh live board"):
+    interval = 1
     game_id: int
-
-
-@dataclass(frozen=True, slots=True)
-class LiveBoardsOrphaned:
-    boards: list[LiveBoard]
+    channel_id: int
 
 
 class AlreadyShared(Refusal):
@@ -103,7 +97,6 @@ def share(tx: Transaction, turn: Turn) -> SavedGame:
         raise WatchingOff
     if not saved.mode.may_be_watched:
         raise OpponentStillPlaying
-    _check_room(tx, saved, turn.channel_id)
     return tx.save(saved, saved._replace(audience=Audience.SHARED))
 
 
@@ -129,44 +122,56 @@ def _check_room(view: Snapshot, saved: SavedGame, channel_id: int) -> None:
         raise ChannelFull(BOARDS_PER_CHANNEL)
 
 
-def reserve(tx: Transaction, saved: SavedGame, guild_id: int, channel_id: int) -> LiveBoard:
-    """This channel's board for the game. One with no message yet is the caller's to post."""
+def open_board(tx: Transaction, saved: SavedGame, guild_id: int, channel_id: int) -> LiveBoard:
+    """This channel's one board for the game, which is then posted or refreshed."""
     tx.lock(saved.player_id)
     lock_key(tx.db, channel_id)
     if not tx.load(saved.id).on_show:
         raise NoLongerShown
-    boards = queries.boards_of_game(tx.db, saved.id)
-    old = next((board for board in boards if board.channel_id == channel_id), None)
-    if old and not old.message_id and tx.now - old.opened_at < _POSTING_TIME:
-        raise BoardOnItsWay
     _check_room(tx, saved, channel_id)
+    old = queries.board_in(tx.db, saved.id, channel_id)
     board = LiveBoard(saved.id, channel_id, guild_id, old.message_id if old else None, tx.now)
     queries.save_board(tx.db, board)
+    owe(tx, RefreshLiveBoard(saved.id, channel_id))
     return board
 
 
-def record_message(tx: Transaction, board: LiveBoard, message_id: int) -> LiveBoard:
-    queries.save_board(tx.db, posted := replace(board, message_id=message_id))
-    tx.publish(WatchersChanged(tx.load(board.game_id)))
-    return posted
+def _locked(tx: Transaction, seen: LiveBoard) -> LiveBoard | None:
+    """The board as it is now, which then cannot change."""
+    if saved := tx.find(seen.game_id):
+        tx.lock(saved.player_id)
+    return queries.board_in(tx.db, seen.game_id, seen.channel_id)
 
 
-def close(tx: Transaction, board: LiveBoard) -> None:
+def record_message(tx: Transaction, seen: LiveBoard, message_id: int | None) -> bool:
+    """False if the board has closed, or has been given another message meanwhile."""
+    board = _locked(tx, seen)
+    if not board or board.message_id not in (seen.message_id, message_id):
+        return False
+    queries.save_board(tx.db, replace(board, message_id=message_id))
+    owe(tx, RefreshBoard(board.game_id))  # which says where it is shown
+    return True
+
+
+def close_board(tx: Transaction, seen: LiveBoard) -> None:
     """Sharing ends with the last live board, as does whatever was suggested there."""
-    if seen := tx.find(board.game_id):
-        tx.lock(seen.player_id)
-    queries.drop_board(tx.db, board)
-    if not (saved := tx.find(board.game_id)) or not saved.playing:
+    board = _locked(tx, seen)
+    if not board or board.opened_at != seen.opened_at:  # it has been opened again
+        return
+    if seen.message_id not in (None, board.message_id):  # or posted afresh
+        return
+    queries.drop_board(tx.db, seen)
+    if not (saved := tx.load(seen.game_id)).playing:
         return
     if not queries.boards_of_game(tx.db, saved.id):
         queries.drop_votes(tx.db, saved.id)
         if saved.audience is Audience.SHARED:
             tx.save(saved, saved._replace(audience=Audience.DEFAULT, peekable=False))
-    tx.publish(WatchersChanged(saved))
+    owe(tx, RefreshBoard(saved.id))
 
 
-def is_idle(saved: SavedGame, board: LiveBoard, now: datetime) -> bool:
-    return now - max(saved.updated_at, board.opened_at) >= IDLE
+def is_idle(board: LiveBoard, last_move_at: datetime, now: datetime) -> bool:
+    return now - max(last_move_at, board.opened_at) >= IDLE
 
 
 def shown_in(view: Snapshot, saved: SavedGame) -> list[int]:
@@ -193,19 +198,20 @@ def suggest(tx: Transaction, turn: Turn, move: Move) -> SavedGame:
     saved = open_to_suggestions(tx, turn)
     rules.play(saved.game.position, move)
     queries.vote(tx.db, saved, turn.user_id, move)
-    tx.publish(WatchersChanged(saved))
+    owe(tx, RefreshBoard(saved.id))
     return saved
 
 
-def follow(tx: Transaction, event: TurnTaken | GameAmended) -> None:
+def after_change(tx: Transaction, event: TurnTaken | GameAmended) -> None:
     """All that a change means to spectators. Most games have none, and cost one query."""
-    if not queries.boards_of_game(tx.db, event.saved.id):
+    if not (boards := queries.boards_of_game(tx.db, event.saved.id)):
         return
     if isinstance(event, TurnTaken):
         _mark_helped(tx, event)
     if event.ended or not event.saved.on_show:
         queries.drop_votes(tx.db, event.saved.id)
-    tx.publish(ShownGameChanged(event.saved.id))
+    for board in boards:
+        owe(tx, RefreshLiveBoard(board.game_id, board.channel_id))
 
 
 def _mark_helped(tx: Transaction, event: TurnTaken) -> None:
@@ -219,7 +225,9 @@ def _mark_helped(tx: Transaction, event: TurnTaken) -> None:
         tx.save(after, after._replace(helped=True))
 
 
-def note_orphans(tx: Transaction, event: ErasingPlayer) -> None:
-    tx.publish(LiveBoardsOrphaned(queries.boards_of_player(tx.db, event.user_id)))
-    for saved in filter(None, map(tx.find, queries.games_voted_on(tx.db, event.user_id))):
-        tx.publish(WatchersChanged(saved))
+def remove_erased_boards(tx: Transaction, event: ErasingPlayer) -> None:
+    for board in queries.boards_of_player(tx.db, event.user_id):
+        if board.message_id:
+            owe(tx, RemoveMessage(Place(board.channel_id, board.message_id)))
+    for game_id in queries.games_voted_on(tx.db, event.user_id):
+        owe(tx, RefreshBoard(game_id))

@@ -172,7 +172,7 @@ async def test_giving_up_the_ranking_is_for_good(services, adelie, gentoo):
 
 async def test_others_see_a_daily_only_after_their_own_and_with_leave(services, adelie, gentoo):
     saved = await services.store.write(rules.share, adelie.on(await adelie.daily()))
-    await services.store.write(rules.reserve, saved, HERE, CHANNEL)
+    await services.store.write(rules.open_board, saved, HERE, CHANNEL)
     with pytest.raises(rules.NoSuggestions):
         await services.store.read(rules.open_to_suggestions, gentoo.on(saved))
     await services.store.write(rules.let_finishers_look, adelie.on(saved), True)
@@ -192,7 +192,7 @@ async def test_practice_on_an_open_challenge_is_guarded_too(services, adelie, ge
     practice = await adelie.practise(won._replace(game=Game.new(won.game.setup)))
     saved = await services.store.write(rules.share, adelie.on(practice))
     await services.store.write(rules.let_finishers_look, adelie.on(saved), True)
-    await services.store.write(rules.reserve, saved, HERE, CHANNEL)
+    await services.store.write(rules.open_board, saved, HERE, CHANNEL)
     assert str(saved.game.setup.deal) not in saved.title
     with pytest.raises(Spoiler):
         await services.store.write(services.admission.to_moves, gentoo.on(saved))

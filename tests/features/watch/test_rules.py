@@ -8,7 +8,7 @@ from bot.engine.game import Game
 from bot.engine.moves import HOME, Move
 from bot.engine.options import legal_moves
 from bot.features.watch import rules
-from bot.features.watch.queries import boards_of_game, drop_board, games_shown, votes
+from bot.features.watch.queries import boards_and_last_moves, boards_of_game, votes
 from bot.features.watch.rules import BOARDS_PER_CHANNEL, BOARDS_PER_GAME, IDLE
 from bot.games.admission import NotShown
 from bot.games.refusals import Stale
@@ -33,8 +33,8 @@ async def look(player, saved):
 
 
 async def put_up(services, saved, guild_id=HERE, channel_id=CHANNEL):
-    board = await services.store.write(rules.reserve, saved, guild_id, channel_id)
-    return await services.store.write(rules.record_message, board, snowflake(9))
+    board = await services.store.write(rules.open_board, saved, guild_id, channel_id)
+    await services.store.write(rules.record_message, board, snowflake(9))
 
 
 async def test_a_game_is_shown_only_where_it_was_played_or_shared(services, adelie, gentoo):
@@ -83,51 +83,50 @@ async def test_the_player_can_shut_everyone_out(services, adelie, gentoo):
 async def test_a_game_has_only_so_many_boards_and_one_a_channel(services, second_process, adelie):
     saved = await adelie.start(deal=1, seen_in=HERE)
     asks = (
-        hub.store.write(rules.reserve, saved, HERE, CHANNEL) for hub in (services, second_process)
+        hub.store.write(rules.open_board, saved, HERE, CHANNEL)
+        for hub in (services, second_process)
     )
-    outcomes = await asyncio.gather(*asks, return_exceptions=True)
-    (board,) = (one for one in outcomes if not isinstance(one, rules.BoardOnItsWay))
-    board = await services.store.write(rules.record_message, board, snowflake(9))
+    board, same = await asyncio.gather(*asks)
+    assert await services.store.write(rules.record_message, board, snowflake(9))
+    assert not await services.store.write(rules.record_message, same, snowflake(10))
+    board = replace(board, message_id=snowflake(9))
     for number in range(1, BOARDS_PER_GAME):
-        await services.store.write(rules.reserve, saved, HERE, snowflake(number))
+        await services.store.write(rules.open_board, saved, HERE, snowflake(number))
     with pytest.raises(rules.GameFull):
-        await services.store.write(rules.reserve, saved, HERE, OTHER_CHANNEL)
-    assert await services.store.write(rules.reserve, saved, HERE, CHANNEL) == board
+        await services.store.write(rules.open_board, saved, HERE, OTHER_CHANNEL)
+    assert await services.store.write(rules.open_board, saved, HERE, CHANNEL) == board
 
-    await services.database.write(
-        drop_board, replace(board, message_id=snowflake(8))
-    )  # an earlier message
+    earlier = replace(board, message_id=snowflake(8))
+    await services.store.write(rules.close_board, earlier)
     assert len(await services.database.read(boards_of_game, saved.id)) == BOARDS_PER_GAME
-    await services.database.write(drop_board, board)
-    await services.store.write(rules.reserve, saved, HERE, OTHER_CHANNEL)
+    await services.store.write(rules.close_board, board)
+    await services.store.write(rules.open_board, saved, HERE, OTHER_CHANNEL)
 
 
 async def test_a_channels_limit_holds_when_all_ask_at_once(services):
     players = [Player(services, snowflake(number)) for number in range(BOARDS_PER_CHANNEL + 3)]
     games = [await player.start(deal=1) for player in players]
     for channel_id in (CHANNEL, OTHER_CHANNEL):
-        asks = (services.store.write(rules.reserve, saved, HERE, channel_id) for saved in games)
+        asks = (services.store.write(rules.open_board, saved, HERE, channel_id) for saved in games)
         outcomes = await asyncio.gather(*asks, return_exceptions=True)
         assert [type(one) for one in outcomes if isinstance(one, Exception)] == [
             rules.ChannelFull
         ] * 3
 
 
-async def test_boards_are_swept_when_idle_or_over(services, clock, adelie, gentoo):
-    async def swept():
-        return set(await services.database.read(games_shown, Shards(), clock() - IDLE))
+async def test_a_board_is_idle_once_neither_opened_nor_moved_on(services, clock, adelie, gentoo):
+    async def idle():
+        boards = await services.database.read(boards_and_last_moves, Shards())
+        return [board.game_id for board, moved in boards if rules.is_idle(board, moved, clock())]
 
     games = [await player.start(deal=1, seen_in=HERE) for player in (adelie, gentoo)]
-    boards = [await put_up(services, saved) for saved in games]
+    for saved in games:
+        await put_up(services, saved)
     clock.now += IDLE / 2
-    moved = await adelie.type("3 to cell")
-    assert await swept() == set()
+    await adelie.type("3 to cell")
+    assert await idle() == []
     clock.now += IDLE / 2
-    assert await swept() == {games[1].id}
-    assert rules.is_idle(games[1], boards[1], clock())
-    assert not rules.is_idle(moved, boards[0], clock())
-    await adelie.resign()
-    assert await swept() == {saved.id for saved in games}
+    assert await idle() == [games[1].id]
 
 
 async def test_suggestions_are_one_legal_vote_each_and_lapse(services, adelie):

@@ -1,7 +1,23 @@
 """Changes to the play tables."""
 
+import secrets
+
+import sqlalchemy as sa
 from alembic import op
 
 
 def upgrade() -> None:
     op.create_index("games_by_channel", "games", ["channel_id", "kind"])
+    op.add_column("games", sa.Column("delivered_at", sa.DateTime))
+    op.execute("UPDATE games SET delivered_at = updated_at WHERE message_id IS NOT NULL")
+    _owe_live_boards()
+
+
+def _owe_live_boards() -> None:
+    """Any of them may have been left stale, or unposted, when the bot stopped."""
+    outbox = sa.table("outbox", sa.column("id", sa.BigInteger), *map(sa.column, ["name", "fields"]))
+    boards = op.get_bind().execute(sa.text("SELECT game_id, channel_id FROM live_boards")).all()
+    for game_id, channel_id in boards:
+        fields = f'{{"game_id":{game_id},"channel_id":{channel_id}}}'
+        row = {"id": secrets.randbits(63), "name": "refresh live board", "fields": fields}
+        op.execute(outbox.insert().values(row))

@@ -1,0 +1,75 @@
+"""Which message is a game's one board, and what each change owes it."""
+
+import sqlalchemy as sa
+
+from bot.chat.places import Place, RemoveMessage
+from bot.games.delivery import note_delivery
+from bot.games.events import ErasingPlayer, GameChanged, TurnTaken
+from bot.games.model import SavedGame, Transaction
+from bot.games.outbox import Job, owe
+from bot.games.tables import games
+from bot.games.values import Status
+from bot.storage.database import Connection
+
+# Seconds. A chat reply shows the turn first; a player on the web costs nothing until they pause.
+AFTER_A_TURN, AFTER_THE_LAST_TURN = 10, 2
+_BOARDS_ERASED = 100
+
+_GAME = games.c.id == sa.bindparam("game_id")
+_PLACES = sa.select(*games.c[Place._fields]).where(games.c.message_id.is_not(None))
+_PLACE = _PLACES.where(_GAME)
+_UPDATE = games.update().where(_GAME)
+
+
+class RefreshBoard(Job, name="refresh board"):
+    interval = 1
+    game_id: int
+
+
+def board_of(db: Connection, game_id: int) -> Place | None:
+    row = db.execute(_PLACE, {"game_id": game_id}).first()
+    return Place(*row) if row else None
+
+
+def record_board(
+    tx: Transaction, shown: SavedGame, guild_id: int | None, new: Place, replaces: Place | None
+) -> None:
+    """One message stays, and any other is removed. Give `guild_id` if its members can see it."""
+    tx.lock(shown.player_id)
+    now, old = tx.find(shown.id), board_of(tx.db, shown.id)
+    if now and old and old.message_id != new.message_id:
+        # Another process's reply may have got there first, and be newer or lower in the channel.
+        overtaken = old.message_id != (replaces and replaces.message_id)
+        is_lower = (old.message_id or 0) > (new.message_id or 0)
+        if overtaken and (now.revision != shown.revision or is_lower):
+            now = None
+        else:
+            owe(tx, RemoveMessage(old))
+    if not now:
+        owe(tx, RemoveMessage(new))
+        return
+    tx.db.execute(_UPDATE, {"game_id": shown.id, "guild_id": guild_id, **new._asdict()})
+    if not old:
+        note_delivery(tx, shown)
+
+
+def after_turn(tx: Transaction, event: TurnTaken) -> None:
+    owe(tx, RefreshBoard(event.saved.id), AFTER_THE_LAST_TURN if event.ended else AFTER_A_TURN)
+
+
+def after_amendment(tx: Transaction, event: GameChanged) -> None:
+    """An unplayed deal that makes way for another leaves no board behind."""
+    saved = event.saved
+    if not (event.ended and saved.mode.slot and not saved.game.log):
+        owe(tx, RefreshBoard(saved.id))
+    elif board := board_of(tx.db, saved.id):
+        tx.db.execute(_UPDATE, {"game_id": saved.id, "message_id": None, "token": None})
+        owe(tx, RemoveMessage(board))
+
+
+def remove_erased_boards(tx: Transaction, event: ErasingPlayer) -> None:
+    """Those of the player's games in progress, and of their latest others."""
+    theirs = _PLACES.where(games.c.user_id == event.user_id)
+    latest = theirs.order_by(games.c.status != Status.PLAYING, games.c.id.desc())
+    for row in tx.db.execute(latest.limit(_BOARDS_ERASED)).all():
+        owe(tx, RemoveMessage(Place(*row)))
