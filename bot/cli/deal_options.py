@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
+from click.core import ParameterSource
 
 from bot.engine.deals import LAST_DEAL
 from bot.engine.errors import RuleError
@@ -28,6 +29,8 @@ def plain_refusals() -> Iterator[None]:
 
 
 def _variant(ctx: click.Context, param: click.Parameter, name: str) -> Variant:
+    if ctx.params.get("board") and ctx.get_parameter_source("variant") is ParameterSource.DEFAULT:
+        name = "freecell"  # as Freecell Solver assumes
     for variant in VARIANTS.values():
         if _letters(name) in (_letters(variant.id), _letters(variant.name)):
             return variant
@@ -67,7 +70,9 @@ def deal_ranges(arguments: Sequence[str]) -> list[range]:
     text = _RANGE_SIGN.sub("-", unicodedata.normalize("NFKC", " ".join(arguments)))
     ranges = [_deal_range(item) for word in text.split() for item in _items(word)]
     if not ranges:
-        raise click.ClickException("Name the deals to solve, as in “1-100” or “8602”.")
+        raise click.ClickException(
+            "Name the deals to solve, as in “1-100” or “8602”, or a --board."
+        )
     return ranges
 
 
@@ -109,4 +114,11 @@ cells_option = click.option(
     callback=whole_number(0, max(variant.cells for variant in VARIANTS.values())),
     metavar="K",
     help="Play with fewer cells than usual.",
+)
+board_option = click.option(
+    "--board",
+    metavar="FILE",
+    is_eager=True,  # since it changes the default game
+    help="A position in Freecell Solver's format, or - to read it from standard input."
+    " Its game is freecell, unless --game says otherwise.",
 )

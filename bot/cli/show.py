@@ -6,7 +6,14 @@ from pathlib import Path
 
 import click
 
-from bot.cli.deal_options import cells_option, game_option, plain_refusals, whole_number
+from bot.cli.board_file import load_board
+from bot.cli.deal_options import (
+    board_option,
+    cells_option,
+    game_option,
+    plain_refusals,
+    whole_number,
+)
 from bot.engine.cards import Card, Suit
 from bot.engine.deals import LAST_DEAL
 from bot.engine.game import Game, Setup
@@ -24,10 +31,10 @@ from render.scene import Scene
 @click.option(
     "--deal",
     callback=whole_number(1, LAST_DEAL),
-    required=True,
     metavar="N",
     help="The deal's number.",
 )
+@board_option
 @cells_option
 @click.option(
     "--moves",
@@ -40,19 +47,24 @@ from render.scene import Scene
 @click.option("--json", "as_json", is_flag=True, help="Print the position as JSON.")
 def show(
     variant: Variant,
-    deal: int,
+    deal: int | None,
+    board: str | None,
     cells: int | None,
     texts: tuple[str, ...],
     image: str | None,
     as_json: bool,
 ) -> None:
-    """Play typed moves on a deal and show the position."""
+    """Play typed moves on a deal or a board, and show the position."""
+    if (deal is None) == (board is None):
+        raise click.ClickException("Give either --deal or --board.")
     with plain_refusals():
-        game = _played(Game.new(Setup(variant, deal, cells)), texts)
+        setup = Setup(variant, deal or 0, cells)
+        start = setup.start() if board is None else load_board(board, variant, cells)
+        game = _played(Game(setup, start), texts, deal)
     scene = scene_of(
         game.position,
         last_step=game.last_step,
-        title=f"{variant.name} #{deal}",
+        title=f"{variant.name} #{deal}" if deal else variant.name,
         status=f"{game.score} move{'' if game.score == 1 else 's'}",
     )
     if image is not None:
@@ -64,10 +76,10 @@ def show(
         click.echo("\n\n".join(filter(None, [moves, text_board(scene)])))
 
 
-def _played(game: Game, texts: Iterable[str]) -> Game:
+def _played(game: Game, texts: Iterable[str], deal: int | None) -> Game:
     for text in filter(str.strip, texts):
         just_gone = game.last_step.automatic if game.last_step else ()
-        reading = read(game.position, text, just_gone=just_gone, deal=game.setup.deal)
+        reading = read(game.position, text, just_gone=just_gone, deal=deal)
         game = game.play_reading(reading)
     return game
 

@@ -4,33 +4,38 @@ import gc
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
 import click
 
+from bot.cli.board_file import load_board
 from bot.cli.deal_options import (
+    board_option,
     cells_option,
     deal_ranges,
     game_option,
     plain_refusals,
     whole_number,
 )
-from bot.cli.in_order import map_in_order
+from bot.cli.workers import in_batches, map_in_workers
 from bot.engine.deals import deal
 from bot.engine.position import Position
-from bot.engine.variants import Variant
+from bot.engine.variants import VARIANTS, Variant
 from bot.solver.results import Solution, Verdict
 
 MOST_JOBS = 256
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 _ERASE_LINE = "\r\x1b[K"
+_QUICK_DEALS_A_TASK = 100  # handing over one would take as long as solving it
 
 
 @click.command()
-@click.argument("deals", nargs=-1, metavar="DEALS...")
+@click.argument("deals", nargs=-1, metavar="[DEALS]...")
+@board_option
 @game_option
 @cells_option
 @click.option("--par", is_flag=True, help="Look for the shortest win, and prove it if possible.")
@@ -43,22 +48,32 @@ _ERASE_LINE = "\r\x1b[K"
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each deal.")
 def solve(
-    deals: tuple[str, ...], variant: Variant, cells: int | None, par: bool, jobs: int, as_json: bool
+    deals: tuple[str, ...],
+    board: str | None,
+    variant: Variant,
+    cells: int | None,
+    par: bool,
+    jobs: int,
+    as_json: bool,
 ) -> None:
     """Find out whether deals can be won. DEALS are numbers and ranges: 1-8000 8602."""
-    ranges = deal_ranges(deals)
-    with plain_refusals():
-        deal(variant, ranges[0].start, cells)  # refuses bad cells before the solver is loaded
-    total = sum(map(len, ranges))
-    tally = _Tally()
+    starts: Iterator[int | Position]
+    if board is None:
+        ranges = deal_ranges(deals)
+        with plain_refusals():
+            deal(variant, ranges[0].start, cells)  # refuses bad cells before the solver is loaded
+        starts, total = chain(*ranges), sum(map(len, ranges))
+    elif deals:
+        raise click.ClickException("Give either deals or --board.")
+    else:
+        starts, total = iter([load_board(board, variant, cells)]), 1
+
+    question, tally = Question(variant.id, cells, par, as_json, with_line=total == 1), _Tally()
+    tasks = in_batches(starts, 1 if par else min(_QUICK_DEALS_A_TASK, total // (jobs * 8) + 1))
     try:
-        search = _ready_search(par)
-
-        def solved(number: int) -> tuple[int, Solution]:
-            return number, search(deal(variant, number, cells))
-
-        with closing(map_in_order(solved, chain(*ranges), min(jobs, total))) as results:
-            _report(results, total, tally, par=par, as_json=as_json)
+        _compile_solver()
+        with closing(map_in_workers(question.ask, tasks, min(jobs, total), _load_solver)) as done:
+            _report(chain.from_iterable(done), total, tally)
     except KeyboardInterrupt:
         if tally.deals:
             click.echo(f"Stopped after {tally}", err=True)
@@ -66,16 +81,77 @@ def solve(
     click.echo(tally, err=as_json)
 
 
-def _ready_search(par: bool) -> Callable[[Position], Solution]:
-    from bot.solver import budgets, search  # numba takes a second to load
+def _compile_solver() -> None:
+    """Before the workers start, or each would compile it."""
+    from bot.solver import search  # numba takes a second to load
 
     if not search.is_compiled():
         click.echo("Compiling the solver: the first start takes up to 30 seconds.", err=True)
+    _load_solver()
+
+
+def _load_solver() -> None:
+    from bot.solver import search
+
     search.warm_up()
     gc.freeze()  # or every full collection, and the one at exit, would walk all of numba
-    gc.set_threshold(100_000)  # a line's steps hold no cycles, and are freed once it is printed
-    find = search.shortest if par else search.solve
-    return lambda position: find(position, budgets.DEEP)
+    gc.set_threshold(100_000)  # a line's steps hold no cycles, and are freed once it is spelled
+
+
+class Answer(NamedTuple):
+    """What a worker sends back. A whole solution would take longer to send than to find."""
+
+    text: str
+    verdict: Verdict
+    par: int | None
+    seconds: float
+
+
+class Question(NamedTuple):
+    game: str  # its id, since a copy of a variant is another variant
+    cells: int | None
+    par: bool
+    as_json: bool
+    with_line: bool
+
+    def ask(self, starts: list[int | Position]) -> list[Answer]:
+        """About each of these deals, or boards."""
+        from bot.solver import budgets, search
+
+        find, variant = search.shortest if self.par else search.solve, VARIANTS[self.game]
+        return [
+            self.answer(start, find(deal(variant, start, self.cells), budgets.DEEP))
+            if isinstance(start, int)
+            else self.answer(None, find(start, budgets.DEEP))
+            for start in starts
+        ]
+
+    def answer(self, number: int | None, solution: Solution) -> Answer:
+        par = solution.score if self.par and solution.shortest else None
+        if self.as_json:
+            record = {
+                "deal": number,
+                "verdict": solution.verdict.value,
+                **({"par": par} if self.par else {}),
+                "line": [move.text for step in solution.line for move in step.moves],
+                "seconds": round(solution.seconds, 7),
+            }
+            text = json.dumps(record)
+        else:
+            text = f"{f'Deal {number}' if number else 'Board'}: {_outcome(solution, self.par)}"
+            if self.with_line and solution.line:
+                text += "\n" + ", ".join(step.move.text for step in solution.line)
+        return Answer(text, solution.verdict, par, solution.seconds)
+
+
+def _outcome(solution: Solution, par: bool) -> str:
+    if solution.verdict is Verdict.UNKNOWN:
+        return "unknown (the search ran out of budget)"
+    if solution.verdict is Verdict.UNWINNABLE:
+        return "unwinnable"
+    if not par:
+        return f"winnable in {solution.score} moves"
+    return f"winnable, {'par' if solution.shortest else 'best known'} {solution.score}"
 
 
 @dataclass
@@ -89,12 +165,12 @@ class _Tally:
     def deals(self) -> int:
         return self.verdicts.total()
 
-    def add(self, solution: Solution, par: int | None) -> None:
-        self.verdicts[solution.verdict] += 1
-        self.seconds += solution.seconds
-        if par is not None:
+    def add(self, answer: Answer) -> None:
+        self.verdicts[answer.verdict] += 1
+        self.seconds += answer.seconds
+        if answer.par is not None:
             self.pars += 1
-            self.sum_of_pars += par
+            self.sum_of_pars += answer.par
 
     def __str__(self) -> str:
         counts = ", ".join(f"{self.verdicts[verdict]:,} {verdict}" for verdict in Verdict)
@@ -104,45 +180,14 @@ class _Tally:
         return f"{text} Mean search time {self.seconds / self.deals * 1000:,.2f} ms."
 
 
-def _report(
-    results: Iterable[tuple[int, Solution]], total: int, tally: _Tally, *, par: bool, as_json: bool
-) -> None:
+def _report(answers: Iterable[Answer], total: int, tally: _Tally) -> None:
     has_bar = total > 1 and sys.stderr.isatty()
     with click.progressbar(
         length=total, label="Solving", show_pos=True, file=sys.stderr, hidden=not has_bar
     ) as bar:
-        for number, solution in results:
+        for answer in answers:
             if has_bar and sys.stdout.isatty():
                 click.echo(_ERASE_LINE, nl=False, err=True)
-            if as_json:
-                click.echo(json.dumps(_record(number, solution, par)))
-            else:
-                click.echo(f"Deal {number}: {_outcome(solution, par)}")
-                if total == 1 and solution.line:
-                    click.echo(", ".join(step.move.text for step in solution.line))
-            tally.add(solution, _par_of(solution) if par else None)
+            click.echo(answer.text)
+            tally.add(answer)
             bar.update(1)
-
-
-def _par_of(solution: Solution) -> int | None:
-    return solution.score if solution.shortest else None
-
-
-def _record(number: int, solution: Solution, par: bool) -> dict[str, object]:
-    return {
-        "deal": number,
-        "verdict": solution.verdict.value,
-        **({"par": _par_of(solution)} if par else {}),
-        "line": [move.text for step in solution.line for move in step.moves],
-        "seconds": round(solution.seconds, 7),
-    }
-
-
-def _outcome(solution: Solution, par: bool) -> str:
-    if solution.verdict is Verdict.UNKNOWN:
-        return "unknown (the search ran out of budget)"
-    if solution.verdict is Verdict.UNWINNABLE:
-        return "unwinnable"
-    if not par:
-        return f"winnable in {solution.score} moves"
-    return f"winnable, {'par' if solution.shortest else 'best known'} {solution.score}"

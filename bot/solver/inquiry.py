@@ -1,7 +1,7 @@
 """What is known about one position, and the searches that add to it."""
 
 from functools import cached_property
-from time import perf_counter
+from time import thread_time
 
 from bot.engine.position import Position
 from bot.engine.rules import Step
@@ -76,9 +76,9 @@ class Inquiry:
         return encode(self.position)
 
     def _search(self, weights: Weights, goal: Goal, entries: int = 0) -> Outcome:
-        started = perf_counter()
+        started = thread_time()
         outcome = self._workspace.run(self._problem, weights, goal, entries)
-        self._seconds += perf_counter() - started
+        self._seconds += thread_time() - started
         self.work += outcome.work
         self.at_least = max(self.at_least, outcome.at_least)
         if outcome.win is not None:

@@ -25,7 +25,7 @@ class Solution:
     line: tuple[Step, ...] = ()  # a win, as the engine replayed it
     shortest: bool = False  # proved that no win scores less
     at_least: int = 0  # a proved lower bound on the score of any win
-    seconds: float = 0.0  # the search alone
+    seconds: float = 0.0  # processor time of the search alone
 
     @property
     def score(self) -> int | None:

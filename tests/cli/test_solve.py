@@ -1,18 +1,20 @@
 import json
+import os
 import signal
 import subprocess
 import sys
-import threading
+from contextlib import closing
 from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 
 import pytest
+from click import ClickException
 from click.testing import CliRunner
 
 from bot.cli.deal_options import deal_ranges
-from bot.cli.in_order import map_in_order
-from bot.cli.solve import solve
+from bot.cli.solve import Question, solve
+from bot.cli.workers import map_in_workers
 from bot.engine import rules
 from bot.engine.deals import LAST_DEAL
 from bot.engine.notation import read
@@ -64,22 +66,22 @@ def test_par_comes_with_a_line_of_that_score():
     assert [score_of(each["line"]) for each in found] == [30, 22, 18, 0]
 
 
-def test_an_unproved_line_is_best_known_and_never_par(monkeypatch):
-    def unproved(position, budget):
-        return replace(search.solve(position, budget), shortest=False)
+def told(solution, *, par, as_json):
+    return Question("penguin", None, par, as_json, with_line=True).answer(1, solution).text
 
-    monkeypatch.setattr(search, "shortest", unproved)
-    (found,) = records("--par", 1)
-    assert found["par"] is None
-    text = run("--par", 1).stdout
-    assert f"best known {score_of(found['line'])}" in text
+
+def test_an_unproved_line_is_best_known_and_never_par():
+    unproved = replace(search.solve(start("penguin", 1)), shortest=False)
+    assert json.loads(told(unproved, par=True, as_json=True))["par"] is None
+    text = told(unproved, par=True, as_json=False)
+    assert f"best known {unproved.score}" in text
     assert "par" not in text.lower()
 
 
-def test_a_search_that_runs_out_is_unknown(monkeypatch):
-    monkeypatch.setattr(search, "solve", lambda *_: Solution(Verdict.UNKNOWN))
-    assert records(1)[0]["verdict"] == "unknown"
-    assert "0 unwinnable, 1 unknown" in run(1).stdout
+def test_a_search_that_runs_out_is_unknown():
+    ran_out = Solution(Verdict.UNKNOWN)
+    assert json.loads(told(ran_out, par=False, as_json=True))["verdict"] == "unknown"
+    assert "ran out of budget" in told(ran_out, par=False, as_json=False)
 
 
 def test_fewer_cells():
@@ -135,6 +137,7 @@ def test_deals_as_people_type_them(arguments, expected):
         ([LAST_DEAL + 1], "Deal numbers run from 1"),
         (["9-5"], "runs backwards"),
         (["100,200"], "could mark thousands or separate deals"),
+        (["--board", "-", 1], "either deals or --board"),
         (["--jobs", 0, 1], "--jobs takes a whole number"),
         (["--cells", 8, 1], "Penguin is played with 0 to 7 cells"),
     ],
@@ -146,24 +149,19 @@ def test_an_error_is_one_line_and_comes_before_any_search(arguments, says):
     assert says in line
 
 
-def test_results_keep_their_order_when_the_first_is_slowest():
-    third_done = threading.Event()
-
-    def work(number):
-        if number == 0:
-            assert third_done.wait(30)
-        elif number == 2:
-            third_done.set()
-        return number
-
-    results = map_in_order(work, count(), threads=2)
-    assert list(islice(results, 100)) == list(range(100))
-    results.close()
+def test_endless_work_is_handed_out_as_it_is_read():
+    with closing(map_in_workers(abs, count(), 2, tuple)) as results:
+        assert list(islice(results, 1000)) == list(range(1000))
 
 
-def test_a_failure_in_a_thread_reaches_the_caller():
-    with pytest.raises(ZeroDivisionError):
-        list(map_in_order(lambda number: 1 / number, [1, 0], threads=2))
+def test_a_failure_in_a_worker_reaches_the_caller():
+    with pytest.raises(ValueError, match="invalid literal"):
+        list(map_in_workers(int, iter(["1", "x"]), 2, tuple))
+
+
+def test_a_worker_that_dies_is_not_waited_for():
+    with pytest.raises(ClickException, match="A search was killed"):
+        list(map_in_workers(os._exit, iter([9]), 1, tuple))
 
 
 @pytest.fixture
