@@ -1,8 +1,9 @@
 """The solver on one core, beside Freecell Solver if its library is installed.
 
-python -m tests.benchmarks.solver [--only PART] [--reference FOLDER]
+python -m tests.benchmarks.solver [--only PART] [--reference FOLDER] [--release PATH] [--deals N]
 
 Every answer is checked against the reference: the tests' excerpt, or a folder with all of it.
+Par and reviews are timed in turns with the checkout at PATH, if there is one.
 """
 
 import argparse
@@ -12,6 +13,8 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
+from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 from statistics import mean, quantiles
 from time import perf_counter
@@ -25,10 +28,12 @@ from bot.solver.budgets import DEEP
 from bot.solver.difficulty import rate
 from bot.solver.results import Difficulty, Verdict
 from tests.benchmarks.freecell_solver import LIBRARY, FreecellSolver
+from tests.benchmarks.solver_process import SolverProcess
 from tests.solver import answers
 
 FREECELL = VARIANTS["freecell"]
-REVIEWED_MOVES = 40
+ROOT = Path(__file__).parents[2]
+REVIEWED_MOVES, REVIEWED_GAMES = 40, 20
 TURN = 50  # deals
 
 
@@ -37,7 +42,8 @@ def spread(seconds):
     return f"mean {mean(seconds) * 1e3:.1f} ms, p99 {p99 * 1e3:.0f}, most {max(seconds) * 1e3:.0f}"
 
 
-def first_win(reference):
+def first_win(options):
+    reference = options.reference
     print("First win or proof of loss, mean search time")
     runs = [(PENGUIN, 32_000), *((variant, 1000) for variant in VARIANTS.values())]
     for variant, last in runs:
@@ -63,28 +69,61 @@ def first_win(reference):
         print(f"{line}; {len(verdicts[Verdict.UNWINNABLE])} unwinnable")
 
 
-def par(reference):
+def _in_turns(title, questions, release):
+    """Prints the times of this checkout and of the release, and returns this one's answers."""
+    with ExitStack() as stack:
+        checkouts = filter(None, (ROOT, release))
+        solvers = [stack.enter_context(closing(SolverProcess(path))) for path in checkouts]
+        turns = [[solver.ask(positions) for solver in solvers] for positions in questions]
+    sides = list(zip(*turns, strict=True))
+    for name, side in zip((title, "  the release"), sides, strict=False):
+        won = [
+            proved
+            for one in side
+            for score, proved in zip(one.scores, one.proved, strict=True)
+            if score is not None
+        ]
+        ratio = sum(one.seconds for one in sides[0]) / sum(one.seconds for one in side)
+        ours = f"; we take {ratio:.2f} as long" if side is not sides[0] else ""
+        print(f"  {name:24} {spread([one.seconds for one in side])}; {mean(won):.1%} exact{ours}")
+    return sides[0]
+
+
+def par(options):
     print("Par, on the bot's budget")
     for variant in VARIANTS.values():
-        if not (expected := answers.pars(variant.id, reference)):
-            continue
-        last = 500 if variant is PENGUIN else 100
-        found = {number: search.shortest(deal(variant, number)) for number in range(1, last + 1)}
-        proved = {number: one.score for number, one in found.items() if one.shortest}
-        assert all(proved[number] == expected[number] for number in proved.keys() & expected)
-        unproved = sum(bool(one.line) and not one.shortest for one in found.values())
-        print(
-            f"  {variant.name:16} 1–{last} {spread([one.seconds for one in found.values()])};"
-            f" mean par {mean(proved.values()):.1f}, {unproved} unproved"
-        )
+        numbers = range(1, 501 if variant is PENGUIN else 101)
+        deals = ([deal(variant, number)] for number in numbers)
+        found = _in_turns(f"{variant.name} 1–{numbers[-1]}", deals, options.release)
+        expected = answers.pars(variant.id, options.reference)
+        for number, one in zip(numbers, found, strict=True):
+            assert number not in expected or not one.proved[0] or one.scores == [expected[number]]
 
 
-def best_known(_):
-    found = [search.shortest(deal(FREECELL, number)) for number in range(1, 101)]
+def freecell(options):
+    """A line for every 20 deals, so a run that is stopped has still measured a fair sample."""
+    positions = {number: deal(FREECELL, number) for number in range(1, options.deals + 1)}
+    quick = {number: search.shortest(position) for number, position in positions.items()}
     print(
-        f"FreeCell's best known line, deals 1–100: {mean(one.score for one in found):.1f} moves,"
-        f" {sum(one.shortest for one in found)} proved; {spread([one.seconds for one in found])}"
+        f"FreeCell 1–{options.deals}, on the bot's budget:"
+        f" {mean(one.shortest for one in quick.values()):.1%} proved,"
+        f" mean score {mean(one.score for one in quick.values()):.2f},"
+        f" {spread([one.seconds for one in quick.values()])}"
     )
+    seconds, over_par = [], []
+    for number, position in positions.items():
+        deep = search.shortest(position, DEEP)
+        assert quick[number].at_least <= deep.score and deep.at_least <= quick[number].score
+        if published := answers.FREECELL_OPTIMA.get(number):
+            assert deep.at_least <= published
+            print(f"  Deal {number}: {deep.at_least} to {deep.score}, published {published}")
+        seconds.append(deep.seconds)
+        over_par += [quick[number].score - deep.score] if deep.shortest else []
+        if number % 20 == 0 or number == options.deals:
+            print(
+                f"  1–{number}, on the command line's: {len(over_par) / number:.1%} proved,"
+                f" where the bot is {mean(over_par):.2f} over par; {spread(seconds)}"
+            )
 
 
 def _careless_game(variant, number):
@@ -100,18 +139,12 @@ def _careless_game(variant, number):
     return line
 
 
-def review(_):
-    print(f"Review of a game of {REVIEWED_MOVES} moves or more, 20 games")
+def review(options):
+    print(f"Review of a game of {REVIEWED_MOVES} moves or more, {REVIEWED_GAMES} games")
     for variant in VARIANTS.values():
         lines = (_careless_game(variant, number) for number in range(1, 1000))
-        seconds, exact = [], []
-        while len(seconds) < 20:
-            if len(line := next(lines)) > REVIEWED_MOVES:
-                started = perf_counter()
-                solutions = search.assess(line)
-                seconds.append(perf_counter() - started)
-                exact += [solution.shortest for solution in solutions]
-        print(f"  {variant.name:16} {spread(seconds)}; {mean(exact):.0%} of positions exact")
+        long_enough = (line for line in lines if len(line) > REVIEWED_MOVES)
+        _in_turns(variant.name, islice(long_enough, REVIEWED_GAMES), options.release)
 
 
 def difficulty(_):
@@ -150,13 +183,15 @@ def process(_):
         subprocess.run([sys.executable, "-c", _MEMORY], env=environment, check=True)
 
 
-PARTS = {part.__name__: part for part in (process, first_win, par, best_known, review, difficulty)}
+PARTS = {part.__name__: part for part in (process, first_win, par, review, freecell, difficulty)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
     parser.add_argument("--reference", type=Path, default=answers.EXCERPT)
+    parser.add_argument("--release", type=Path, help="a checkout, to compare par and reviews with")
+    parser.add_argument("--deals", type=int, default=200, help="how many FreeCell deals to prove")
     options = parser.parse_args()
     search.warm_up()
     for part in [PARTS[options.only]] if options.only else PARTS.values():
-        part(options.reference)
+        part(options)
