@@ -1,10 +1,22 @@
 // Discord's Markdown, with its mentions, emojis and times.
 import { element } from "./dom.js";
 
-/** The names that mentions show, and the server's clock. */
+/** @import {Child} from "./dom.js" */
+/** @typedef {(...groups: string[]) => Node | string} Maker */
+
+/**
+ * The names that mentions show, and the server's clock.
+ * @type {{names: Record<string, string>, secondsAhead: number}}
+ */
 export const server = { names: {}, secondsAhead: 0 };
 
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const TIME_STYLES = {
   t: { timeStyle: "short" },
   T: { timeStyle: "medium" },
@@ -14,43 +26,61 @@ const TIME_STYLES = {
   F: { dateStyle: "full", timeStyle: "short" },
 };
 
+/** @param {Date} moment */
 function relative(moment) {
-  const seconds = (new Date(moment) - Date.now()) / 1000 - server.secondsAhead;
-  const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
+  const seconds = (moment.getTime() - Date.now()) / 1000 - server.secondsAhead;
+  const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? ["second", 1];
   return new Intl.RelativeTimeFormat("en").format(Math.round(seconds / size), unit);
 }
 
 setInterval(() => {
-  for (const shown of document.querySelectorAll("time.relative")) {
-    shown.firstChild.data = relative(shown.dateTime);
+  for (const shown of document.querySelectorAll("time")) {
+    const words = shown.matches(".relative") && shown.firstChild;
+    if (words) words.nodeValue = relative(new Date(shown.dateTime));
   }
 }, 1000);
 
+/** @param {Date} moment */
 export function time(moment, style = "f") {
   const dateTime = moment.toISOString();
   if (style === "R") return element("time", { dateTime, className: "relative" }, relative(moment));
   return element("time", { dateTime }, moment.toLocaleString("en", TIME_STYLES[style]));
 }
 
+/** @param {import("./events.js").Emoji} emoji */
 export function emoji({ id, name }) {
   return id ? element("img", { className: "emoji", src: `/emojis/${id}`, alt: name }) : name;
 }
 
-export function link(href, properties, ...children) {
-  return element("a", { href, target: "_blank", rel: "noreferrer", ...properties }, ...children);
+/**
+ * @param {string} href
+ * @param {Partial<HTMLAnchorElement>} properties
+ * @param {Child[]} face
+ */
+export function link(href, properties, face) {
+  return element("a", { href, target: "_blank", rel: "noreferrer", ...properties }, face);
 }
 
-const around = (tag, className = "") => (inner) => element(tag, { className }, markdown(inner));
+/** @type {(tag: keyof HTMLElementTagNameMap, className?: string) => Maker} */
+const around =
+  (tag, className = "") =>
+  (inner) =>
+    element(tag, { className }, markdown(inner));
+/** @type {Maker} */
 const mention = (words) => element("span", { className: "mention" }, words);
+/** @type {Maker} */
 const spoiler = (inner) => element("span", { className: "spoiler", tabIndex: 0 }, markdown(inner));
 
 // Where two begin at the same place, the first here wins.
+/** @type {[RegExp, Maker][]} */
 const RULES = [
   [/\\([^\w\s]|_)/, (sign) => sign],
-  [/```(?:\w*\n)?([^]*?)\n?```\n?/, (code) => element("pre", {}, code)],
+  [/```(?:\w*\n)?([\s\S]*?)\n?```\n?/, (code) => element("pre", {}, code)],
   [/`([^`]+)`/, (code) => element("code", {}, code)],
   [/^-# (.*)\n?/, around("div", "subtext")],
-  [/^(#{1,3}) (.*)\n?/, (marks, inner) => around(`h${marks.length + 1}`)(inner)],
+  [/^# (.*)\n?/, around("h2")],
+  [/^## (.*)\n?/, around("h3")],
+  [/^### (.*)\n?/, around("h4")],
   [/^> (.*)\n?/, around("blockquote")],
   [/^ *[-*] (.*)\n?/, around("div", "bullet")],
   [/\*\*((?:\\.|[^\\])+?)\*\*(?!\*)/, around("b")],
@@ -58,16 +88,20 @@ const RULES = [
   [/\*(?=\S)((?:\\.|[^\\*])+?)\*/, around("i")],
   [/\b_((?:\\.|[^\\_])+?)_\b/, around("i")],
   [/~~(.+?)~~/, around("s")],
-  [/\|\|([^]+?)\|\|/, spoiler],
+  [/\|\|([\s\S]+?)\|\|/, spoiler],
   [/\[([^\]]+)\]\(<?(https?:[^\s>)]+)>?\)/, (inner, href) => link(href, {}, markdown(inner))],
-  [/<?(https?:\/\/[^\s<>]+)>?/, (href) => link(href, {}, href)],
+  [/<?(https?:\/\/[^\s<>]+)>?/, (href) => link(href, {}, [href])],
   [/<:(\w+):(\d+)>/, (name, id) => emoji({ name, id })],
   [/<([@#])[!&]?(\d+)>/, (sign, id) => mention(sign + (server.names[id] ?? "unknown"))],
   [/<(\/[\w ]+):\d+>/, mention],
-  [/<t:(\d{1,12})(?::(\w))?>/, (seconds, style) => time(new Date(seconds * 1000), style)],
-].map(([pattern, make]) => [new RegExp(pattern, "my"), make]);
+  [/<t:(\d{1,12})(?::(\w))?>/, (seconds, style) => time(new Date(Number(seconds) * 1000), style)],
+];
+for (const rule of RULES) rule[0] = new RegExp(rule[0], "my");
 
-/** A list of nodes and strings. */
+/**
+ * @param {string} text
+ * @returns {(Node | string)[]}
+ */
 export function markdown(text) {
   const parts = [];
   let plainFrom = 0;

@@ -1,47 +1,71 @@
 // A message and its components, with the menus and forms that they open.
-import { choice, element } from "./dom.js";
+import { byId, choice, element } from "./dom.js";
 import { emoji, link, markdown, time } from "./markdown.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Client, Component, Form, Message, Option} from "./events.js" */
 
 const [ROW, BUTTON, MENU, TEXT_BOX, ROLE_MENU, TEXT, GALLERY, FILE, LABEL] = [
   1, 2, 3, 4, 6, 10, 12, 13, 18,
 ];
+/** @type {Record<number, string>} */
 const BUTTON_STYLES = { 1: "primary", 3: "success", 4: "danger" };
-const sheet = document.getElementById("sheet");
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
-function openSheet(title, ...content) {
+/**
+ * @param {string} title
+ * @param {Child | Child[]} content
+ */
+function openSheet(title, content) {
   sheet.ariaLabel = title;
-  sheet.replaceChildren(element("div", {}, element("h2", {}, title), ...content));
+  sheet.replaceChildren(element("div", {}, element("h2", {}, title), content));
   sheet.showModal();
 }
 
+/**
+ * @param {Form} form
+ * @param {string} on
+ * @param {Client["send"]} send
+ */
 export function openForm(form, on, send) {
   const fields = form.components.map(({ label, component }) => {
     const { custom_id: name, placeholder = "", required } = component;
-    const properties = { name, placeholder, required, maxLength: 4000, autocomplete: "off" };
-    return element("label", {}, label, element("input", properties));
+    const properties = { name, placeholder, required, maxLength: 4000 };
+    return element("label", {}, label, element("input", { ...properties, autocomplete: "off" }));
   });
-  const onsubmit = ({ target }) => {
-    const components = [...new FormData(target)].map(([custom_id, value]) => ({
+  const onsubmit = () => {
+    const components = [...new FormData(made)].map(([custom_id, value]) => ({
       type: LABEL,
       component: { type: TEXT_BOX, custom_id, value },
     }));
     send({ use: { custom_id: form.custom_id, components }, on });
   };
   const submit = element("button", { className: "primary" }, "Submit");
-  openSheet(form.title, element("form", { method: "dialog", onsubmit }, fields, submit));
+  const made = element("form", { method: "dialog", onsubmit }, fields, submit);
+  openSheet(form.title, made);
 }
 
+/**
+ * @param {Message} message
+ * @param {{url: string}} attachment
+ */
 function file(message, { url }) {
   const name = url.replace("attachment://", "");
   return { name, address: `data:application/octet-stream;base64,${message.files[name]}` };
 }
 
+/**
+ * @param {Component} part
+ * @param {Message} message
+ * @param {Client} client
+ * @returns {Node | Node[]}
+ */
 function component(part, message, client) {
-  const use = (more) => {
+  const use = (more = {}) => {
     const data = { component_type: part.type, custom_id: part.custom_id, ...more };
     client.send({ use: data, on: message.id });
   };
-  const inner = () => part.components.map((one) => component(one, message, client));
+  const inner = () => part.components.flatMap((one) => component(one, message, client));
   switch (part.type) {
     case TEXT:
       return element("div", { className: "text" }, markdown(part.content));
@@ -56,6 +80,7 @@ function component(part, message, client) {
     case MENU:
     case ROLE_MENU: {
       const options = part.options ?? client.roles;
+      /** @param {Option} option */
       const offer = (option) => {
         const pick = () => {
           sheet.close();
@@ -81,14 +106,25 @@ function component(part, message, client) {
   }
 }
 
-/** It is ready once its pictures are, so that nothing jumps when it is put on the page. */
+/**
+ * It is ready once its pictures are, so that nothing jumps when it is put on the page.
+ * @param {Message} message
+ * @param {Client} client
+ */
 export async function article(message, client) {
   const { author, byBot, cause, elsewhere } = message;
   const dismiss = () => client.send({ dismiss: message.id });
   const made = element(
     "article",
     { id: message.id, className: byBot ? "by-bot" : "", ariaBusy: String(message.thinking) },
-    cause?.words && element("p", { className: "cause" }, element("b", {}, cause.member), " ", markdown(cause.words)),
+    cause?.words &&
+      element(
+        "p",
+        { className: "cause" },
+        element("b", {}, cause.member),
+        " ",
+        markdown(cause.words),
+      ),
     element("span", { className: "avatar", ariaHidden: "true" }, byBot ? "🐧" : author[0]),
     element(
       "p",
@@ -113,6 +149,7 @@ export async function article(message, client) {
         ),
     ),
   );
-  await Promise.allSettled([...made.querySelectorAll(".picture")].map((image) => image.decode()));
+  const pictures = [...made.querySelectorAll("img")].filter((image) => image.matches(".picture"));
+  await Promise.allSettled(pictures.map((image) => image.decode()));
   return made;
 }

@@ -1,19 +1,25 @@
 // The chat: one socket, whose events are shown in order, and the box to type in.
-import { choice, element } from "./dom.js";
+import { byId, choice, element } from "./dom.js";
 import { server } from "./markdown.js";
 import { article, openForm } from "./message.js";
 
-const byId = (id) => document.getElementById(id);
-const [log, box, offers, problem, welcome] = ["log", "text", "offers", "problem", "welcome"].map(byId);
+/** @import {Client, Hello, Message, Offer, ServerEvent} from "./events.js" */
+
+const [log, offers, problem] = ["log", "offers", "problem"].map(byId);
+const box = /** @type {HTMLInputElement} */ (byId("text"));
+const member = /** @type {HTMLSelectElement} */ (byId("member"));
+const welcome = /** @type {HTMLDialogElement} */ (byId("welcome"));
 const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
-const client = { send: (action) => socket.send(JSON.stringify(action)) };
+/** @type {Client} */
+const client = { send: (action) => socket.send(JSON.stringify(action)), me: "", roles: [] };
 
-const scrollToEnd = () => log.parentElement.scrollTo(0, 0); // it is anchored at its bottom
+const scrollToEnd = () => log.parentElement?.scrollTo(0, 0); // it is anchored at its bottom
 
+/** @param {Message} message */
 async function show(message) {
   const [old, made] = [byId(message.id), await article(message, client)];
   if (old) {
-    const focused = [...old.querySelectorAll("button")].indexOf(document.activeElement);
+    const focused = [...old.querySelectorAll("button")].findIndex((one) => one.matches(":focus"));
     old.replaceWith(made);
     made.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
   } else {
@@ -23,10 +29,11 @@ async function show(message) {
   if (isNew && message.cause?.member === client.me) made.scrollIntoView();
 }
 
+/** @param {Hello} hello */
 async function greet({ me, visitors, names, roles, secondsAhead, suggestions, messages }) {
   Object.assign(server, { names, secondsAhead });
   Object.assign(client, { me, roles });
-  byId("member").append(...visitors.map((name) => element("option", { selected: name === me }, name)));
+  member.append(...visitors.map((name) => element("option", { selected: name === me }, name)));
   for (const [command, reason] of Object.entries(suggestions)) {
     const run = () => {
       welcome.close();
@@ -38,6 +45,7 @@ async function greet({ me, visitors, names, roles, secondsAhead, suggestions, me
   if (!location.search) welcome.showModal();
 }
 
+/** @param {string} text */
 function type(text) {
   box.value = text;
   problem.textContent = "";
@@ -45,6 +53,7 @@ function type(text) {
   else offers.replaceChildren();
 }
 
+/** @param {Offer} offer */
 function offer({ label, detail, text }) {
   return choice(label, detail, () => {
     type(text);
@@ -52,15 +61,16 @@ function offer({ label, detail, text }) {
   });
 }
 
+/** @param {ServerEvent} event */
 async function handle(event) {
-  if (event.hello) await greet(event.hello);
-  else if (event.message) await show(event.message);
-  else if (event.deleted) byId(event.deleted).remove();
-  else if (event.form) openForm(event.form, event.on, client.send);
-  else if (event.unreadable) {
+  if ("hello" in event) await greet(event.hello);
+  else if ("message" in event) await show(event.message);
+  else if ("deleted" in event) byId(event.deleted).remove();
+  else if ("form" in event) openForm(event.form, event.on, client.send);
+  else if ("unreadable" in event) {
     box.value ||= event.text;
     problem.textContent = event.unreadable;
-  } else if (event.offers) {
+  } else if ("offers" in event) {
     if (event.text === box.value) offers.replaceChildren(...event.offers.map(offer));
   } else Object.assign(server, event);
 }
@@ -77,7 +87,7 @@ socket.onclose = () => {
 box.oninput = () => type(box.value);
 box.onkeydown = (event) => {
   if (event.key === "Escape") offers.replaceChildren();
-  if (event.key === "Tab" && !event.shiftKey && offers.firstChild) {
+  if (event.key === "Tab" && !event.shiftKey && offers.firstChild instanceof HTMLElement) {
     event.preventDefault();
     offers.firstChild.click();
   }
@@ -88,7 +98,7 @@ byId("composer").onsubmit = (event) => {
   type("");
   scrollToEnd();
 };
-byId("member").onchange = ({ target }) => location.replace(`?as=${encodeURIComponent(target.value)}`);
+member.onchange = () => location.replace(`?as=${encodeURIComponent(member.value)}`);
 byId("next-day").onclick = () => {
   client.send({ nextDay: true });
   scrollToEnd();
