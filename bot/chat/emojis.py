@@ -5,7 +5,7 @@ import logging
 import math
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from http import HTTPStatus
 
 import discord
@@ -31,7 +31,6 @@ _LETTERFORM = "\ufe0e"  # without it, a phone draws ♣ and ♠ as black emojis,
 _uploaded: dict[str, discord.PartialEmoji] = {}
 
 
-@cache
 def _name(suit: Suit, deck: Deck) -> str:
     """Decks that draw a suit alike share its emoji. A screen reader says the name."""
     looks = {one: (ink(suit.code, one), is_hollow(suit.code, one)) for one in Deck}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from bot.chat.layout import Panel, small
 from bot.games.actions import Button
@@ -77,8 +76,7 @@ def _word_width(word: str, in_bold: bool) -> float:
     return _pixels(letters, weight) + sum(_TAGS[tag] for tag in _TAG.findall(word))
 
 
-@lru_cache(maxsize=1024)
-def _wrapped(paragraph: str) -> tuple[str, ...]:
+def _wrapped(paragraph: str) -> list[str]:
     """Lines of small print. Each but the last ends in a space, and closes what it set in bold."""
     lines, line, used, in_bold = [], "", 0.0, False
     for word in re.split("(?<= ·) ", paragraph) if " · " in paragraph else _WORD.findall(paragraph):
@@ -89,7 +87,7 @@ def _wrapped(paragraph: str) -> tuple[str, ...]:
             line, used = mark, 0
         line, used = f"{line}{word} ", used + width + _pixels(" ")
         in_bold ^= word.count("**") % 2 == 1
-    return (*lines, line.rstrip())
+    return [*lines, line.rstrip()]
 
 
 def in_lines(count: int, texts: Iterable[str | None]) -> str:

@@ -1,7 +1,6 @@
 """Places on the board, and moves between them."""
 
 from enum import StrEnum
-from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -41,12 +40,10 @@ COLUMN, CELL, FOUNDATION = Zone
 HOME = Place(FOUNDATION)
 
 
-@cache
 def column(slot: int) -> Place:
     return Place(Zone.COLUMN, slot)
 
 
-@cache
 def cell(slot: int) -> Place:
     return Place(Zone.CELL, slot)
 

@@ -28,7 +28,7 @@ class Layout:
         singles = (*scene.cells, *(foundation.top for foundation in scene.foundations))
         contents = (*((card,) if card else () for card in singles), *scene.columns)
         self.piles = {
-            spot: _pile(spot, box, cards)
+            spot: Pile(cards, *_spread(spot, box, len(cards)))
             for (spot, box), cards in zip(self.places.items(), contents, strict=True)
             if cards
         }
@@ -54,11 +54,6 @@ class Layout:
     def landing_box(self, spot: Spot) -> Box:
         """What a card moved here would cover: the last card, or the empty place."""
         return self.run_box(self.piles[spot].cards[-1]) if spot in self.piles else self.places[spot]
-
-
-@lru_cache(maxsize=1536)
-def _pile(spot: Spot, place: Box, cards: tuple[str, ...]) -> Pile:
-    return Pile(cards, *_spread(spot, place, len(cards)))
 
 
 def _spread(spot: Spot, place: Box, count: int) -> tuple[Box, int, Face]:

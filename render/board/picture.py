@@ -16,7 +16,7 @@ from render.drawing.lettering import CENTRE, MEDIUM, Style, write
 from render.drawing.palette import DUSK, GOLD, ICE, NIGHT, PAPER, SNOW, STEEL, Colour, Pixels
 from render.drawing.sketch import rounded_box
 from render.drawing.sprite import WIDTH
-from render.scene import BoardWords, Deck, Foundation, Scene, Spot, rank_label
+from render.scene import BoardWords, Deck, Scene, Spot, rank_label
 
 _LABEL = Style(32, ICE)
 _CAPTION = Style(23, ICE, MEDIUM, stress=Style(32, PAPER))
@@ -65,31 +65,14 @@ def _draw_well(canvas: Canvas, box: Box) -> None:
     canvas.paste(rounded_box(box.width, box.height, RADIUS, DUSK, STEEL), box.x, box.y)
 
 
-@lru_cache(maxsize=512)
-def _foundation_patches(
-    table: Canvas,
-    cells: int,
-    foundations: tuple[Foundation, ...],
-    words: BoardWords,
-    beak: str | None,
-) -> list[tuple[Pixels, Box]]:
-    """Their captions, and the signs in those that are empty."""
-    patches, places = [], places_of(0, cells, len(foundations))
-    for slot, (suit, top, needs) in enumerate(foundations):
-        label = _label_box(box := places[Spot("foundation", slot)])
-        caption = words.needs.format(rank=rank_label(needs)) if needs else words.complete
-        patches.append(
-            (_patch(table, label, _draw_caption, caption, ICE if needs else GOLD), label)
-        )
-        if needs and not top:
-            patches.append((_patch(table, box, _draw_sign, suit, needs == beak), box))
-    return patches
-
-
 def _draw_places(canvas: Canvas, table: Canvas, scene: Scene, layout: Layout) -> None:
-    words, cells = scene.words, len(scene.cells)
-    for patch, box in _foundation_patches(table, cells, scene.foundations, words, scene.beak):
-        canvas.put(patch, box.x, box.y)
+    words = scene.words
+    for slot, (suit, top, needs) in enumerate(scene.foundations):
+        box = layout.places[Spot("foundation", slot)]
+        caption = words.needs.format(rank=rank_label(needs)) if needs else words.complete
+        _put(canvas, table, _label_box(box), _draw_caption, caption, ICE if needs else GOLD)
+        if needs and not top:
+            _put(canvas, table, box, _draw_sign, suit, needs == scene.beak)
     for slot, cards in enumerate(scene.columns):
         if not cards:
             _put(canvas, table, layout.places[Spot("column", slot)], _draw_vacancy, words.vacancy)

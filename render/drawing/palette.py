@@ -105,7 +105,6 @@ def nearest(rgb: Pixels) -> Pixels:
     return indices
 
 
-@cache
 def index_of(colour: Colour) -> int:
     return int(_nearest_table()[colour[0] >> 2, colour[1] >> 2, colour[2] >> 2])
 

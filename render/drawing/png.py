@@ -1,7 +1,6 @@
 """Palette indices to a PNG file, deflated by ISA-L in a quarter of the time that zlib takes."""
 
 import struct
-from functools import cache
 
 from isal import isal_zlib
 
@@ -16,11 +15,6 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
     return b"".join((struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)))
 
 
-@cache
-def _palette() -> bytes:
-    return _chunk(b"PLTE", colours().tobytes())
-
-
 def encode_png(rows: Pixels) -> bytes:
     """Each row starts with its filter type, which is 0 for none."""
     height, width = rows[:, 1:].shape
@@ -28,7 +22,7 @@ def encode_png(rows: Pixels) -> bytes:
         (
             _SIGNATURE,
             _chunk(b"IHDR", struct.pack(">II", width, height) + _EIGHT_BIT_PALETTE),
-            _palette(),
+            _chunk(b"PLTE", colours().tobytes()),
             _chunk(b"IDAT", isal_zlib.compress(rows.data, level=1)),
             _chunk(b"IEND", b""),
         )
