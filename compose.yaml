@@ -16,6 +16,8 @@ services:
       DATABASE_URL: postgres://penguin:${POSTGRES_PASSWORD:?choose one and put it in .env}@database/penguin
       METRICS_HOST: 0.0.0.0
       METRICS_PORT: "9464"
+      WEB_HOST: 0.0.0.0
+      WEB_PORT: "8080"
     # Discord resets a token after 1,000 logins in a day, and Docker's own back-off allows more.
     # This keeps starts five minutes apart. A new container, as after editing .env, starts at once.
     command:
@@ -48,6 +50,19 @@ services:
       database:
         condition: service_healthy
 
+  # HTTPS for the full-screen board. Put PUBLIC_URL and COMPOSE_PROFILES=web in .env.
+  caddy:
+    image: caddy:2
+    profiles: [web]
+    command: [caddy, reverse-proxy, --from, "${PUBLIC_URL:-}", --to, "bot:8080"]
+    ports:
+      - 80:80
+      - 443:443
+    volumes:
+      - certificates:/data
+    restart: unless-stopped
+    logging: *logging
+
   database:
     image: postgres:17
     environment:
@@ -64,4 +79,5 @@ services:
     logging: *logging
 
 volumes:
+  certificates:
   database:

@@ -17,6 +17,7 @@ from bot.features.watch import install as watch
 from bot.games.services import Services
 from bot.games.store import Clock
 from bot.settings import Settings, load_settings
+from bot.web import install as web
 
 __all__ = ["create_bot"]
 
@@ -40,6 +41,7 @@ class App:
         self.reminding = season.install(services, chat, self.daily)
         moderation.install(services, chat)
         account.install(services, chat)
+        web.install(settings, services, chat, self.study, self.live)
         chat.offer_commands()
         self.poster, self.pacer, self.dispatcher = self.daily.poster, chat.pacer, chat.dispatcher
 

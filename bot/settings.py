@@ -24,6 +24,7 @@ _FILE = Path(".env")
 _QUOTED = re.compile(r"""^(["'])(.*)\1$""")
 _DEFAULT_DATABASE = Path("penguin.db")
 _CONTROL = re.compile(r"[\a-\r]")  # from a quote that ends on a later line, or from "C:\new"
+_LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|\[::1]")
 _VARIABLE = re.compile(r"\$\{.*\}")
 _INVISIBLE = re.compile(r"(?m)^[\ufeff\u200b]+")  # from joining two files, or from a web page
 _DATABASE_ADDRESS = re.compile(r"(?im)^[^#\n]*(postgres|sqlite)[\w+]*://")
@@ -45,6 +46,9 @@ class Settings(BaseModel):
     discord_gateway_url: AnyWebsocketUrl | None = None
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    public_url: AnyHttpUrl | None = None
+    web_host: str = "127.0.0.1"
+    web_port: int = Field(default=8080, ge=1, le=65535)
     privacy_policy_url: AnyHttpUrl | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
@@ -69,6 +73,20 @@ class Settings(BaseModel):
         if not (token.isascii() and token.isprintable()) or " " in token:
             raise ValueError("it holds a space or a character that no token has")
         return token or None
+
+    @field_validator("public_url")
+    @classmethod
+    def _safe_origin(cls, url: AnyHttpUrl | None) -> AnyHttpUrl | None:
+        if url and url.scheme == "http" and not _LOOPBACK.fullmatch(url.host or ""):
+            raise ValueError("it must begin with https://, or sign-ins could be read on the way")
+        if url and (url.path != "/" or url.query or url.fragment or url.username or url.password):
+            raise ValueError("it must end with the host or its port, as https://cards.example.org")
+        return url
+
+    @property
+    def public_origin(self) -> str:
+        """As a browser writes it in an Origin header. Empty without a PUBLIC_URL."""
+        return str(self.public_url or "").removesuffix("/")
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -106,7 +124,7 @@ def _entries() -> Iterator[tuple[int, Binding]]:
 
 
 def unused_lines() -> list[int]:
-    known = {*Settings.model_fields, "postgres_password"}
+    known = {*Settings.model_fields, "postgres_password", "compose_profiles"}
     return [line for line, entry in _entries() if (entry.key or "").lower() not in known]
 
 

@@ -25,6 +25,7 @@ from bot.storage.shards import Shards
 BACKGROUND_REQUESTS_PER_SECOND = 40  # of Discord's 50, which all of a bot's processes share
 
 AddsToStats = Callable[[Snapshot, Panel, int, int | None], None]  # given a player and a server
+AddsToSettings = Callable[[Snapshot, Panel, int], None]  # given a member
 
 
 class Chat:
@@ -46,6 +47,7 @@ class Chat:
         self.keeper = Keeper(self.bot, services.store, services.outbox, self.pacer, self.shards)
         background.reporters.append(failures.report)
         self.stats_sections: list[AddsToStats] = []
+        self.settings_sections: list[AddsToSettings] = []
         # What a part needs to keep messages up to date by itself.
         self.unasked: tuple[PenguinBot, Store, Background, Pacer]
         self.unasked = self.bot, services.store, background, self.pacer

@@ -37,13 +37,14 @@ _Suits = tuple[Deck, object]  # with the emojis' ids, so that no cached label ou
 
 
 @dataclass(frozen=True, slots=True)
-class _Picture:
+class Picture:
     name: str
     draw: Callable[[], bytes]
     alt: str
     instead: Callable[[], str] | None = None  # for where pictures are not allowed
     quick: bool = False  # takes less time than a thread would spend contending for the GIL
     declined: bool = False  # its reader prefers the words
+    scene: Scene | None = None  # if it is of a position
 
     def in_words(self) -> str:
         reason = small(
@@ -54,7 +55,7 @@ class _Picture:
 
 
 @dataclass(frozen=True, slots=True)
-class _Menu:
+class Menu:
     prompt: str
     options: Sequence[discord.SelectOption]
     action: Action
@@ -71,11 +72,16 @@ class _File:
     name: str
 
 
-class _Plain(NamedTuple):
+class _Link(NamedTuple):
+    label: str
+    url: str
+
+
+class Plain(NamedTuple):
     text: str
 
 
-_Part = str | _Plain | list[Button] | _Menu | _RoleMenu | _File | _Picture
+Part = str | Plain | list[Button] | Menu | _RoleMenu | _File | _Link | Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +116,7 @@ class Panel:
     """Suits are written as plain signs, and become emojis in the deck of the panel's scene."""
 
     def __init__(self, *lines: str | None) -> None:
-        self._parts: list[_Part] = []
+        self.parts: list[Part] = []
         self._files: dict[str, bytes] = {}
         self._deck, self._language = Deck.FOUR_COLOUR, spoken()
         self._rendered: dict[bool, Rendered] = {}
@@ -123,12 +129,12 @@ class Panel:
 
     def text(self, *lines: str | None) -> Self:
         if content := "\n".join(filter(None, lines)):
-            self._parts.append(content)
+            self.parts.append(content)
         return self
 
     def plain_text(self, text: str) -> Self:
         """With suits as letterforms, since an emoji can make its line taller."""
-        self._parts.append(_Plain(emojis.as_letterforms(text, _CHARACTERS)))
+        self.parts.append(Plain(emojis.as_letterforms(text, _CHARACTERS)))
         return self
 
     def picture(
@@ -138,23 +144,27 @@ class Panel:
         alt: str,
         instead: Callable[[], str] | None = None,
     ) -> Self:
-        self._parts.append(_Picture(name, draw, alt, instead))
+        self.parts.append(Picture(name, draw, alt, instead))
         return self
 
     def scene(self, scene: Scene, as_text: bool = False) -> Self:
         name, draw = "win.gif" if scene.won else "board.png", partial(_drawn, scene)
         alt, instead = "" if as_text else alt_text(scene), partial(_as_text, scene)
-        self._parts.append(_Picture(name, draw, alt, instead, not scene.won, declined=as_text))
+        self.parts.append(Picture(name, draw, alt, instead, not scene.won, as_text, scene))
         return self.in_deck(scene.deck)
 
     def file(self, name: str, data: bytes) -> Self:
         self._files[name] = data
-        self._parts.append(_File(name))
+        self.parts.append(_File(name))
         return self
 
     def buttons(self, *buttons: Button | None, in_a_row: int = BUTTONS_IN_A_ROW) -> Self:
         given = list(filter(None, buttons))
-        self._parts += (given[at : at + in_a_row] for at in range(0, len(given), in_a_row))
+        self.parts += (given[at : at + in_a_row] for at in range(0, len(given), in_a_row))
+        return self
+
+    def link(self, label: str, url: str) -> Self:
+        self.parts.append(_Link(label, url))
         return self
 
     def confirm(self, label: str, action: Action) -> Self:
@@ -169,11 +179,11 @@ class Panel:
         """
         for number, start in enumerate(range(0, len(options) or 1, MENU_OPTIONS)):
             words = _("{prompt} (continued)", prompt=prompt) if number else prompt
-            self._parts.append(_Menu(words, options[start : start + MENU_OPTIONS], action(number)))
+            self.parts.append(Menu(words, options[start : start + MENU_OPTIONS], action(number)))
         return self
 
     def role_menu(self, prompt: str, action: Action) -> Self:
-        self._parts.append(_RoleMenu(prompt, action))
+        self.parts.append(_RoleMenu(prompt, action))
         return self
 
     @property
@@ -181,20 +191,20 @@ class Panel:
         """Equal for two panels that show the same."""
         return [
             part.alt
-            if isinstance(part, _Picture)
+            if isinstance(part, Picture)
             else part.action
-            if isinstance(part, _Menu)
+            if isinstance(part, Menu)
             else part
-            for part in self._parts
+            for part in self.parts
         ]
 
-    def _arranged(self, can_attach: bool) -> list[_Part]:
+    def _arranged(self, can_attach: bool) -> list[Part]:
         """The parts, with words in place of each picture that is not to be shown."""
         return [
             part.in_words()
-            if isinstance(part, _Picture) and (part.declined or not can_attach)
+            if isinstance(part, Picture) and (part.declined or not can_attach)
             else part
-            for part in self._parts
+            for part in self.parts
         ]
 
     async def render(self, can_attach: bool = True) -> Rendered:
@@ -208,7 +218,7 @@ class Panel:
         with speaking(self._language):
             parts, deck = self._arranged(can_attach), self._deck
         suits = deck, emojis.ids()
-        texts = (part.text if isinstance(part, _Plain) else part for part in parts)
+        texts = (part.text if isinstance(part, Plain) else part for part in parts)
         room = _CHARACTERS - sum(len(text) for text in texts if isinstance(text, str))
         for part in parts:
             match part:
@@ -216,19 +226,21 @@ class Panel:
                     shown = emojis.in_text(part, deck, room)
                     room -= len(shown) - len(part)
                     view.add_item(ui.TextDisplay(shown))
-                case _Plain(text):
+                case Plain(text):
                     view.add_item(ui.TextDisplay(text))
                 case list():
                     view.add_item(ui.ActionRow(*(_button(one, suits) for one in part)))
-                case _Menu():
+                case Menu():
                     view.add_item(ui.ActionRow(_select(part, suits)))
                 case _RoleMenu(prompt, action):
                     view.add_item(
                         ui.ActionRow(ui.RoleSelect(custom_id=action.id, placeholder=prompt))
                     )
+                case _Link(label, url):
+                    view.add_item(ui.ActionRow(ui.Button(label=label, url=url)))
                 case _File(name):
                     view.add_item(ui.File(f"attachment://{name}"))
-                case _Picture(name, draw, alt):
+                case Picture(name, draw, alt):
                     files[name] = draw() if part.quick else await asyncio.to_thread(draw)
                     item = discord.MediaGalleryItem(f"attachment://{name}", description=alt)
                     view.add_item(ui.MediaGallery(item))
@@ -256,7 +268,7 @@ def _button(button: Button, suits: _Suits) -> Item:
     )
 
 
-def _select(menu: _Menu, suits: _Suits) -> Item:
+def _select(menu: Menu, suits: _Suits) -> Item:
     options = [_shown(option, suits) for option in menu.options]
     return ui.Select(
         custom_id=menu.action.id,

@@ -75,8 +75,12 @@ def asks(method: Method) -> Method:
     return _marked(asks)(method)
 
 
+def _annotations(handler: Handler) -> list[Any]:
+    return [one.annotation for one in inspect.signature(handler).parameters.values()]
+
+
 def _subjects(handler: Handler) -> tuple[Any, ...]:
-    subject = list(inspect.signature(handler).parameters.values())[1].annotation
+    subject = _annotations(handler)[1]
     return get_args(subject) or (subject,)
 
 
@@ -97,6 +101,7 @@ class Router:
         self.commands: dict[str, Command] = {}
         self._handlers: dict[str, Handler] = {}
         self._actions: dict[type, Handler] = {}
+        self._need_discord: set[type] = set()
         self._questions: dict[type[Refusal], Handler] = {}
         self._keystrokes = Throttle(burst=50, per_second=10)
         self.add(self)
@@ -123,6 +128,8 @@ class Router:
             if issubclass(kind, Action):
                 assert kind not in self._actions
                 self._actions[kind] = handler
+                if _annotations(handler)[0] is not Request:
+                    self._need_discord.add(kind)
             elif issubclass(kind, Refusal):
                 self._dispatcher.explainers[kind] = handler
 
@@ -178,15 +185,19 @@ class Router:
         except tuple(self._questions) as refusal:
             await self._questions[type(refusal)](request, refusal, action)
 
+    def needs_discord(self, action: Action) -> bool:
+        """Whether its handler takes only an interaction. The others work on the page too."""
+        return type(action) in self._need_discord
+
     async def press(self, request: Request) -> None:
         if not request.action:
             raise Declined(_("I don't know that button. /board shows your game."))
         await self.dispatch(request, request.action)
 
     @handles
-    async def _cancel(self, request: InteractionRequest, action: Cancel) -> None:
+    async def _cancel(self, request: Request, action: Cancel) -> None:
         await request.update(Panel(small(_("Cancelled: nothing has changed."))))
 
     @handles
-    async def _ignore(self, request: InteractionRequest, action: Nothing) -> None:
+    async def _ignore(self, request: Request, action: Nothing) -> None:
         """The dispatcher acknowledges the tap."""

@@ -130,6 +130,14 @@ class Game:
         return tuple(reversed(steps))
 
     @property
+    def next_action(self) -> tuple[Step, ...]:
+        """The steps that one redo would play."""
+        if not self._undone:
+            return ()
+        rest = takewhile(lambda undone: undone.joined, _unstack(self._undone.rest))
+        return tuple(undone.top for undone in (self._undone, *rest))
+
+    @property
     def can_redo(self) -> bool:
         return self._undone is not None
 
@@ -262,8 +270,7 @@ class Game:
         """Play the last undone action again; it scores as any does."""
         if not self._undone:
             raise RuleError(Reason(Why.NOTHING_TO_REDO))
-        rest = takewhile(lambda undone: undone.joined, _unstack(self._undone.rest))
-        return self._act([undone.top.move for undone in (self._undone, *rest)])
+        return self._act([step.move for step in self.next_action])
 
     def restart(self) -> "Game":
         if not self.depth:

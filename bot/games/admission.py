@@ -21,13 +21,20 @@ class Sealed(Refusal):
 class Admission:
     shown_in: Callable[[Snapshot, SavedGame], Collection[int]]  # the channels that follow a game
 
-    def to_moves(self, tx: Transaction, turn: Turn) -> SavedGame:
+    def to_progress(self, view: Snapshot, turn: Turn) -> SavedGame:
         """Another's game in progress is seen only where its player can see that it is watched."""
-        saved = tx.load(turn.game_id or 0)
+        saved = view.load(turn.game_id or 0)
         if saved.player_id == turn.user_id or saved.mode.shared:
             return saved
-        if not saved.on_show or (saved.playing and turn.channel_id not in self.shown_in(tx, saved)):
+        shown_here = not saved.playing or turn.channel_id in self.shown_in(view, saved)
+        if not (saved.on_show and shown_here):
             raise NotShown
+        return saved
+
+    def to_moves(self, tx: Transaction, turn: Turn) -> SavedGame:
+        saved = self.to_progress(tx, turn)
+        if saved.player_id == turn.user_id or saved.mode.shared:
+            return saved
         if saved.mode.sealed and not saved.peekable:
             raise Sealed
         saved.mode.waive_ranking_or_refuse(tx, turn.user_id)

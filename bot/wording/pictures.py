@@ -155,6 +155,10 @@ def _namings() -> list[_Naming]:
     return [cache(naming) for naming in _NAMINGS]
 
 
+def spoken_suit(suit: str) -> str:
+    return _(_SUITS[suit])
+
+
 def spoken_card(card: str) -> str:
     return _NAMINGS[0](card)
 

@@ -24,12 +24,13 @@ def doctor(channel: int | None) -> None:
 
 
 async def _examine(report: Report, channel_id: int | None) -> None:
-    from bot.cli.doctor import host
+    from bot.cli.doctor import host, page
 
     settings = host.check_settings(report)
     host.check_versions(report)
     if settings:
         await host.check_metrics_host(report, settings)
+        await page.check(report, settings)
         await host.check_database(report, settings)
     if host.check_solver(report) and settings:
         from bot.cli.doctor import application

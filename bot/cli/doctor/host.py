@@ -33,14 +33,18 @@ def check_settings(report: Report) -> Settings | None:
     return settings
 
 
+async def is_own_address(host: str) -> bool:
+    """Tried on any free port, since a running bot has its own."""
+    try:
+        (await asyncio.get_running_loop().create_server(asyncio.Protocol, host, 0)).close()
+    except OSError:
+        return False
+    return True
+
+
 async def check_metrics_host(report: Report, settings: Settings) -> None:
-    """On any free port, since a running bot has its own."""
-    if settings.metrics_port:
-        try:
-            loop = asyncio.get_running_loop()
-            (await loop.create_server(asyncio.Protocol, settings.metrics_host, 0)).close()
-        except OSError:
-            report.fail("Monitoring", "METRICS_HOST must be an address of this machine.")
+    if settings.metrics_port and not await is_own_address(settings.metrics_host):
+        report.fail("Monitoring", "METRICS_HOST must be an address of this machine.")
 
 
 def check_versions(report: Report) -> None:

@@ -16,7 +16,7 @@ from bot.storage.tables import ERASED_BY_ITS_FEATURE, metadata
 
 _LARGEST_UPLOAD = 8_000_000
 _LAID_OUT = orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_DATETIME | orjson.OPT_NON_STR_KEYS
-_WITHHELD = {"token", "plan"}  # a board's key, and the rest of a hinted solution
+_WITHHELD = {"token", "signing_key", "plan"}  # keys, and the rest of a hinted solution
 
 
 def _tables_with(column: str) -> list[sa.Table]:

@@ -11,7 +11,7 @@ from bot.games.services import Services
 def install(services: Services, chat: Chat) -> None:
     store = services.store
     account = AccountCommands(store, services.export_editors, chat.stats_sections, chat.privacy_url)
-    chat.router.add(account, SettingsCommands(store, services.settings))
+    chat.router.add(account, SettingsCommands(store, services.settings, chat.settings_sections))
 
     servers = JoinedServers(chat.bot, store.database, chat.shards)
     chat.listen(Connected, servers.on_connected)

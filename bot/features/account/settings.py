@@ -6,6 +6,7 @@ from functools import partial
 
 from discord import SelectOption
 
+from bot.chat.front_end import AddsToSettings
 from bot.chat.layout import Panel, small
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
@@ -27,6 +28,7 @@ class ChooseSetting(Action, name="setting"):
 class SettingsCommands:
     store: Store
     offered: Sequence[Setting]
+    sections: Sequence[AddsToSettings] = ()
 
     def _panel(self, view: Snapshot, user_id: int) -> Panel:
         panel = Panel(_("**Your settings**"), small(_("They follow you to every server.")))
@@ -37,6 +39,8 @@ class SettingsCommands:
                 for value, label in setting.labels.items()
             ]
             panel.menu(_("Choose"), options, partial(ChooseSetting, setting.name))
+        for add in self.sections:
+            add(view, panel, user_id)
         return panel
 
     def save(self, tx: Transaction, user_id: int, name: str, picked: str) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.requests import Declined, Request
 from bot.chat.routing import Dispatch, command, handles
 from bot.engine.game import Game
 from bot.engine.moves import Move
@@ -59,7 +59,7 @@ class ReviewCommands:
         await self._show_mistake(request, tap, None)
 
     @handles
-    async def guessed(self, request: InteractionRequest, tap: actions.GuessBetter) -> None:
+    async def guessed(self, request: Request, tap: actions.GuessBetter) -> None:
         shown = actions.ShowMistake(tap.game_id, tap.index)
         await self._show_mistake(request, shown, request.entered)
 

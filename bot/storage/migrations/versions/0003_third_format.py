@@ -1,11 +1,20 @@
 """The third format."""
 
-from bot.storage.migrations.format_0003 import account, daily, games, outbox, play, puzzle, race
+from bot.storage.migrations.format_0003 import (
+    account,
+    daily,
+    games,
+    outbox,
+    play,
+    puzzle,
+    race,
+    web,
+)
 
 revision = "0003"
 down_revision = "0002"
 
 
 def upgrade() -> None:
-    for step in (outbox, games, play, daily, puzzle, race, account):
+    for step in (outbox, games, play, daily, puzzle, race, account, web):
         step.upgrade()

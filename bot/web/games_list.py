@@ -1,0 +1,29 @@
+"""The page's list of games: those in progress, and new ones."""
+
+from bot.chat.layout import Panel, small
+from bot.engine.variants import PENGUIN, VARIANTS
+from bot.features.play.actions import DealNew, Reopen
+from bot.features.play.wording import move_count
+from bot.features.puzzle.actions import NextPuzzle
+from bot.games.actions import Button, Style
+from bot.games.model import Snapshot
+from bot.locales import _
+from bot.web.sign_ins import SignIn
+
+
+def games_panel(view: Snapshot, sign_in: SignIn, shown: int | None) -> Panel:
+    own = view.in_progress(sign_in.user_id)
+    visited = filter(None, map(view.find, sign_in.visits))
+    tables = (saved for saved in visited if saved.playing and saved.mode.shared)
+    games = {saved.id: saved for saved in (*own, *tables)}
+    panel = Panel()
+    if others := [saved for saved in games.values() if saved.id != shown]:
+        labels = ((f"{one.title} · {move_count(one.game.score)}", one.id) for one in others)
+        panel.text(small(_("Also in progress:")))
+        panel.buttons(
+            *(Button(label, Reopen(to), Style.PRIMARY) for label, to in labels), in_a_row=1
+        )
+    panel.text(small(_("Deal a new game")))
+    panel.buttons(*(Button(one.name, DealNew(one.id)) for one in VARIANTS.values()))
+    variant = games[shown].variant if shown in games else PENGUIN
+    return panel.buttons(Button(_("Next puzzle"), NextPuzzle(variant.id)))

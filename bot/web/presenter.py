@@ -1,0 +1,66 @@
+"""Views and panels as JSON for one page."""
+
+import asyncio
+from base64 import b64encode
+from collections.abc import Iterable
+from dataclasses import dataclass
+from mimetypes import guess_type
+
+from bot.chat.layout import Menu, Panel, Part, Picture, Plain
+from bot.chat.names import Names
+from bot.games.store import Clock
+from bot.locales import spoken
+from bot.web.offers import Offers
+from bot.web.piles import board_of
+from bot.web.text import Json, lines_of
+from bot.web.views import View
+from bot.web.words import page_words
+
+
+def greeting() -> Json:
+    return {"language": spoken().replace("_", "-"), "words": page_words()}
+
+
+@dataclass(frozen=True, slots=True)
+class Presenter:
+    offers: Offers
+    names: Names
+    clock: Clock
+    guild_id: int | None
+
+    async def text(self, lines: Iterable[str | None]) -> list[Json]:
+        markup = await self.names.written_out("\n".join(filter(None, lines)), self.guild_id)
+        return lines_of(markup, self.clock())
+
+    async def view(self, view: View) -> Json:
+        buttons = self.offers.buttons
+        return view.board | {
+            "tools": {"undo": view.has_undo, "hint": next(iter(buttons([view.hint])), None)},
+            "text": await self.text(view.lines),
+            "buttons": buttons(view.buttons),
+            "more": {"text": await self.text(view.details), "buttons": buttons(view.more)},
+        }
+
+    async def sheet(self, panel: Panel) -> Json:
+        """The position that a panel pictures is shown on the board itself."""
+        scenes = (part.scene for part in panel.parts if isinstance(part, Picture))
+        scene = next(filter(None, scenes), None)
+        parts = [shown for part in panel.parts if (shown := await self._part(part))]
+        return {"board": scene and board_of(scene), "parts": parts}
+
+    async def _part(self, part: Part) -> Json | None:
+        match part:
+            case str(markup) | Plain(markup):
+                return {"text": await self.text([markup])}
+            case list() if buttons := self.offers.buttons(part):
+                return {"buttons": buttons}
+            case Menu(prompt, options, action) if not self.offers.needs_discord(action):
+                signed = [
+                    {"label": one.label, "value": self.offers.option(action, one.value)}
+                    for one in options
+                ]
+                return {"menu": {"prompt": prompt, "action": action.id, "options": signed}}
+            case Picture(name, draw, alt, scene=None) if image := await asyncio.to_thread(draw):
+                address = f"data:{guess_type(name)[0]};base64,{b64encode(image).decode()}"
+                return {"picture": address, "alt": alt}
+        return None

@@ -1,0 +1,80 @@
+"""This process's open pages, which follow their games whoever changes them.
+
+A change made here is an event. One made by another process is found by asking the database,
+since PostgreSQL's LISTEN does not pass PgBouncer.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aiohttp import WSCloseCode
+
+from bot.games.background import Alarm, Background
+from bot.games.events import ErasingPlayer, GameChanged
+from bot.games.model import Snapshot
+from bot.games.store import Store
+from bot.web import sign_ins
+from bot.web.messages import SIGNED_OUT
+from bot.web.reading import Reader, Stamp, Stamps, audiences
+from bot.web.tab import Tab
+
+TABS_PER_MEMBER = 8
+POLL_SECONDS = 0.5
+
+
+class Tabs:
+    def __init__(self, store: Store, background: Background, reader: Reader) -> None:
+        self._store, self._background, self._reader = store, background, reader
+        self._open: set[Tab] = set()
+        self._audience: set[Stamp] = set()
+        self._poll = Alarm(background, self._look_for_changes, POLL_SECONDS)
+
+    def _of_member(self, user_id: int) -> list[Tab]:
+        return [tab for tab in self._open if tab.sign_in.user_id == user_id]
+
+    def has_room(self, user_id: int) -> bool:
+        return len(self._of_member(user_id)) < TABS_PER_MEMBER
+
+    @contextmanager
+    def following(self, tab: Tab) -> Iterator[None]:
+        if not self._open:
+            self._poll.ring()
+        self._open.add(tab)
+        try:
+            yield
+        finally:
+            self._open.remove(tab)
+
+    def on_game_changed(self, event: GameChanged) -> None:
+        game_id = event.saved.id
+        for tab in self._open:
+            if tab.game_id == game_id and tab.stamp:
+                tab.on_change()
+
+    def on_signed_out(self, event: sign_ins.SignedOut | ErasingPlayer) -> None:
+        for tab in self._of_member(event.user_id):
+            self._background.spawn(tab.close(SIGNED_OUT))
+
+    async def close_all(self) -> None:
+        await asyncio.gather(*(tab.close(WSCloseCode.SERVICE_RESTART) for tab in self._open))
+
+    def _read(self, view: Snapshot, tabs: list[Tab]) -> tuple[set[str], Stamps, set[Stamp]]:
+        played = {tab.game_id for tab in tabs if tab.game_id and not tab.watching}
+        watched = {tab.game_id for tab in tabs if tab.game_id and tab.watching}
+        tokens = sign_ins.still_in_force(view, {tab.sign_in.token for tab in tabs})
+        return tokens, self._reader.stamps(view, played, watched), audiences(view, played)
+
+    async def _look_for_changes(self) -> float | None:
+        shown = {tab: tab.stamp for tab in self._open}
+        tokens, stamps, audience = await self._store.read(self._read, list(shown))
+        news = {row[0] for row in audience ^ self._audience}
+        self._audience = audience
+        for tab, stamp in shown.items():
+            # One that has been shown something since is compared the next time.
+            behind = stamp is tab.stamp and stamp != stamps.get((tab.game_id, tab.watching))
+            if tab.sign_in.token not in tokens:
+                self._background.spawn(tab.close(SIGNED_OUT))
+            elif stamp and (behind or tab.game_id in news):
+                tab.on_change()
+        return POLL_SECONDS if self._open else None
