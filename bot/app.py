@@ -6,12 +6,16 @@ from bot.chat.client import PenguinBot
 from bot.chat.front_end import Chat
 from bot.features.account import install as account
 from bot.features.daily import install as daily
+from bot.features.daily_post import install as daily_post
+from bot.features.departures import install as departures
+from bot.features.leaderboard import install as leaderboard
 from bot.features.learn import install as learn
 from bot.features.moderation import install as moderation
 from bot.features.play import install as play
 from bot.features.puzzle import install as puzzle
 from bot.features.race import install as race
-from bot.features.season import install as season
+from bot.features.reminders import install as reminders
+from bot.features.roles import install as roles
 from bot.features.study import install as study
 from bot.features.watch import install as watch
 from bot.games.services import Services
@@ -37,13 +41,16 @@ class App:
         self.live = watch.install(services, chat, self.play, self.study)
         race.install(services, chat, self.play)
         puzzle.install(services, chat, self.play, self.study)
-        self.daily = daily.install(services, chat, self.play, self.study)
-        self.reminding = season.install(services, chat, self.daily)
+        self.challenges = daily.install(services, chat, self.play, self.study)
+        leaderboard.install(services, chat)
+        setup_warnings = daily_post.install(services, chat, self.challenges)
+        departures.install(services, chat)
+        roles.install(services, chat, setup_warnings)
+        reminders.install(services, chat)
         moderation.install(services, chat)
         account.install(services, chat)
         web.install(settings, services, chat, self.study, self.live)
         chat.offer_commands()
-        self.poster, self.pacer, self.dispatcher = self.daily.poster, chat.pacer, chat.dispatcher
 
 
 def create_bot(settings: Settings | None = None, clock: Clock | None = None) -> PenguinBot:

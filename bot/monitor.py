@@ -49,9 +49,7 @@ async def _trouble(app: App, integrity: _Rationed, writing: _Rationed) -> str | 
     if failure := await integrity.failure() or await writing.failure():
         lasting = isinstance(failure, UnusableDatabase)  # a driver's words can name the server
         return str(failure) if lasting else "the database is not taking writes"
-    if not app.poster.is_alive():
-        return "the daily poster has stopped"
-    return None
+    return next(filter(None, (check() for check in app.chat.health_checks)), None)
 
 
 async def _count(app: App) -> None:

@@ -21,7 +21,6 @@ async def app(sqlite_url, monkeypatch):
     app = App(Settings(database_url=sqlite_url))
     await migrate(app.services.database)
     monkeypatch.setattr(app.bot, "is_ready", lambda: True)
-    monkeypatch.setattr(app.poster, "is_alive", lambda: True)
     yield app
     await asyncio.gather(*app.services.background.tasks, return_exceptions=True)
     await app.services.close()
@@ -53,7 +52,7 @@ async def test_health_notices_failing_writes_and_a_dead_poster(app, get):
         await app.services.database.write(lambda db: db.exec_driver_sql(f"PRAGMA query_only={on}"))
 
     assert await get("/health") == (200, "ok\n")
-    app.poster.is_alive = lambda: False
+    app.chat.health_checks.append(lambda: "the daily poster has stopped")
     assert await get("/health") == (503, "the daily poster has stopped\n")
     await read_only(1)
     await app.services.database.ping()

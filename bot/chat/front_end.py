@@ -14,11 +14,10 @@ from bot.chat.keeper import Keeper
 from bot.chat.layout import Panel
 from bot.chat.pacing import Pacer
 from bot.chat.routing import Router
-from bot.games.background import Alarm, Background
+from bot.games.background import Alarm
 from bot.games.languages import Languages
 from bot.games.model import Snapshot
 from bot.games.services import Services
-from bot.games.store import Store
 from bot.settings import Settings
 from bot.storage.shards import Shards
 
@@ -48,9 +47,7 @@ class Chat:
         background.reporters.append(failures.report)
         self.stats_sections: list[AddsToStats] = []
         self.settings_sections: list[AddsToSettings] = []
-        # What a part needs to keep messages up to date by itself.
-        self.unasked: tuple[PenguinBot, Store, Background, Pacer]
-        self.unasked = self.bot, services.store, background, self.pacer
+        self.health_checks: list[Callable[[], str | None]] = []  # each names what is wrong
         uploads = Alarm(background, partial(emojis.upload_suits, self.bot), emojis.RETRY_SECONDS)
         self.listen(Connected, uploads.ring, services.outbox.recovery.ring)
         self.listen(Closing, services.searches.drop_background)

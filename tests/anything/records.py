@@ -49,7 +49,9 @@ class Records:
             self.challenges = {row.id: row for row in rows("challenges")}
             self.servers = {row.guild_id: row for row in rows("servers")}
             self.attempts = {(row.user_id, row.challenge_id): row for row in rows("attempts")}
-            self.entries = {(e.user_id, e.challenge_id, e.guild_id): e for e in rows("entries")}
+            self.entries = {
+                (e.user_id, e.challenge_id, e.guild_id): e for e in rows("server_results")
+            }
             self.totals = rows("totals")
             self.contests = {row.id: row for row in rows("contests")}
             self.entrants = {row.game_id: row for row in rows("entrants") if row.game_id}

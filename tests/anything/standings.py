@@ -41,7 +41,7 @@ def standings_equal_a_recount(step, before, after):
         if result != (entry.hinted, entry.score):
             yield f"{entry} stands for a game whose result is {result}"
             return
-        order += [(result, -entry.merit)]
+        order += [(result, -entry.sort_key)]
         challenge, day = after.challenges[entry.challenge_id], after.day_of(entry.challenge_id)
         for period in ("all", f"{day:%Y-%m}", f"{day:%G-W%V}"):
             key = entry.user_id, entry.guild_id, challenge.variant, period

@@ -67,8 +67,8 @@ CREATE TEMPORARY TABLE scored AS
     SELECT *, {PAR} + (user_id % 1009 + challenge_id * 13) % 29 AS score,
         (user_id + challenge_id) % 11 = 0 AS hinted
     FROM played ORDER BY challenge_id DESC;
-INSERT INTO entries (user_id, challenge_id, guild_id, score, hinted, merit)
-    SELECT user_id, challenge_id, guild_id, score, hinted, merit
+INSERT INTO server_results (user_id, challenge_id, guild_id, score, hinted, sort_key)
+    SELECT user_id, challenge_id, guild_id, score, hinted, sort_key
     FROM scored JOIN worth USING (score, hinted) ORDER BY challenge_id DESC;
 INSERT INTO totals (user_id, guild_id, variant, period, points, days)
     SELECT user_id, guild_id, 'penguin', period, SUM(points), COUNT(*)
@@ -88,8 +88,8 @@ INSERT INTO games (user_id, kind, deal, challenge_id, score, hinted, variant, op
     ) dealt ORDER BY age DESC;
 INSERT INTO attempts (user_id, challenge_id, game_id, finished, score, hinted)
     SELECT user_id, challenge_id, id, TRUE, score, hinted FROM games WHERE kind = 'DAILY';
-INSERT INTO posts (guild_id, day, challenge_id, channel_id, message_id, claimed_at, lease_until)
-    SELECT guild_id, day, id, guild_id, id, '{TODAY} 00:00:00', '{TODAY} 00:00:00'
+INSERT INTO posts (guild_id, day, challenge_id, channel_id, message_id)
+    SELECT guild_id, day, id, guild_id, id
     FROM (SELECT DISTINCT guild_id, challenge_id FROM scored) sent
     JOIN challenges ON id = challenge_id
 """
@@ -116,7 +116,7 @@ def fill(db: Connection) -> int:
         for score in range(PAR, PAR + 29)
         for hinted in (False, True)
     ]
-    lookup(db, "worth", "score INT, hinted BOOLEAN, points INT, merit INT", worth)
+    lookup(db, "worth", "score INT, hinted BOOLEAN, points INT, sort_key INT", worth)
     for statement in FILL.split(";"):
         db.execute(sa.text(statement))
     hidden = [{"guild_id": LARGE, "user_id": ID + n} for n in range(1, HIDDEN + 1)]

@@ -8,6 +8,7 @@ import simcord
 from bot.app import App
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
+from bot.features.daily_post.rules import ShowPost
 from bot.features.play.board_messages import RefreshBoard
 from bot.features.watch.rules import RefreshLiveBoard
 from bot.games.addressing import Turn, addressed
@@ -103,8 +104,7 @@ class World:
         self.app = app = App(self.settings)
         self.bot = bot = app.bot
         # Edits still coalesce, but tests need not wait out their intervals.
-        app.poster.standings.interval = 0
-        app.pacer.interval = 0
+        app.chat.pacer.interval = 0
         app.services.outbox.deletions.interval = 0
         self.bots.append(bot)
         return bot
@@ -137,7 +137,7 @@ def settings(sqlite_url):
 @pytest.fixture
 async def world(settings, monkeypatch):
     world = World(settings)
-    for job in (RefreshBoard, RefreshLiveBoard):
+    for job in (RefreshBoard, RefreshLiveBoard, ShowPost):
         monkeypatch.setattr(job, "interval", 0)
     # Simulated time stands still while a request is in hand, so its job must not wait for it.
     monkeypatch.setattr("bot.chat.pacing.HEAD_START", 0)

@@ -33,7 +33,7 @@ async def pick(member, message, label):
 
 
 async def todays(world):
-    return await world.app.daily.challenges.on_day(PENGUIN, world.env.now().date())
+    return await world.app.challenges.on_day(PENGUIN, world.env.now().date())
 
 
 async def test_setup_posts_at_once_and_shows_the_next_post(world, adelie):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.features.daily import setup_commands
-from bot.features.daily.typed_times import SeveralZones
+from bot.dates.zones import SeveralZones
+from bot.features.daily_post import setup_commands
 from bot.games.rankings import Page, Ranking, Standing
 from tests.chat.reading import buttons, text
 from tests.chat.test_daily import DAY, pick, posts

@@ -14,11 +14,13 @@ from bot.engine.variants import PENGUIN
 from bot.features.account.data import export
 from bot.features.account.settings import SettingsCommands
 from bot.features.account.stats import stats_of
-from bot.features.daily import posting, queries, results, servers
+from bot.features.daily import queries, results, servers
 from bot.features.daily.calendar import earliest_open_day
 from bot.features.daily.challenges import open_in
 from bot.features.daily.modes import open_challenge
 from bot.features.daily.streaks import dailies_of
+from bot.features.daily_post import rules as posting
+from bot.features.daily_post import settings as daily_settings
 from bot.features.play.board_messages import record_board
 from bot.features.play.dealer import WantedGame
 from bot.features.study.practice import practise
@@ -66,7 +68,7 @@ async def running(url, clock):
     app = App(Settings(database_url=url), clock)
     services = app.services
     services.dealer, services.hints = app.play.dealer, app.play.hints
-    services.admission, services.challenges = app.study.admission, app.daily.challenges
+    services.admission, services.challenges = app.study.admission, app.challenges
     try:
         await services.start()
         yield services
@@ -76,26 +78,37 @@ async def running(url, clock):
 
 async def configure(services, guild_id, **changes):
     return await services.store.write(
-        posting.configure, guild_id, lambda old: replace(old, **changes)
+        daily_settings.configure, guild_id, lambda old: replace(old, **changes)
     )
 
 
-async def claim_post(services, guild_id):
-    return await posting.claim_post(services.store, services.challenges, guild_id)
+async def owe_post(services, guild_id):
+    """The server's post as it is to be sent, if one is due, and the message that it replaces."""
+    if not (job := await posting.owe_if_due(services.store, services.challenges, guild_id)):
+        return None
+    post = await services.database.read(servers.post_on, guild_id, job.day)
+    server = await services.database.read(servers.get, guild_id)
+    return replace(post, channel_id=server.channel_id, message_id=None), post.message_id
 
 
 async def post_due(services):
-    """Make every post that is due, and return the claims."""
-    claims = []
+    """Make every post that is due, and return them."""
+    posts = []
     for guild_id in await services.database.read(servers.due, services.store.clock(), Shards()):
-        if claim := await claim_post(services, guild_id):
-            await services.database.write(posting.sent, claim, next(_message_ids))
-            claims.append(claim)
-    return claims
+        if owed := await owe_post(services, guild_id):
+            post = replace(owed[0], message_id=next(_message_ids))
+            if await services.store.write(posting.record_sent, post, owed[1]):
+                posts.append(post)
+    return posts
+
+
+async def refuse_post(services, guild_id, problem, code=None):
+    post, replaces = await owe_post(services, guild_id)
+    await services.store.write(posting.record_refusal, post, problem, code, replaces)
 
 
 async def forget_closed(services):
-    """The poster's tidying up after each round."""
+    """The scheduler's tidying up after each round."""
     open_since = earliest_open_day(services.store.clock())
     await services.database.write(queries.drop_bare_attempts, open_since)
 

@@ -4,13 +4,14 @@ from datetime import timedelta
 
 from bot.engine.options import legal_moves
 from bot.features.daily import sharing as daily_sharing
+from bot.features.departures import rules as departures
 from bot.features.moderation import rules as moderation
 from bot.features.moderation.queries import Source
 from bot.features.puzzle import queries as puzzle_queries
 from bot.features.puzzle import sharing as puzzle_sharing
-from bot.features.season import presence, reminders
-from bot.features.season import rules as season
-from bot.features.season.tables import Offer, Purpose
+from bot.features.reminders import rules as reminders
+from bot.features.roles import rules as roles
+from bot.features.roles.tables import Offer, Purpose
 from bot.features.watch import rules as watch
 from bot.games.addressing import Turn
 from tests.features.acting import CHANNEL, HERE, THERE, Player, snowflake
@@ -57,8 +58,8 @@ async def _solve_a_puzzle(services, player):
 
 async def _be_known_to_admins(services, player, purpose):
     role_id = snowflake(3001 + list(Purpose).index(purpose))  # a role has one purpose
-    await services.database.write(season.make_offer, Offer(HERE, purpose, role_id, player.id))
-    await services.database.write(season.note_crown, season.Crown(HERE, player.id, role_id), True)
+    await services.store.write(roles.make_offer, Offer(HERE, purpose, role_id, player.id))
+    await services.database.write(roles.note_holder, roles.Holder(HERE, player.id, role_id), True)
     await services.store.write(reminders.ask, player.id)
-    await services.store.write(presence.note, HERE, player.id, True)
+    await services.store.write(departures.note, HERE, player.id, True)
     await services.store.write(moderation.set_excluded, FAR_AWAY, player.id, True)

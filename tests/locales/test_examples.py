@@ -5,11 +5,14 @@ from datetime import date, time
 
 import pytest
 
+from bot.dates.days import read_date
+from bot.dates.numbering import challenge_number
+from bot.dates.times import read_time
+from bot.dates.zones import read_zone
 from bot.engine.deals import deal
 from bot.engine.notation import Ambiguous, Refused, read, vocabulary_for
 from bot.engine.variants import PENGUIN
-from bot.features.daily.calendar import DAY, challenge_number
-from bot.features.daily.typed_times import read_date, read_time, read_zone
+from bot.features.daily.calendar import DAY
 from bot.locales import LANGUAGES, _, catalogue, day_name, speaking
 from tests.locales.catalogues import template
 

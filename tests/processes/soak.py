@@ -129,16 +129,12 @@ class Soak:
         await self.bot.start()
 
     async def let_time_pass(self):
-        """Leases end and Discord forgets its nonces, so only the bot's own check is left."""
+        """Discord forgets its nonces, so only the bot's own check is left."""
         self.discord.forget_nonces()
-        posts, now = tables.posts, self.now
-
-        def end_leases(db):
-            db.execute(tables.servers.update().values(next_post_at=now))
-            unrecorded = posts.update().where(posts.c.message_id.is_(None))
-            return db.execute(unrecorded.values(lease_until=now)).rowcount
-
-        self.tally["posts found unrecorded after a kill"] += await self.database.write(end_leases)
+        due = tables.servers.update().values(next_post_at=self.now)
+        await self.database.write(lambda db: db.execute(due).rowcount)
+        unrecorded = await rows_of(self.database, tables.posts.select().filter_by(message_id=None))
+        self.tally["posts found unrecorded after a kill"] += len(unrecorded)
 
     async def rows_once(self, query, settled):
         for _ in range(600):

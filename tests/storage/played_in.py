@@ -14,7 +14,7 @@ from pathlib import Path
 from bot.engine.game import Game
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN, VARIANTS
-from bot.features.daily import posting, queries, servers
+from bot.features.daily import queries, servers
 from bot.features.daily.modes import solution_of
 from bot.features.daily.periods import Period
 from bot.features.daily.tables import Problem, challenges
@@ -37,10 +37,10 @@ from tests.features.acting import (
     THERE,
     Clock,
     Player,
-    claim_post,
     configure,
     leaderboard,
     post_due,
+    refuse_post,
     running,
     snowflake,
 )
@@ -188,8 +188,7 @@ async def _play_in(services, clock):
     await gentoo.practise(saved)
 
     await configure(services, THERE + 1, channel_id=CHANNEL + 6, enabled=True)
-    claim = await claim_post(services, THERE + 1)
-    await services.database.write(posting.refused, claim, Problem.REFUSED, 50001)
+    await refuse_post(services, THERE + 1, Problem.REFUSED, 50001)
 
     rivals = [Player(services, user_id) for user_id in RIVALS]
     for player in rivals:

@@ -1,1 +1,1 @@
-"""The daily challenge: its deals, ranked attempts, standings and each server's post."""
+"""The daily challenge: its deals, attempts, results and streaks."""

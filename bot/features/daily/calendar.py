@@ -6,18 +6,9 @@ from zoneinfo import ZoneInfo
 from bot.features.daily.tables import Server
 
 DAY = timedelta(days=1)
-FIRST_DAY = date(2025, 1, 1)
 _LATEST_CLOCK = "Etc/GMT+12", time(23, 59)
 _SHORTEST_CHALLENGE = timedelta(hours=6)
 _TIME_TO_CORRECT = timedelta(minutes=15)
-
-
-def challenge_number(day: date) -> int:
-    return (day - FIRST_DAY).days + 1
-
-
-def day_numbered(number: int) -> date:
-    return FIRST_DAY + DAY * (number - 1)
 
 
 def opening(zone: str, opens_at: time, day: date) -> datetime:

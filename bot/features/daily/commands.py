@@ -12,10 +12,11 @@ from bot.chat.layout import Panel, small
 from bot.chat.options import GameOption
 from bot.chat.requests import InteractionRequest, Request, Sent
 from bot.chat.routing import Choices, Dispatch, asks, command, completes, handles
+from bot.dates.days import read_date
+from bot.dates.numbering import FIRST_DAY, challenge_number
 from bot.features.daily import actions, modes, panels, queries, sharing, threads
-from bot.features.daily.calendar import DAY, FIRST_DAY, challenge_number
+from bot.features.daily.calendar import DAY
 from bot.features.daily.challenges import Challenges, open_in
-from bot.features.daily.typed_times import read_date
 from bot.features.play.actions import given_up
 from bot.features.play.boards import Boards
 from bot.features.study.animations import Animations

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
+from bot.dates.numbering import FIRST_DAY, challenge_number
 from bot.engine.game import FREE_SLIPS, Game, Setup
 from bot.engine.variants import VARIANTS
 from bot.features.daily import calendar, queries, results, standings
@@ -36,7 +37,7 @@ class NotYetOpen(Refusal):
     def __str__(self) -> str:
         return _(
             "Challenges run from {first} to {today}, which is today's here.",
-            first=day_name(calendar.FIRST_DAY, "yMMMMd"),
+            first=day_name(FIRST_DAY, "yMMMMd"),
             today=day_name(self.today, "yMMMMd"),
         )
 
@@ -46,7 +47,7 @@ class DealIsAChallenge(Refusal):
 
 
 def title_of(challenge: Challenge) -> str:
-    number = calendar.challenge_number(challenge.day)
+    number = challenge_number(challenge.day)
     return _("{game} Daily #{number}", game=VARIANTS[challenge.variant].name, number=number)
 
 

@@ -35,6 +35,9 @@ class Period(StrEnum):
                 return date.min, date.max
 
 
+SEASONS = Period.WEEK, Period.MONTH  # each ends with a podium
+
+
 class Span(NamedTuple):
     key: str  # of its totals
     first: date

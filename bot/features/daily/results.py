@@ -18,15 +18,10 @@ PAGE_SIZE = 10
 
 @dataclass(frozen=True, slots=True)
 class StandingsChanged:
+    """What this date's post should show is not what it was."""
+
     guild_id: int
     day: date
-
-
-@dataclass(frozen=True, slots=True)
-class StandingsShown:
-    guild_id: int
-    user_ids: list[int]
-    asker_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,13 +96,7 @@ def count_on(tx: Transaction, guild_id: int, challenge: Challenge, attempt: Atte
         keys = periods.keys_on(tx.db, guild_id, challenge.day)
         earned = {user_id: points(score, challenge.par, hinted)}
         standings.add_points(tx.db, guild_id, challenge.variant, keys, earned)
-        redo_post(tx, guild_id, challenge.day)
-
-
-def redo_post(tx: Transaction, guild_id: int, day: date) -> None:
-    """Have a post brought up to date, even if the bot stops before it can be."""
-    servers.note_change(tx.db, guild_id, day)
-    tx.publish(StandingsChanged(guild_id, day))
+        tx.publish(StandingsChanged(guild_id, challenge.day))
 
 
 def leaderboard(

@@ -9,8 +9,7 @@ import sqlalchemy as sa
 from bot.features.daily import periods, queries, results, servers, standings
 from bot.features.daily.calendar import DAY
 from bot.features.daily.challenges import open_in
-from bot.features.daily.periods import Period
-from bot.features.daily.podiums import SEASONS
+from bot.features.daily.periods import SEASONS, Period
 from bot.features.daily.tables import challenges, fresh_starts, server_results
 from bot.games.model import Transaction
 from bot.storage.statements import insert_new, lock_key
@@ -30,7 +29,7 @@ def redo_posts(tx: Transaction, guild_id: int, user_id: int, days: Iterable[date
     later = {servers.day_posted_after(tx.db, guild_id, end) for end in ends}
     later.update(standings.streaks_resting_on(tx.db, guild_id, user_id, days))
     for day in sorted(day for day in days | later if day):
-        results.redo_post(tx, guild_id, day)
+        tx.publish(results.StandingsChanged(guild_id, day))
     tx.publish(StandingsRevised(guild_id))
 
 

@@ -101,70 +101,20 @@ def post_before(db: Connection, guild_id: int, day: date) -> Post | None:
     return _post(db, guild_id, posts.c.day < day, posts.c.message_id.is_not(None))
 
 
-def post_in_doubt(db: Connection, guild_id: int, day: date) -> Post | None:
-    """The last post before a date, if it was claimed and nothing more is known."""
-    post = _post(db, guild_id, posts.c.day < day)
-    return post if post and not post.message_id else None
-
-
-def post_sent_as(db: Connection, guild_id: int, message_id: int) -> Post | None:
-    return _post(db, guild_id, posts.c.message_id == message_id)
-
-
 def day_posted_after(db: Connection, guild_id: int, day: date) -> date | None:
     query = sa.select(sa.func.min(posts.c.day)).filter_by(guild_id=guild_id)
     found: date | None = db.scalar(query.where(posts.c.day > day, posts.c.message_id.is_not(None)))
     return found
 
 
-def posts_behind(db: Connection, shards: Shards) -> list[tuple[int, date]]:
-    """The server and date of each post that has changes to show."""
-    query = sa.select(posts.c.guild_id, posts.c.day).where(
-        posts.c.unshown > 0, posts.c.message_id.is_not(None), shards.hold(posts.c.guild_id)
-    )
-    return [(guild_id, day) for guild_id, day in db.execute(query.order_by(posts.c.day.desc()))]
-
-
 def save_post(db: Connection, post: Post) -> None:
     put(db, posts, **asdict(post))
 
 
-def _row_of(post: Post) -> sa.ColumnElement[bool]:
-    return sa.and_(posts.c.guild_id == post.guild_id, posts.c.day == post.day)
-
-
-def record_message(db: Connection, post: Post, message_id: int, unfinished: bool) -> None:
-    where = {"channel_id": post.channel_id, "message_id": message_id}
-    unshown = posts.c.unshown + int(unfinished)
-    db.execute(posts.update().where(_row_of(post)).values(**where, unshown=unshown))
-
-
-def extend_lease(db: Connection, post: Post, until: datetime) -> bool:
-    """False if another claim has taken over."""
-    ours = posts.update().where(_row_of(post), posts.c.lease_until == post.lease_until)
-    return bool(db.execute(ours.values(lease_until=until)).rowcount)
-
-
-def note_change(db: Connection, guild_id: int, day: date) -> None:
-    change = posts.update().filter_by(guild_id=guild_id, day=day)
-    db.execute(change.values(unshown=posts.c.unshown + 1))
-
-
-def note_shown(db: Connection, post: Post) -> None:
-    """Unless it has changed again since it was read."""
-    same = posts.update().filter_by(unshown=post.unshown, message_id=post.message_id)
-    db.execute(same.where(_row_of(post)).values(unshown=0))
-
-
-def forget_old_message(db: Connection, post: Post) -> None:
-    same = posts.update().where(_row_of(post), posts.c.old_message_id == post.old_message_id)
-    db.execute(same.values(old_channel_id=None, old_message_id=None))
-
-
-def record_channel(db: Connection, post: Post) -> None:
-    unsent = posts.update().where(_row_of(post), posts.c.message_id.is_(None))
-    db.execute(unsent.values(channel_id=post.channel_id))
-
-
 def drop_post(db: Connection, post: Post) -> None:
-    db.execute(posts.delete().where(_row_of(post)))
+    db.execute(posts.delete().filter_by(guild_id=post.guild_id, day=post.day))
+
+
+def latest_post(db: Connection, guild_id: int) -> Post | None:
+    """Whether it has been sent or not."""
+    return _post(db, guild_id)

@@ -5,15 +5,16 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from bot.chat.places import Place, RemoveMessage
 from bot.chat.requests import Sent
 from bot.features.daily import queries, servers, standings
 from bot.features.daily.modes import RankedDaily
 from bot.features.daily.streaks import dailies_of
 from bot.features.daily.tables import Post, shared_results
-from bot.features.play.placing import BoardMessage, BoardsOrphaned
 from bot.games.house_rules import rules_of
 from bot.games.members import Member, excluded_from
 from bot.games.model import SavedGame, Snapshot, Transaction
+from bot.games.outbox import owe
 from bot.games.refusals import Refusal
 from bot.locales import N_
 from bot.storage.statements import insert_new
@@ -82,12 +83,11 @@ def settle(tx: Transaction, share: Share, sent: Sent | None) -> None:
     record = shared_results.update().filter_by(**share.row)
     if not tx.db.execute(record.values(message_id=sent.message_id, token=sent.token)).rowcount:
         # The member's data was deleted meanwhile.
-        message = BoardMessage(None, sent.channel_id, sent.message_id, sent.token, tx.now)
-        tx.publish(BoardsOrphaned([message]))
+        owe(tx, RemoveMessage(Place(sent.channel_id, sent.message_id, sent.token, tx.now)))
 
 
 def take_down(tx: Transaction, user_id: int) -> None:
     where = shared_results.c["channel_id", "message_id", "token", "claimed_at"]
     query = sa.select(*where).filter_by(user_id=user_id)
-    rows = tx.db.execute(query.where(shared_results.c.message_id.is_not(None)))
-    tx.publish(BoardsOrphaned([BoardMessage(None, *row) for row in rows]))
+    for row in tx.db.execute(query.where(shared_results.c.message_id.is_not(None))).all():
+        owe(tx, RemoveMessage(Place(*row)))

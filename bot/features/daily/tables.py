@@ -92,12 +92,7 @@ class Post:
     day: date
     challenge_id: int
     channel_id: int
-    message_id: int | None  # None between the claim and the record of its sending
-    claimed_at: datetime
-    lease_until: datetime
-    unshown: int = 0  # changes that the message does not show yet
-    old_channel_id: int | None = None  # of the message that this one replaces, until it is down
-    old_message_id: int | None = None
+    message_id: int | None = None  # None until it is known to have been sent
     role_id: int | None = None  # that it pinged
 
 
@@ -109,11 +104,6 @@ posts = sa.Table(
     sa.Column("challenge_id", sa.Integer, sa.ForeignKey("challenges.id"), nullable=False),
     required("channel_id", sa.BigInteger),
     sa.Column("message_id", sa.BigInteger),
-    required("claimed_at", Utc),
-    required("lease_until", Utc),
-    sa.Column("unshown", sa.Integer, nullable=False, default=0, index=True),
-    sa.Column("old_channel_id", sa.BigInteger),
-    sa.Column("old_message_id", sa.BigInteger),
     sa.Column("role_id", sa.BigInteger),
 )
 
@@ -152,16 +142,16 @@ attempts = sa.Table(
 
 # An attempt as one server counts it. It has no score until it is ranked there.
 server_results = sa.Table(
-    "entries",
+    "server_results",
     metadata,
     key("user_id", sa.BigInteger),
     key("challenge_id", sa.Integer, sa.ForeignKey("challenges.id")),
     key("guild_id", sa.BigInteger),
     sa.Column("score", sa.Integer),
     required("hinted", sa.Boolean, False),
-    sa.Column("merit", sa.Integer, key="sort_key"),  # higher is better; None while voided
+    sa.Column("sort_key", sa.Integer),  # higher is better; None while voided
     required("voided", sa.Boolean, False),
-    sa.Index("entries_by_merit", "guild_id", "challenge_id", "sort_key", "user_id"),
+    sa.Index("server_results_in_order", "guild_id", "challenge_id", "sort_key", "user_id"),
 )
 
 # Kept up to date with each result, so that no leaderboard has to add up history.

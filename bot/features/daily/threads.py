@@ -2,12 +2,10 @@
 
 import discord
 
+from bot.chat.failures import HAS_A_THREAD, unless_refused
 from bot.chat.layout import Panel
 from bot.chat.requests import Sent
-from bot.features.daily.post_messages import FINAL_REFUSALS
 from bot.features.daily.tables import Post
-
-_HAS_A_THREAD = 160004
 
 
 async def send_under(client: discord.Client, post: Post, name: str, panel: Panel) -> Sent | None:
@@ -17,14 +15,11 @@ async def send_under(client: discord.Client, post: Post, name: str, panel: Panel
         return None
     channel = client.get_partial_messageable(post.channel_id, guild_id=post.guild_id)
     thread = client.get_partial_messageable(post.message_id)  # it shares its message's id
-    try:
+    with unless_refused():
         await _start(channel.get_partial_message(post.message_id), name)
         message = await thread.send(**(await panel.render()).to_send())
-    except discord.HTTPException as error:
-        if error.status not in FINAL_REFUSALS:
-            raise
-        return None
-    return Sent(thread.id, message.id, public=True)
+        return Sent(thread.id, message.id, public=True)
+    return None
 
 
 async def _start(message: discord.PartialMessage, name: str) -> None:
@@ -33,5 +28,5 @@ async def _start(message: discord.PartialMessage, name: str) -> None:
     try:
         await message.create_thread(name=name)
     except discord.HTTPException as error:
-        if error.code != _HAS_A_THREAD:
+        if error.code != HAS_A_THREAD:
             raise

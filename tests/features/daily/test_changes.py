@@ -8,7 +8,7 @@ from itertools import permutations
 import pytest
 
 from bot.engine.variants import PENGUIN
-from bot.features.daily import calendar, posting, queries, results, servers
+from bot.features.daily import calendar, queries, results, servers
 from bot.features.daily.ahead import DAYS_AHEAD, draw_ahead
 from bot.features.daily.challenges import open_in
 from bot.features.daily.ending import ranked_ending
@@ -20,10 +20,10 @@ from tests.features.acting import (
     HERE,
     OTHER_CHANNEL,
     THERE,
-    claim_post,
     configure,
     leaderboard,
     post_due,
+    refuse_post,
     utc,
 )
 
@@ -54,8 +54,8 @@ async def test_a_first_setup_lets_those_playing_by_utc_finish(services, clock, a
     await configure(
         services, HERE, channel_id=CHANNEL, enabled=True, zone="Pacific/Auckland", variant="bakers"
     )
-    (claim,) = await post_due(services)
-    assert claim.post.challenge_id == (await adelie.game()).mode.challenge.id
+    (post,) = await post_due(services)
+    assert post.challenge_id == (await adelie.game()).mode.challenge.id
     clock.set("2026-03-02 23:59")
     assert await post_due(services) == []
     await adelie.win()
@@ -86,8 +86,7 @@ async def test_a_post_stays_if_its_new_channel_refuses_it(services):
     await post_due(services)
     before = await services.database.read(servers.post_on, HERE, MONDAY)
     await configure(services, HERE, channel_id=OTHER_CHANNEL)
-    claim = await claim_post(services, HERE)
-    await services.database.write(posting.refused, claim, Problem.NOT_ALLOWED)
+    await refuse_post(services, HERE, Problem.NOT_ALLOWED)
     after = await services.database.read(servers.post_on, HERE, MONDAY)
     assert (after.channel_id, after.message_id) == (CHANNEL, before.message_id)
 

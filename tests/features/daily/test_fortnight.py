@@ -103,7 +103,7 @@ async def test_a_fortnight(services, clock):
         clock.set(f"{day} 11:00")
         if emperors_mark == BOT_DOWN:
             continue
-        posts = {claim.post.guild_id: claim.post for claim in await post_due(services)}
+        posts = {post.guild_id: post for post in await post_due(services)}
         assert [posts[LONDON].day, posts[SYDNEY].day] == [day, day]
         assert posts[LONDON].challenge_id == posts[SYDNEY].challenge_id
         for name, (_, row) in SCHEDULE.items():

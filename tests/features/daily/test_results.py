@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from bot.engine.variants import PENGUIN, VARIANTS
-from bot.features.daily import posting, results, standings
+from bot.features.daily import results, standings
 from bot.features.daily.periods import Period
 from bot.features.daily.results import PAGE_SIZE
 from bot.features.daily.tables import Attempt, Problem
@@ -13,10 +13,10 @@ from tests.features.acting import (
     CHANNEL,
     HERE,
     THERE,
-    claim_post,
     configure,
     leaderboard,
     post_due,
+    refuse_post,
     snowflake,
 )
 
@@ -80,9 +80,7 @@ async def test_the_group_streak_ends_on_a_post_that_nobody_solves(services, cloc
     streaks = []
     for outcome in ("won", "won", "resigned", "won", "refused", "won"):
         if outcome == "refused":
-            await services.database.write(
-                posting.refused, await claim_post(services, HERE), Problem.NOT_ALLOWED
-            )
+            await refuse_post(services, HERE, Problem.NOT_ALLOWED)
         else:
             await post_due(services)
             await adelie.daily()
@@ -110,9 +108,7 @@ async def test_joining_a_server_does_not_make_its_old_posts_missed(services, clo
         await switch_on(services, guild_id)
     for day in range(3):
         if day == 1:
-            await services.database.write(
-                posting.refused, await claim_post(services, HERE), Problem.NOT_ALLOWED
-            )
+            await refuse_post(services, HERE, Problem.NOT_ALLOWED)
         await post_due(services)
         if day != 1:
             await adelie.win_daily(HERE)

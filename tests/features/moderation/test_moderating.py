@@ -21,7 +21,7 @@ from bot.features.race import ratings, rebuilding
 from bot.features.race.best_scores import best_score
 from tests.features.acting import CHANNEL, HERE, THERE, leaderboard, shortest_moves, snowflake
 from tests.features.race.contesting import beat, member, table
-from tests.features.season.ranking import rank
+from tests.features.ranking import rank
 from tests.storage.played_in import rows
 
 

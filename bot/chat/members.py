@@ -1,0 +1,15 @@
+"""Asking Discord about a server's members."""
+
+import discord
+
+from bot.chat.failures import UNKNOWN_MEMBER
+
+
+async def member_of(guild: discord.Guild, user_id: int) -> discord.Member | None:
+    """One member can be fetched without the privileged intent that lists them all."""
+    try:
+        return await guild.fetch_member(user_id)
+    except discord.NotFound as error:
+        if error.code == UNKNOWN_MEMBER:
+            return None
+        raise

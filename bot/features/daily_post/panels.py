@@ -1,0 +1,101 @@
+"""The daily post."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.chat.layout import Panel, small
+from bot.chat.options import DIFFICULTIES
+from bot.dates.numbering import challenge_number
+from bot.engine.variants import VARIANTS
+from bot.features.daily import actions
+from bot.features.daily.challenges import difficulty_on
+from bot.features.daily.modes import par_of, setup_of, title_of
+from bot.features.daily.periods import Period
+from bot.features.daily.results import Recap
+from bot.features.daily.tables import Challenge, Post, Server
+from bot.features.leaderboard.actions import ShowLeaderboard
+from bot.features.leaderboard.lines import Names, day_line, placed
+from bot.features.leaderboard.podiums import Podium
+from bot.features.play.actions import HowToPlay
+from bot.features.play.wording import par_label
+from bot.games.actions import Button, Style
+from bot.games.rankings import Page
+from bot.locales import _, day_name, ngettext, number
+from bot.wording.scenes import scene_of
+
+
+@dataclass(frozen=True, slots=True)
+class PostView:
+    post: Post
+    challenge: Challenge
+    today: Page
+    recap: Recap | None
+    names: Names
+    podiums: Sequence[Podium] = ()
+
+
+def role_mention(pinging: Server | Post) -> str | None:
+    if pinging.role_id == pinging.guild_id:
+        return "@everyone"
+    return f"<@&{pinging.role_id}>" if pinging.role_id else None
+
+
+def play_button(challenge: Challenge) -> Button:
+    return Button(_("Play"), actions.PlayChallenge(challenge.id), Style.SUCCESS)
+
+
+def announcement(view: PostView) -> str:
+    """What a pinged member's phone shows."""
+    role = role_mention(view.post)
+    return _("{role} {title} is open.", role=role, title=title_of(view.challenge))
+
+
+def post_panel(view: PostView) -> Panel:
+    challenge, today, recap = view.challenge, view.today, view.recap
+    title, par, day = title_of(challenge), par_label(par_of(challenge)) or "", challenge.day
+    panel, solution = Panel(), None
+    for podium in view.podiums:
+        panel.text(*_podium_lines(podium, view.names))
+    if recap:
+        when = day_name(recap.challenge.day, "MMMMd")
+        label = _("{date}'s solution", date=when)
+        panel.text(*_recap_lines(recap, when, view.names))
+        solution = Button(label, actions.ShowSolution(recap.challenge.id))
+    level = _(DIFFICULTIES[difficulty_on(day)])
+    facts = " · ".join([day_name(day, "MMMMEEEEd"), level, par, _("proved winnable")])
+    panel.text(f"## {title}", facts, role_mention(view.post))
+    more = today.players - len(today.rows)
+    panel.scene(scene_of(setup_of(challenge).start(), title=title, status=par)).text(
+        _("**Standings**") if today.rows else _("Nobody has finished yet. Fewest moves wins."),
+        *(day_line(row, view.names) for row in today.rows),
+        small(_("And {n} more.", n=number(more))) if more else None,
+    )
+    leaders = ShowLeaderboard(None, Period.TODAY, None, challenge_number(day))
+    return panel.buttons(
+        play_button(challenge),
+        Button(_("How to play"), HowToPlay(challenge.variant)),
+        Button(_("Leaderboard"), leaders),
+        Button(_("Remind me"), actions.ShowReminders()),
+        solution,
+        in_a_row=2,
+    )
+
+
+def _podium_lines(podium: Podium, names: Names) -> Iterator[str]:
+    game, first = VARIANTS[podium.variant].name, podium.period.span(podium.day)[0]
+    if podium.period is Period.WEEK:
+        yield _("🏆 **{game}: the week of {date}**", game=game, date=day_name(first, "MMMMd"))
+    else:
+        yield _("🏆 **{game}: {month}**", game=game, month=day_name(first, "yMMMM"))
+    for row in podium.rows:
+        yield " · ".join([placed(row, names), ngettext("{n} point", "{n} points", row.value)])
+    if podium.has_more:
+        yield small(_("Others share the podium: see /leaderboard."))
+
+
+def _recap_lines(recap: Recap, when: str, names: Names) -> Iterator[str]:
+    solved = _("solved by {n}", n=number(recap.players)) if recap.players else _("nobody solved it")
+    yield f"**{when}** · {par_label(par_of(recap.challenge))} · {solved}"
+    yield from (day_line(row, names) for row in recap.podium)
+    if streak := recap.group_streak:
+        yield ngettext("🔥 Server streak: {n} day", "🔥 Server streak: {n} days", streak)

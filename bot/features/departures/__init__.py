@@ -1,0 +1,1 @@
+"""Keeping those who have left a server out of its standings."""

@@ -1,0 +1,1 @@
+"""/leaderboard, and the podiums of weeks and months."""

@@ -1,0 +1,27 @@
+"""The buttons of a leaderboard."""
+
+from bot.features.daily.periods import Period
+from bot.games.actions import Action
+
+
+class ShowLeaderboard(Action, name="leaders"):
+    variant: str | None  # None follows the server, through its changes of game
+    period: Period
+    page: int | None = None  # None opens a new message
+    number: int | None = None  # of a challenge within the period; None for the one that is open
+
+
+class ShowRanking(Action, name="ranking"):
+    ranking: str
+    page: int | None = None
+    era: int | None = None  # of a table that has been closed
+
+
+class PickLeaderboard(Action, name="leaders-menu"):
+    """Each option's value is the id of what it shows."""
+
+    menu: int
+
+
+class PostLeaderboard(Action, name="leaders-post"):
+    shown: str  # the id of what is to be posted

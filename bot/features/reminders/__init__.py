@@ -1,0 +1,1 @@
+"""The ways in which a member can be reminded of the daily."""
