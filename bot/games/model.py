@@ -33,16 +33,11 @@ class Mode:
     allows_undo: ClassVar[bool] = True
 
     @classmethod
-    def load(cls, view: "Snapshot", game_id: int, source_id: int | None) -> Self:
+    def load(cls, view: "Snapshot", game_id: int) -> Self:
         return cls()
 
     def on_created(self, tx: "Transaction", game_id: int, player_id: int) -> None:
         """Write what `load` will need, before a new game is first loaded."""
-
-    @property
-    def source_id(self) -> int | None:
-        """Stored with the game, and handed back to `load`."""
-        return None
 
     @property
     def sealed(self) -> bool:

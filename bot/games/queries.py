@@ -129,7 +129,6 @@ def create(db: Connection, new: NewGame, now: datetime) -> int:
     statement = games.insert().values(
         user_id=new.player_id,
         kind=new.mode.name,
-        challenge_id=new.mode.source_id,
         variant=new.setup.variant.id,
         deal=new.setup.deal,
         cells=new.setup.cells,

@@ -89,7 +89,7 @@ class _Transaction:
     def find(self, game_id: int) -> SavedGame | None:
         if not (row := queries.row_of(self.db, game_id)):
             return None
-        mode = self.modes[row.kind].load(self, game_id, row.challenge_id)
+        mode = self.modes[row.kind].load(self, game_id)
         game = self._store.replay(game_id, queries.setup_in(row), row.log)
         return queries.saved_game_in(row, mode, game)
 

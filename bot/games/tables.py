@@ -41,7 +41,7 @@ games = sa.Table(
     required("deal", sa.Integer),
     sa.Column("cells", sa.Integer),
     required("opening", sa.Text, ""),
-    sa.Column("challenge_id", sa.Integer, sa.ForeignKey("challenges.id")),  # `Mode.source_id`
+    sa.Column("challenge_id", sa.Integer, sa.ForeignKey("challenges.id")),  # the daily's
     required("log", sa.Text, ""),
     required("revision", sa.Integer, 0),
     required("status", choice(Status), Status.PLAYING),

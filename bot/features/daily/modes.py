@@ -70,13 +70,12 @@ class _OnChallenge(Mode):
     fixed_par = is_detour = True
 
     @classmethod
-    def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
-        challenge = queries.challenge(view.db, source_id or 0)
+    def load(cls, view: Snapshot, game_id: int) -> Self:
+        challenge = queries.challenge_of_game(view.db, game_id)
         return cls(challenge, results.is_open(view, challenge.day))
 
-    @property
-    def source_id(self) -> int:
-        return self.challenge.id
+    def on_created(self, tx: Transaction, game_id: int, player_id: int) -> None:
+        queries.set_challenge_of_game(tx.db, game_id, self.challenge.id)
 
     @property
     def sealed(self) -> bool:
@@ -109,8 +108,8 @@ class RankedDaily(_OnChallenge):
     in_records = True
 
     @classmethod
-    def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
-        mode = super().load(view, game_id, source_id)
+    def load(cls, view: Snapshot, game_id: int) -> Self:
+        mode = super().load(view, game_id)
         return replace(mode, ranked=results.is_ranked(view, mode.challenge.day, game_id))
 
     @property

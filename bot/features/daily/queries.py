@@ -15,7 +15,7 @@ from bot.storage.database import Connection
 from bot.storage.statements import insert_new, put
 
 _BY_ID = challenges.select().filter_by(id=sa.bindparam("challenge_id"))
-
+_PLAYED_IN = challenges.select().join(games).where(games.c.id == sa.bindparam("game_id"))
 _OF_GAME = attempts.select().filter_by(game_id=sa.bindparam("game_id"))
 
 
@@ -27,6 +27,14 @@ def challenge(db: Connection, challenge_id: int) -> Challenge:
     if row := db.execute(_BY_ID, {"challenge_id": challenge_id}).first():
         return Challenge(*row)
     raise ChallengeGone
+
+
+def challenge_of_game(db: Connection, game_id: int) -> Challenge:
+    return Challenge(*db.execute(_PLAYED_IN, {"game_id": game_id}).one())
+
+
+def set_challenge_of_game(db: Connection, game_id: int, challenge_id: int) -> None:
+    db.execute(games.update().filter_by(id=game_id).values(challenge_id=challenge_id))
 
 
 def challenge_on(db: Connection, variant: str, day: date) -> Challenge | None:

@@ -25,7 +25,7 @@ class Learning(Mode):
     in_history = False
 
     @classmethod
-    def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
+    def load(cls, view: Snapshot, game_id: int) -> Self:
         return cls(LESSONS[view.db.scalars(_LESSON, {"game_id": game_id}).one()])
 
     def on_created(self, tx: Transaction, game_id: int, player_id: int) -> None:

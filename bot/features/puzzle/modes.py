@@ -48,7 +48,7 @@ class PuzzleTry(Mode):
     allows_undo = in_history = False
 
     @classmethod
-    def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
+    def load(cls, view: Snapshot, game_id: int) -> Self:
         return cls(*queries.try_of(view.db, game_id))
 
     def on_created(self, tx: Transaction, game_id: int, player_id: int) -> None:

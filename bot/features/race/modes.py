@@ -40,7 +40,7 @@ class InContest(Mode):
     fixed_par = is_detour = True
 
     @classmethod
-    def load(cls, view: Snapshot, game_id: int, source_id: int | None) -> Self:
+    def load(cls, view: Snapshot, game_id: int) -> Self:
         if not (entry := queries.entry_of_game(view.db, game_id)):
             return cls()
         contest, entrant = entry
