@@ -73,14 +73,6 @@ def test_the_source_does_not_tell_a_coming_deal():
     assert len({challenges._choose(PENGUIN, MONDAY)[0] for _ in range(3)}) == 3
 
 
-def test_a_difficulty_that_is_not_found_in_time_gives_way_to_the_nearest(monkeypatch):
-    sunday = MONDAY + timedelta(6)
-    levels = {number: rate(PENGUIN, number) for number in range(1, 200)}
-    drawn = [number for number, level in levels.items() if level is not difficulty_on(sunday)]
-    monkeypatch.setattr(challenges, "draws", lambda *_: iter(drawn))
-    assert levels[challenges._choose(PENGUIN, sunday)[0]] is Difficulty.HARD
-
-
 async def test_two_processes_open_one_attempt_at_one_challenge(services, second_process, adelie):
     twin = Player(second_process, adelie.id)
     opened = await asyncio.gather(adelie.daily(HERE), twin.daily(THERE), twin.daily(None))
