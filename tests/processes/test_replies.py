@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from bot.chat.requests import PASSING_SECONDS
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
 from bot.solver import search
@@ -167,8 +166,9 @@ async def test_a_chat_moves_refusal_and_question_pass(discord, bot, adelie, chan
     question = channel.messages[-1]
     await discord.click(adelie, question, custom_id=question.buttons[0]["custom_id"])
     board = await only_board("1 move", channel)
-    assert await bot.terminate() == 0, f"a stop removes it sooner than {PASSING_SECONDS} s"
-    assert channel.messages == [typed, unclear, board]
+    assert await bot.terminate() == 0
+    await bot.start()  # which removes them without waiting for their minute
+    await until(lambda: channel.messages == [typed, unclear, board])
     assert not discord.dms_sent
 
 
