@@ -13,6 +13,7 @@ import simcord
 
 from bot.features.daily import ahead
 from bot.features.puzzle import stock
+from bot.games.outbox import Job
 from bot.settings import Settings
 from tests.anything.records import Records
 from tests.anything.texts import Showing, Text, parts_of, texts_of
@@ -138,6 +139,10 @@ async def staged(seed, locales=None):
         patch.setattr("secrets.choice", lambda numbers: draws(numbers).choice(numbers))
         patch.setattr(stock, "MOST_MADE", 0)  # refills go by processor time, which no seed repeats
         patch.setattr(ahead, "DAYS_AHEAD", 1)
+        # Simulated time stands still while a request waits for its job, so the job must not wait.
+        patch.setattr("bot.chat.pacing.HEAD_START", 0)
+        for job in Job.__subclasses__():
+            patch.setattr(job, "interval", 0)
         stage = Stage(Path(folder, "penguin.db"), locales or {})
         try:
             await stage.open()

@@ -1,13 +1,16 @@
 """What contests add to boards, /stats and /leaderboard."""
 
 from bot.chat.layout import Panel, small
+from bot.features.play.board_messages import RefreshBoard
 from bot.features.race import ratings
 from bot.features.race.best_scores import best_score
 from bot.features.race.modes import InContest
 from bot.features.race.panels import countdown, result_button, stopwatch
 from bot.features.race.tables import Kind, Outcome
 from bot.games.additions import Addition
-from bot.games.model import SavedGame, Snapshot
+from bot.games.delivery import BoardDelivered
+from bot.games.model import SavedGame, Snapshot, Transaction
+from bot.games.outbox import owe
 from bot.games.rankings import Archive, Ranking
 from bot.locales import N_, _, ngettext, number
 
@@ -45,6 +48,12 @@ def score_to_beat(view: Snapshot, saved: SavedGame) -> Addition | None:
         return None
     line = ngettext("Best on this server: {n} move", "Best on this server: {n} moves", best)
     return Addition([small(line)])
+
+
+def show_score_to_beat(tx: Transaction, event: BoardDelivered) -> None:
+    """A game has no server until its first board is there."""
+    if best_score(tx, tx.load(event.game_id)) is not None:
+        owe(tx, RefreshBoard(event.game_id))
 
 
 def add_rating(view: Snapshot, panel: Panel, user_id: int, guild_id: int | None) -> None:

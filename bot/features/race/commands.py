@@ -11,33 +11,20 @@ from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import Dispatch, command, handles
 from bot.engine.variants import PENGUIN
-from bot.features.play.board_messages import RefreshBoard
 from bot.features.play.boards import Boards
 from bot.features.race import actions, panels, queries, refusals, rules
-from bot.features.race.best_scores import best_score
 from bot.features.race.jobs import KeepCall, KeepCard
-from bot.features.race.modes import InContest, title_of
+from bot.features.race.modes import title_of
 from bot.features.race.rules import DUEL_MINUTES, Terms
 from bot.features.race.tables import Contest, Kind, Stage
 from bot.features.study.actions import ShowReview
-from bot.games.delivery import BoardDelivered
-from bot.games.model import Transaction
-from bot.games.outbox import Outbox, owe
+from bot.games.outbox import Outbox
 from bot.games.searches import Searches
 from bot.games.store import Store
 from bot.locales import N_, _
 from bot.solver.results import Difficulty
 
 _USUAL_MINUTES, _MOST_MINUTES = 10, 60
-
-
-def on_board_delivered(tx: Transaction, event: BoardDelivered) -> None:
-    saved = tx.load(event.game_id)
-    contest = saved.mode.contest if isinstance(saved.mode, InContest) else None
-    if contest and contest.kind is Kind.RACE:
-        rules.start_clock(tx, saved.id)
-    if best_score(tx, saved) is not None:  # a game has no server until its first board is there
-        owe(tx, RefreshBoard(saved.id))
 
 
 @dataclass(frozen=True, slots=True)

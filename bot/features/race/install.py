@@ -7,10 +7,9 @@ import discord
 from bot.chat.client import Closing, Connected, GatewayChanged
 from bot.chat.front_end import Chat
 from bot.features.play.install import Play
-from bot.features.race import additions, jobs, messages, modes, personal
-from bot.features.race.commands import ContestCommands, on_board_delivered
+from bot.features.race import additions, jobs, messages, modes, personal, rules
+from bot.features.race.commands import ContestCommands
 from bot.features.race.rebuilding import RebuildUnfinished, finish_rebuilds
-from bot.features.race.rules import INVITATIONS
 from bot.features.race.tables import ContestChanged
 from bot.features.race.timekeeper import Timekeeper
 from bot.games.background import Alarm
@@ -22,10 +21,12 @@ from bot.games.services import Services
 def install(services: Services, chat: Chat, play: Play) -> None:
     store = services.store
     store.add_modes(modes.InContest)
-    services.settings.append(INVITATIONS)
+    services.settings.append(rules.INVITATIONS)
     services.rankings.append(additions.RANKING)
     services.export_editors.append(personal.describe_and_seal_export)
     services.events.inside(DetachingPlayer, personal.leave_contests)
+    services.events.inside(BoardDelivered, rules.start_clock)
+    services.events.inside(BoardDelivered, additions.show_score_to_beat)
     play.deal_guards.append(modes.guard_deal)
     services.additions.extend([additions.contest_state, additions.score_to_beat])
 
@@ -40,7 +41,6 @@ def install(services: Services, chat: Chat, play: Play) -> None:
     )
     chat.router.add(contests)
     chat.stats_sections.append(additions.add_rating)
-    services.events.inside(BoardDelivered, on_board_delivered)
 
     timekeeper = Timekeeper(chat.bot, store, services.background, chat.shards)
     chat.listen(ContestChanged, timekeeper.alarm.ring)

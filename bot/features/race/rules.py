@@ -12,6 +12,7 @@ from bot.features.race.jobs import KeepCall
 from bot.features.race.modes import OPEN_AT_ONCE, InContest
 from bot.features.race.tables import Contest, ContestChanged, Entrant, Kind, Outcome, Stage
 from bot.games.dealing import CASUAL_DEALS, find_deal
+from bot.games.delivery import BoardDelivered
 from bot.games.members import Member, remember_name
 from bot.games.model import NewGame, SavedGame, Snapshot, Transaction
 from bot.games.outbox import owe
@@ -222,12 +223,9 @@ def open_board(tx: Transaction, contest_id: int, user_id: int) -> SavedGame:
     return tx.load(game_id)
 
 
-def start_clock(tx: Transaction, game_id: int) -> None:
+def start_clock(tx: Transaction, event: BoardDelivered) -> None:
     """The time that a racer's first board took to reach them is not theirs."""
-    if not (saved := tx.find(game_id)):
-        return
-    tx.lock(saved.player_id)
-    entry = queries.entry_of_game(tx.db, game_id)
-    if entry and entry[1].playing and not tx.load(game_id).game.log:
+    entry = queries.entry_of_game(tx.db, event.game_id)
+    if entry and entry[0].is_racing and entry[1].playing and not tx.load(event.game_id).game.log:
         started_at = min(tx.now, entry[0].latest_start)
         queries.update_entrant(tx.db, entry[1], started_at=started_at, active_at=tx.now)

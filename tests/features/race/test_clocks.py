@@ -4,6 +4,7 @@ import pytest
 
 from bot.features.race import refusals, rules
 from bot.features.race.tables import Outcome, Stage
+from bot.games.delivery import BoardDelivered
 from tests.features.acting import Player, race, snowflake
 from tests.features.race.contesting import (
     begin,
@@ -43,7 +44,7 @@ async def test_a_clock_starts_with_its_board_or_after_a_minute(services, adelie,
     await wait(services, seconds=30)
     saved = await open_board(gentoo, contest_id)
     await wait(services, seconds=2)
-    await services.store.write(rules.start_clock, saved.id)
+    await services.store.write(rules.start_clock, BoardDelivered(saved.id))
     await wait(services, seconds=68)
     await open_board(macaroni, contest_id)
     await open_board(adelie, contest_id)  # again, which must not start her clock again
