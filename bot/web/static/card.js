@@ -24,8 +24,9 @@ function pip(suit) {
 export class Card {
   /** @type {Spot | null} Where it belongs. */
   spot = null;
-  /** @type {Spot | null} Where it is, or is on its way to: it may be waiting for its turn to go. */
+  /** @type {Spot | null} Where it is, or is on its way to. */
   shownAt = null;
+  leaving = false; // it waits for its turn to go
   pile = "";
   #held = false;
   #timer = 0;
@@ -48,15 +49,17 @@ export class Card {
    * @param {number} delay
    */
   goTo(pile, spot, delay) {
-    const { spot: old, shownAt } = this;
+    const old = this.spot;
     const flies = old !== null && pile !== this.pile;
     const stays = old?.x === spot.x && old.y === spot.y && old.depth === spot.depth;
     this.spot = spot;
     this.pile = pile;
     this.#index.style.scale = String(spot.squeeze);
     if (this.#held || (stays && !flies)) return;
-    if (flies && delay) this.#later(delay, () => this.#travel(true));
-    else if (flies || shownAt === old) this.#travel(flies);
+    if (flies && delay) {
+      this.leaving = true;
+      this.#later(delay, () => this.#travel(true));
+    } else if (flies || !this.leaving) this.#travel(flies);
   }
 
   /**
@@ -93,6 +96,7 @@ export class Card {
       card.style.zIndex = String(spot.depth + 1);
     };
     this.shownAt = spot;
+    this.leaving = false;
     card.style.transform = `translate(${spot.x}px, ${spot.y}px)`;
     // One that is still in the air stays there.
     if (above || Number(card.style.zIndex) >= IN_THE_AIR) {

@@ -16,8 +16,9 @@ const DIVIDE = 0.3; // between groups
 const LABEL = 0.3; // above a fan
 const LABEL_MOST_PX = 24;
 const FAN_NEEDS = 5.2;
+const AMPLE_PX = 72;
 const WIDEST_PX = 124;
-const LOOSE_STEP = 0.72;
+const LOOSE_STEP = 0.66;
 const CLEAR_STEP = 0.46; // shows a whole index
 const LAST_CARD_SHOWS = 0.62; // a long fan's last card sinks out of sight, down to this
 const ROWS_BESIDE = 4;
@@ -50,7 +51,7 @@ function plans([first, second, fans]) {
       across: Math.max(first, second, fans) * PITCH,
       rowsAbove: 2,
       rowsBeside: 0,
-      handicap: 0.9,
+      handicap: 0.96,
       corner: (group, slot, span) =>
         group === 1
           ? [span - (second - slot) * PITCH, 0]
@@ -60,7 +61,7 @@ function plans([first, second, fans]) {
       across: fans * PITCH + sides,
       rowsAbove: 0,
       rowsBeside: ROWS_BESIDE,
-      handicap: 0.85,
+      handicap: 0.95,
       corner: (group, slot, span) => {
         if (group === 2) return [left * PITCH + DIVIDE + spread(fans, slot, span - sides), 0];
         const [wide, start] = group ? [right, span - right * PITCH] : [left, 0];
@@ -101,9 +102,9 @@ export class Layout {
       const down = Math.max(rowsAbove * ROW + LABEL + FAN_NEEDS, rowsBeside * ROW) + GAP;
       return Math.min(width / (across + GAP), height / down, WIDEST_PX);
     };
-    const [plan] = plans(groups.map((group) => group.length)).sort(
-      (a, b) => fit(b) * b.handicap - fit(a) * a.handicap,
-    );
+    /** @param {Plan} plan */
+    const worth = (plan) => Math.min(fit(plan), AMPLE_PX) * plan.handicap;
+    const [plan] = plans(groups.map((group) => group.length)).sort((a, b) => worth(b) - worth(a));
     const unit = fit(plan);
     const span = Math.min(width / unit - GAP, plan.across * 1.12);
     const margin = (width - (span - GAP) * unit) / 2;

@@ -100,7 +100,7 @@ export class Pointer {
     const { table, cards, layout } = this.#board;
     const { x, y } = table.getBoundingClientRect();
     const card = this.#board.cardAt({ x: down.clientX - x, y: down.clientY - y });
-    if (!card || card.shownAt?.x !== card.spot?.x) return; // or it is about to leave by itself
+    if (!card || card.leaving) return;
     const run = runOf(layout.piles, card.code).flatMap((code) => cards.get(code) ?? []);
     const grip = { down, run, origins: run.flatMap(({ spot }) => spot ?? []), carried: null };
     this.#grip = grip;

@@ -6,6 +6,11 @@ import { buttonsOf, linesOf } from "./text.js";
 /** @import {Part, Sheet as Content} from "./protocol.js" */
 /** @import {Press} from "./text.js" */
 
+/** @type {Record<string, string>} A key presses the button that bears its sign. */
+const STEPS = { ArrowLeft: "◀", ArrowRight: "▶" };
+
+const buttons = () => [...byId("parts").querySelectorAll("button")];
+
 /**
  * @param {Part} part
  * @param {Press} press
@@ -31,6 +36,8 @@ export class Sheet {
   content = null;
   /** @type {Part[]} The last picture, which stays in sight while its game is stepped through. */
   #chart = [];
+  /** @type {string[]} The labels of the buttons that were pressed since it was drawn. */
+  #presses = [];
   #dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
   #press;
   #onChange;
@@ -45,7 +52,16 @@ export class Sheet {
     byId("close").onclick = () => this.close();
     this.#dialog.onclick = ({ target }) => target === this.#dialog && this.close();
     this.#dialog.onclose = () => this.#dialog.open || this.close();
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+    byId("parts").addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) this.#presses.push(target.textContent);
+    });
+    addEventListener("keydown", ({ key, target }) => {
+      if (key === "Escape") this.close();
+      if (!(key in STEPS) || target instanceof HTMLSelectElement) return;
+      buttons()
+        .find((button) => button.textContent.includes(STEPS[key]))
+        ?.click();
+    });
   }
 
   /** @param {Content} content */
@@ -54,23 +70,28 @@ export class Sheet {
     const pictures = content.parts.filter((part) => "picture" in part);
     if (pictures.length || !content.board) this.#chart = pictures;
     const shown = pictures.length ? content.parts : [...this.#chart, ...content.parts];
-    const pressed = parts.contains(document.activeElement) && document.activeElement?.textContent;
+    const [pressed, ...more] = this.#presses.splice(0);
     if (Boolean(content.board) !== Boolean(this.content?.board)) dialog.close();
     this.content = content;
     parts.replaceChildren(...shown.map((part) => partOf(part, this.#press)));
     document.body.classList.toggle("studying", content.board !== null);
     if (content.board) dialog.show();
     else dialog.showModal();
-    // Enter can then go on stepping.
-    const again = [...parts.querySelectorAll("button")].find((b) => b.textContent === pressed);
-    (again && !again.disabled && content.board ? again : parts).focus();
+    const again = content.board && buttons().find((b) => b.textContent === pressed && !b.disabled);
+    (again || parts).focus();
     this.#onChange();
+    // Steps that were asked for before this one arrived are taken one after another.
+    if (again && more[0] === pressed && Object.values(STEPS).some((s) => pressed.includes(s))) {
+      again.click();
+      this.#presses.push(...more.slice(1));
+    }
   }
 
   close() {
     if (!this.content) return;
     this.content = null;
     this.#chart = [];
+    this.#presses = [];
     document.body.classList.remove("studying");
     this.#dialog.close();
     byId("parts").replaceChildren();
