@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
-from bot.features.play import board_messages, placing
+from bot.features.play import board_messages
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
 from bot.features.play.coach import COACH, Coach, CoachedTurn, note_coached_turn
@@ -46,7 +46,6 @@ def install(services: Services, chat: Chat) -> Play:
     events.inside(TurnTaken, board_messages.after_turn)
     events.inside(GameAmended, board_messages.after_amendment)
     events.inside(ErasingPlayer, board_messages.remove_erased_boards)
-    events.inside(placing.BoardsOrphaned, placing.remove_orphans)
     events.inside(ErasingPlayer, note_lost_credits)
     events.after(CoachedTurn, Coach(store, services.searches, background).on_turn)
 
