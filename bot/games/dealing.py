@@ -1,14 +1,13 @@
 """Starting games: finding a deal that can be won, making way for it, and finding its par."""
 
 import secrets
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import repeat
-from time import monotonic
 
 import sqlalchemy as sa
 
+from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.variants import Variant
 from bot.games.events import GameChanged, Work
 from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
@@ -19,23 +18,19 @@ from bot.games.tables import games
 from bot.games.turns import resigned
 from bot.games.values import Par, ParState, Status
 from bot.locales import N_
+from bot.solver import search
 from bot.solver.difficulty import rate
-from bot.solver.results import Difficulty
+from bot.solver.results import Difficulty, Solution
 from bot.solver.sifting import first_to_order
 
 CASUAL_DEALS = range(1, 1_000_001)  # numbers short enough to pass on
+RANKED_DEALS = range(CASUAL_DEALS.stop, LAST_DEAL + 1)  # never one that /play hands out
+_TRIES_FOR_PROVED_PAR = 50  # the hardest FreeCell deals are proved one time in three
 UNPLAYED_KEPT = 3  # so that their boards can be taken down, and a late tap is told what happened
 
 
 class NoSuchDeal(Refusal):
     sentence = N_("I found no winnable deal like that. Try more cells, or another difficulty.")
-
-
-def draws(numbers: range, seconds: float) -> Iterator[int]:
-    """Deal numbers that nobody can predict, until the time is up."""
-    deadline = monotonic() + seconds
-    while monotonic() < deadline:
-        yield secrets.choice(numbers)
 
 
 def find_deal(
@@ -44,6 +39,15 @@ def find_deal(
     numbers = map(secrets.choice, repeat(among))
     if number := first_to_order(variant, cells, difficulty, numbers):
         return number
+    raise NoSuchDeal
+
+
+def find_ranked_deal(variant: Variant, difficulty: Difficulty | None) -> tuple[int, Solution]:
+    """A deal that nobody can predict, with a win that is proved to be par."""
+    for _ in range(_TRIES_FOR_PROVED_PAR):
+        number = find_deal(variant, None, difficulty, RANKED_DEALS)
+        if (solution := search.shortest(deal(variant, number))).shortest:
+            return number, solution
     raise NoSuchDeal
 
 

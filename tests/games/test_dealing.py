@@ -1,6 +1,7 @@
 """Making way for a new game, and finding its par."""
 
 import asyncio
+from functools import partial
 from itertools import count
 
 import pytest
@@ -12,6 +13,7 @@ from bot.games.dealing import NoSuchDeal
 from bot.games.refusals import GameDeleted, GameInProgress
 from bot.games.values import Par, ParState, Status
 from bot.solver import search, sifting
+from bot.solver.budgets import Budget
 from bot.solver.difficulty import rate
 from bot.solver.results import Difficulty, Solution, Verdict
 from tests.features.acting import (
@@ -53,8 +55,7 @@ async def test_best_known_is_never_worse_than_the_players_own_win(services, adel
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_every_difficulty_is_found_however_slow_the_machine(variant, monkeypatch):
-    monkeypatch.setattr(dealing, "monotonic", count(step=3600).__next__)
+def test_every_difficulty_is_found(variant):
     for level in Difficulty:
         assert rate(variant, dealing.find_deal(variant, None, level)) is level
 
@@ -104,3 +105,17 @@ async def test_so_are_those_resigned_before_the_next_deal(services, adelie):
         await adelie.resign()
     kept = [saved for saved in dealt if await services.store.find(saved.id)]
     assert kept == dealt[-1 - dealing.UNPLAYED_KEPT :]
+
+
+def test_a_ranked_deal_is_drawn_again_until_its_par_is_proved(monkeypatch):
+    monkeypatch.setattr(search, "shortest", partial(search.shortest, budget=Budget(8, 200_000)))
+    numbers = iter([1, 4, 3, 2])  # that budget proves the last two
+    monkeypatch.setattr(dealing, "find_deal", lambda *_: next(numbers))
+    number, solution = dealing.find_ranked_deal(VARIANTS["freecell"], None)
+    assert (number, Par.found_by(solution)) == (3, Par(18, ParState.PROVED))
+
+
+def test_no_ranked_deal_is_better_than_one_with_an_unproved_par(monkeypatch):
+    monkeypatch.setattr(search, "shortest", search.solve)
+    with pytest.raises(NoSuchDeal):
+        dealing.find_ranked_deal(VARIANTS["freecell"], None)

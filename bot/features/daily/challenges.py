@@ -1,26 +1,18 @@
 """Choosing each date's challenge."""
 
-from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache, partial
 
-from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.variants import VARIANTS, Variant
 from bot.features.daily import calendar, queries, servers
 from bot.features.daily.tables import Challenge
-from bot.games.dealing import CASUAL_DEALS, draws
+from bot.games.dealing import NoSuchDeal, find_ranked_deal
 from bot.games.model import Snapshot
 from bot.games.refusals import Refusal
 from bot.games.searches import Searches
 from bot.locales import N_
-from bot.solver import search
-from bot.solver.difficulty import rate
 from bot.solver.results import Difficulty, Solution
 from bot.storage.database import Database
-
-_DEALS = range(CASUAL_DEALS.stop, LAST_DEAL + 1)  # never one that /play hands out
-_TRIES_FOR_PROVED_PAR = 3
-_SECONDS = 20
 
 
 class NotReady(Refusal):
@@ -42,28 +34,11 @@ def open_in(view: Snapshot, guild_id: int | None) -> tuple[Variant, date]:
     return VARIANTS[calendar.open_variant(server, view.now)], day
 
 
-def _candidates(variant: Variant, wanted: Difficulty) -> Iterator[int]:
-    """Winnable deals of a difficulty. If the time is up before any, the nearest that was met."""
-    levels, misses = list(Difficulty), {}
-    for number in draws(_DEALS, _SECONDS):
-        if level := rate(variant, number):
-            misses[abs(levels.index(level) - levels.index(wanted))] = number
-        if level is wanted:
-            yield number
-    if misses and 0 not in misses:
-        yield misses[min(misses)]
-
-
 def _choose(variant: Variant, day: date) -> tuple[int, Solution]:
-    found: list[tuple[int, Solution]] = []
-    for number in _candidates(variant, difficulty_on(day)):
-        solution = search.shortest(deal(variant, number))
-        found += [(number, solution)] if solution.line else []
-        if solution.shortest or len(found) == _TRIES_FOR_PROVED_PAR:
-            break
-    if not found:
-        raise NotReady
-    return found[-1]
+    try:
+        return find_ranked_deal(variant, difficulty_on(day))
+    except NoSuchDeal:
+        raise NotReady from None
 
 
 class Challenges:

@@ -4,14 +4,13 @@ from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.game import FREE_SLIPS, Setup
 from bot.engine.variants import VARIANTS
 from bot.features.race import clocks, queries, refusals
 from bot.features.race.jobs import KeepCall
 from bot.features.race.modes import OPEN_AT_ONCE, InContest
 from bot.features.race.tables import Contest, ContestChanged, Entrant, Kind, Outcome, Stage
-from bot.games.dealing import CASUAL_DEALS, find_deal
+from bot.games.dealing import find_ranked_deal
 from bot.games.delivery import BoardDelivered
 from bot.games.members import Member, remember_name
 from bot.games.model import NewGame, SavedGame, Snapshot, Transaction
@@ -20,14 +19,12 @@ from bot.games.queries import current_game, make_current
 from bot.games.settings import Setting
 from bot.games.values import Par
 from bot.locales import N_
-from bot.solver import search
 from bot.solver.results import Difficulty
 
 MOST_RACERS = 25
 DUEL_MINUTES = 24 * 60
 TIME_TO_OPEN = timedelta(minutes=1)  # after which a racer's clock starts without them
 WAITS = {Kind.DUEL: timedelta(hours=12), Kind.RACE: timedelta(minutes=15)}
-_DEALS = range(CASUAL_DEALS.stop, LAST_DEAL + 1)  # never one that /play hands out
 
 INVITATIONS = Setting(
     "invitations", {"on": N_("On: duel invitations"), "off": N_("Off: duel invitations")}
@@ -50,10 +47,9 @@ class Draw(NamedTuple):
 
 
 def draw(contest: Contest) -> Draw:
-    """A fresh deal that is proved winnable. This searches, so it belongs in `Searches`."""
-    variant = VARIANTS[contest.variant]
-    number = find_deal(variant, None, contest.difficulty, _DEALS)
-    return Draw(number, Par.found_by(search.shortest(deal(variant, number))))
+    """A fresh deal with a proved par. This searches, so it belongs in `Searches`."""
+    number, solution = find_ranked_deal(VARIANTS[contest.variant], contest.difficulty)
+    return Draw(number, Par.found_by(solution))
 
 
 def _check_room(view: Snapshot, user_id: int) -> None:
