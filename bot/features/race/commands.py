@@ -146,7 +146,7 @@ class ContestCommands:
         await request.send(panels.result_panel(await self._finished(tap)))
 
     @handles
-    async def review(self, request: InteractionRequest, tap: actions.ReviewMine) -> None:
+    async def review(self, request: Request, tap: actions.ReviewMine) -> None:
         one = await self.store.database.read(queries.entrant, tap.contest_id, request.user_id)
         if not one or not one.game_id:
             raise Declined(_("You have no game here to review. Try this deal, and review that."))
