@@ -15,6 +15,10 @@ class InjectedError(Exception):
         self.body = {"message": message, "code": code, **details}
 
 
+class ConnectionDropped(Exception):
+    """Raised by a hook, so that the bot gets no response at all."""
+
+
 @dataclass(eq=False)
 class Rule:
     routes: tuple[Route, ...]

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from tests.standin import application_routes, bot_routes, interaction_routes, member_routes
 from tests.standin.errors import BOT_MISTAKES, Refusal, Refused
-from tests.standin.faults import InjectedError
+from tests.standin.faults import ConnectionDropped, InjectedError
 from tests.standin.limits import RateLimited, RateLimiter
 from tests.standin.requests import read_request
 from tests.standin.routes import API_PREFIX, Route
@@ -44,7 +44,12 @@ class Rest:
             return web.Response(status=400)
         self.requests.append(request)
         headers = {}
-        request.status, body = await self._answer(request, http_request.headers, headers)
+        try:
+            request.status, body = await self._answer(request, http_request.headers, headers)
+        except ConnectionDropped:
+            if http_request.transport:
+                http_request.transport.abort()
+            return web.Response()
         request.uploads = {}
         if body is None:
             return web.Response(status=request.status, headers=headers)
@@ -69,6 +74,8 @@ class Rest:
             return 429, error.body
         except InjectedError as error:
             return error.status, error.body
+        except ConnectionDropped:
+            raise
         except Exception:
             # A broken hook, or a body that the stand-in cannot read, must fail the test.
             self._report(request, traceback.format_exc())
