@@ -278,9 +278,7 @@ def _select(menu: Menu, suits: _Suits) -> Item:
     )
 
 
-@lru_cache(maxsize=1024)
 def _shown(option: discord.SelectOption, suits: _Suits) -> discord.SelectOption:
-    """Kept by the option's identity, since a board's menu is mostly that of the board before."""
     emoji, label = _face(option.label, suits, _OPTION_TEXT)
     return discord.SelectOption(
         label=label,

@@ -168,7 +168,7 @@ class WatchCommands:
         await self._suggest(request, request.turn(box), moves[0])
 
     @handles
-    async def picked(self, request: InteractionRequest, menu: actions.PickSuggestion) -> None:
+    async def picked(self, request: Request, menu: actions.PickSuggestion) -> None:
         await self._suggest(request, request.turn(menu), Move.from_code(request.entered))
 
     async def _suggest(self, request: Request, turn: Turn, move: Move) -> None:
