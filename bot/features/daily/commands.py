@@ -96,7 +96,7 @@ class DailyCommands:
         await request.send(Panel(str(spoiler)).confirm(_("Give up my ranking"), give_up))
 
     @handles
-    async def give_up(self, request: InteractionRequest, tap: actions.GiveUpRanking) -> None:
+    async def give_up(self, request: Request, tap: actions.GiveUpRanking) -> None:
         await self.store.write(modes.give_up_ranking, tap.challenge_id, request.user_id)
         challenge = await self.store.database.read(queries.challenge, tap.challenge_id)
         done = _("You have given up your ranking for {title}.", title=modes.title_of(challenge))

@@ -177,7 +177,7 @@ class Leaderboards:
         await self.show(request, _show_in(request.entered))
 
     @handles
-    async def post(self, request: Request, tap: PostLeaderboard) -> None:
+    async def post(self, request: InteractionRequest, tap: PostLeaderboard) -> None:
         with speaking(request.shared_language):
             public = panel.public_panel(await self._read(request, _show_in(tap.shown)))
         await request.send(public, private=False)

@@ -10,7 +10,7 @@ import pytest
 from bot.engine.game import Game
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.daily import challenges, queries
-from bot.features.daily.challenges import difficulty_on, open_in
+from bot.features.daily.challenges import open_in
 from bot.features.daily.commands import DailyCommands
 from bot.features.daily.modes import (
     DailyPractice,
@@ -206,12 +206,12 @@ async def test_a_late_zone_keeps_a_challenge_guarded(services, clock, adelie):
         zone="Pacific/Honolulu",
         opens_at=time(20),
     )
-    (claim,) = await post_due(services)
+    (post,) = await post_due(services)
     clock.set("2026-03-04 05:59")
     with pytest.raises(Spoiler):
-        await allow_spoiler(services, claim.post.challenge_id, adelie.id)
+        await allow_spoiler(services, post.challenge_id, adelie.id)
     clock.advance(minutes=1)
-    await allow_spoiler(services, claim.post.challenge_id, adelie.id)
+    await allow_spoiler(services, post.challenge_id, adelie.id)
 
 
 async def test_reopening_a_date_in_a_late_zone_ranks_nobody_who_has_looked(
