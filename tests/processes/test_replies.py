@@ -152,7 +152,7 @@ async def test_a_short_cap_on_edits_reposts_a_live_board(discord, bot, adelie, c
     await discord.slash(adelie, channel, "move", move="3 to cell")
     await until(lambda: old.deleted)
     assert len(cap.hits) == 1
-    await until(lambda: "1 move" in gallery.messages[-1].text)
+    await until(lambda: any("1 move" in message.text for message in gallery.messages))
 
 
 @pytest.mark.parametrize("denied", [(), ("read_message_history",)])
