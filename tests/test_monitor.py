@@ -10,6 +10,7 @@ import pytest
 
 from bot import monitor
 from bot.app import App
+from bot.features.play.dealer import Dealer
 from bot.settings import Settings
 from bot.storage.migrate import migrate
 from tests.features.acting import Player, snowflake
@@ -66,7 +67,7 @@ async def test_a_flood_of_probes_is_one_write(app, get):
 
 
 async def test_gauges_count_players_and_games(app, get):
-    app.services.dealer = app.play.dealer
+    app.services.dealer = Dealer(app.services.store, app.services.searches, [])
     for number in (1, 1, 2):
         await Player(app.services, snowflake(number)).start(deal=1)
     lines = (await get("/metrics"))[1].splitlines()

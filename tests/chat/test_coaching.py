@@ -3,6 +3,7 @@ import re
 import threading
 
 import pytest
+from discord import ButtonStyle
 
 from bot.engine.deals import deal
 from bot.engine.game import Game
@@ -10,7 +11,6 @@ from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
 from bot.features.play.wording import scene
-from bot.games.actions import Style
 from bot.games.addressing import Turn
 from bot.games.views import player_view
 from bot.solver import search
@@ -30,7 +30,7 @@ def losing_line():
 
 
 def play_button(board):
-    return next(label for label, one in buttons(board).items() if one.style is Style.SUCCESS)
+    return next(label for label, one in buttons(board).items() if one.style is ButtonStyle.success)
 
 
 async def choose_coach(member, value):
@@ -46,7 +46,7 @@ async def test_hints_come_in_two_steps(adelie, shortest_line):
     assert re.search(r"can still be won, in \d+ more moves at best", text(first))
     assert f"Move **{move.card}**" in text(first)
     assert reason not in text(first)
-    assert Style.SUCCESS not in {one.style for one in buttons(first).values()}
+    assert ButtonStyle.success not in {one.style for one in buttons(first).values()}
     assert scene(player_view(await adelie.game())).hint == (move.card.code, None)
     second = await adelie.click(first, "Hint")
     assert reason in text(second)

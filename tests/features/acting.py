@@ -22,7 +22,8 @@ from bot.features.daily.streaks import dailies_of
 from bot.features.daily_post import rules as posting
 from bot.features.daily_post import settings as daily_settings
 from bot.features.play.board_messages import record_board
-from bot.features.play.dealer import WantedGame
+from bot.features.play.dealer import Dealer, WantedGame
+from bot.features.play.hints import Hints
 from bot.features.study.practice import practise
 from bot.games.addressing import Turn, addressed
 from bot.games.members import Member
@@ -67,7 +68,8 @@ async def running(url, clock):
     """One process's services, with the parts of features that tests call. It never logs in."""
     app = App(Settings(database_url=url), clock)
     services = app.services
-    services.dealer, services.hints = app.play.dealer, app.play.hints
+    services.dealer = Dealer(services.store, services.searches, app.play.deal_guards)
+    services.hints = Hints(services.turns, services.searches)
     services.admission, services.challenges = app.study.admission, app.challenges
     try:
         await services.start()

@@ -28,8 +28,6 @@ from bot.games.services import Services
 @dataclass(frozen=True, slots=True)
 class Play:
     boards: Boards
-    dealer: Dealer
-    hints: Hints
     deal_guards: list[Callable[[Snapshot, int], None]]  # each refuses the numbers that it seals
 
 
@@ -65,4 +63,4 @@ def install(services: Services, chat: Chat) -> Play:
     chat.listen(discord.Message, boards.on_message, typing.on_message)
     chat.listen(discord.RawMessageDeleteEvent, boards.on_deletion)
     chat.listen(Connected, tables.alarm.ring)
-    return Play(boards, dealer, hints, deal_guards)
+    return Play(boards, deal_guards)
