@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.engine import rules
-from bot.engine.moves import Move
+from bot.engine.cards import Suit
+from bot.engine.moves import HOME, Move
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import Step
@@ -16,7 +17,7 @@ from bot.solver.results import Solution, Verdict
 from bot.solver.workspace import Workspace
 
 # Every position gets a small share of a budget before any gets a large one.
-_SHARES = (1 / 256, 1 / 16, 1)
+_SHARES = (1 / 128, 1 / 16, 1)
 
 
 class _Link(NamedTuple):
@@ -26,6 +27,10 @@ class _Link(NamedTuple):
 
 
 def _likely_moves(before: Position, after: Position) -> Iterator[Move]:
+    """Moves home come first, as they are free."""
+    for suit in Suit:
+        if before.home[suit] < after.home[suit] and (card := before.foundation_needs(suit)):
+            yield Move(card, HOME)
     for slot, cards in enumerate(after.columns):
         if arrived := [card for card in cards if card not in before.columns[slot]]:
             yield Move(arrived[0], after.find(arrived[0])[0])
@@ -38,8 +43,7 @@ def _likely_moves(before: Position, after: Position) -> Iterator[Move]:
 def _step_between(before: Position, after: Position) -> Step | None:
     moves = (move for move in _likely_moves(before, after) if not rules.objection(before, move))
     steps = (rules.play(before, move) for move in moves)
-    matches = (step for step in steps if step.after == after)
-    return min(matches, key=lambda step: step.move.cost, default=None)
+    return next((step for step in steps if step.after == after), None)
 
 
 def _share(links: list[_Link]) -> None:
@@ -68,8 +72,9 @@ def assess_line(positions: Sequence[Position], budget: Budget) -> list[Solution]
         for share in _SHARES:
             for inquiry in reversed(inquiries):
                 if left > 0 and not inquiry.settled:
-                    left += inquiry.work
-                    search(inquiry, min(left - inquiry.work, int(share * budget.work)))
-                    left -= inquiry.work
-                    _share(links)
+                    known, worked = (inquiry.at_least, inquiry.best), inquiry.work
+                    search(inquiry, min(left, int(share * budget.work)))
+                    left -= inquiry.work - worked
+                    if (inquiry.at_least, inquiry.best) != known:
+                        _share(links)
     return [inquiry.solution() for inquiry in inquiries]

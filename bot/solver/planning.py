@@ -60,7 +60,7 @@ class Plan:
 
     def record(self, attempt: Attempt, outcome: Outcome) -> None:
         if attempt.weights in BEAMS:
-            self._beams += 1
+            self._beams += outcome.work < attempt.goal.work  # one that was cut short found nothing
             return
         self._proofs += 1
         if self._proofs > 1:
