@@ -73,6 +73,8 @@ def chart_of(review: Review, title: str) -> ReviewChart:
 def _harm(mistake: Judgement) -> str:
     if mistake.quality is Quality.LOSING:
         return _("It lost the game.")
+    if n := mistake.estimate:
+        return ngettext("Estimate: it cost {n} move.", "Estimate: it cost {n} moves.", n)
     if mistake.before.proved and mistake.after.proved:
         return ngettext("It cost {n} move.", "It cost {n} moves.", mistake.extra)
     return ngettext("It cost at least {n} move.", "It cost at least {n} moves.", mistake.extra)
@@ -110,6 +112,18 @@ def _tally(review: Review) -> Iterator[str]:
         yield ngettext("↩️ {n} of these taken back", "↩️ {n} of these taken back", undone)
 
 
+def _estimated_free(review: Review) -> str | None:
+    if not (n := sum(move.estimate == 0 for move in review.charted)):
+        return None
+    return small(
+        ngettext(
+            "Estimate: {n} unproved move cost nothing.",
+            "Estimate: {n} unproved moves cost nothing.",
+            n,
+        )
+    )
+
+
 def unplayed_panel(game: Summary) -> Panel:
     panel = Panel(_("No move has been played in **{title}**.", title=game.title))
     return panel.buttons(shortest_button(game.id))
@@ -124,10 +138,12 @@ def review_panel(game: Summary, review: Review) -> Panel:
     panel.text(*tally, small(_("From move {number} on.", number=first)) if first > 1 else None)
     mistakes = review.mistakes
     worst_first = sorted(mistakes, key=lambda m: (m is not fatal, m.quality is not Quality.LOSING))
-    unlisted = len(mistakes) - _MISTAKES_LISTED
+    harmful = [*worst_first, *(move for move in review.charted if move.estimate)]
+    unlisted = len(harmful) - _MISTAKES_LISTED
     panel.text(
-        *(_verdict_on(mistake, review) for mistake in worst_first[:_MISTAKES_LISTED]),
+        *(_verdict_on(mistake, review) for mistake in harmful[:_MISTAKES_LISTED]),
         small(_("And {n} more.", n=unlisted)) if unlisted > 0 else None,
+        _estimated_free(review),
     )
     if not mistakes:
         return panel.buttons(shortest_button(game.id))

@@ -1,4 +1,4 @@
-"""What each move of a game was worth. Nothing is claimed that a search has not proved."""
+"""What each move of a game was worth. What no search has proved is only an estimate."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -72,6 +72,14 @@ class Judgement:
         if self.before.needed is None or self.after.verdict is Verdict.UNWINNABLE:
             return 0
         return max(0, self.after.at_least + self.move.cost - self.before.needed)
+
+    @property
+    def estimate(self) -> int | None:
+        """What an unproved move cost, going by the shortest wins known before it and after it."""
+        before, after = self.before.needed, self.after.needed
+        if self.quality is not Quality.UNPROVED or before is None or after is None:
+            return None
+        return max(0, after + self.move.cost - before)
 
     @property
     def quality(self) -> Quality:
