@@ -44,7 +44,7 @@ async def leave_traces(services, first, second):
     for player, other in ((first, second), (second, first)):
         saved = await player.start(deal=1, seen_in=HERE)
         await player.hint()
-        await services.store.write(watch.reserve, saved, HERE, CHANNEL)
+        await services.store.write(watch.open_board, saved, HERE, CHANNEL)
         suggestion = legal_moves(saved.game.position)[0]
         await services.store.write(watch.suggest, other.at(saved), suggestion)
 
