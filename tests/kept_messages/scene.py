@@ -38,6 +38,11 @@ class RunningBot:
         await AutoShardedClient.close(self.app.bot)
         await self._connection
 
+    async def new_scene(self):
+        scene = Scene(self)
+        await until(lambda: self.app.bot.get_guild(scene.guild.id))
+        return scene
+
     async def owed(self):
         rows = await self.services.database.read(lambda db: db.execute(outbox.select()).all())
         return {row.name for row in rows}

@@ -5,18 +5,12 @@ All the cases meet a fault together, each on a server of its own, so that one bo
 
 import asyncio
 import inspect
-from functools import partialmethod
 from typing import NamedTuple
 
 import pytest
-from discord import AutoShardedClient
 
-from bot.features.race.rules import Draw
-from bot.games.values import Par
-from tests.features.puzzle.solving import stock_up
-from tests.kept_messages.cases import CASES, DEAL, solution
-from tests.kept_messages.scene import RunningBot, Scene
-from tests.standin import Route, StandIn, until
+from tests.kept_messages.cases import CASES
+from tests.standin import Route, until
 from tests.standin.faults import ConnectionDropped, InjectedError
 from tests.standin.limits import RateLimited
 
@@ -38,42 +32,6 @@ FAULTS = {
     "killed after": Fault(ConnectionDropped(), after=True, kills=True),
 }
 MOST_REFUSALS = 2  # by token and then by channel, or of an invitation and then its calling off
-
-
-@pytest.fixture
-def starts_migrated():
-    return True
-
-
-@pytest.fixture(autouse=True)
-def no_waiting(monkeypatch):
-    par = Par.found_by(solution())
-    ready_soon = partialmethod(AutoShardedClient.__init__, guild_ready_timeout=0.2)
-    for name, value in {
-        "discord.AutoShardedClient.__init__": ready_soon,
-        "bot.games.outbox.FIRST_RETRY": 0.01,
-        "bot.chat.pacing.HEAD_START": 0,
-        "bot.chat.requests.PASSING_SECONDS": 0,
-        "bot.features.play.board_messages.AFTER_A_TURN": 0.01,
-        "bot.features.play.board_messages.AFTER_THE_LAST_TURN": 0.01,
-        "bot.features.daily.challenges._choose": lambda variant, day: (DEAL, solution()),
-        "bot.features.race.rules.draw": lambda contest: Draw(DEAL, par),
-        "bot.features.puzzle.stock.MOST_MADE": 0,
-    }.items():
-        monkeypatch.setattr(name, value)
-
-
-@pytest.fixture
-async def bot(sqlite_url):
-    async with StandIn(validate=False) as discord:
-        discord.limits.global_requests = discord.limits.channel_requests = 10_000
-        discord.limits.answer_seconds = 60
-        discord.limits.nonce_seconds = 0  # so that only the bot stands in the way of a repeat
-        bot = RunningBot(discord, sqlite_url)
-        await bot.start()
-        await stock_up(bot.services)
-        yield bot
-        await bot.kill()
 
 
 class Trial:
@@ -117,8 +75,7 @@ class Trial:
 async def test_a_message_ends_right_and_is_sent_once(bot, fault, caplog):
     trials, released = {}, asyncio.Event()
     for prepare in CASES:
-        scene = Scene(bot)
-        await until(lambda: bot.app.bot.get_guild(scene.guild.id))  # noqa: B023
+        scene = await bot.new_scene()
         trials[prepare.__name__] = Trial(scene, await prepare(scene))
     await bot.settled()
 
