@@ -86,7 +86,6 @@ def redeem(tx: Transaction, secret: str, cookie: str) -> str | None:
     if before and before.user_id == link.user_id:
         key = before.signing_key
     else:
-        tx.db.execute(sign_ins.delete().filter_by(token=_hashed(cookie), redeemed=True))
         cookie, key = secrets.token_urlsafe(32), link.signing_key
     row = {"user_id": link.user_id, "signing_key": key, "expires_at": tx.now + SIGN_IN_LIFE}
     put(tx.db, sign_ins, token=_hashed(cookie), redeemed=True, **row)

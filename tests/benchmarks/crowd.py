@@ -134,7 +134,7 @@ def _fill(db, players, stored):
 
 
 @asynccontextmanager
-async def crowd(lengths, *, stored=0, servers=0, postgres=False):
+async def crowd(lengths, *, stored=0, servers=0, postgres=False, **settings):
     """One player for each of `lengths`, that many moves into a game, with a board on show."""
     chance = random.Random(1)
     async with AsyncExitStack() as stack:
@@ -148,7 +148,7 @@ async def crowd(lengths, *, stored=0, servers=0, postgres=False):
         ]
         for player, length in zip(players, lengths, strict=True):
             player.play_unseen(length)
-        bot = BotProcess(discord, **({"DATABASE_URL": database_url} if database_url else {}))
+        bot = BotProcess(discord, **settings | ({"DATABASE_URL": database_url} if postgres else {}))
         async with aclosing(Database(bot.settings["DATABASE_URL"])) as database:
             await migrate(database)
             await database.write_at_length(lambda db: _fill(db, players, stored))

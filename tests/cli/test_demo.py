@@ -217,3 +217,10 @@ def test_a_port_that_is_taken_is_named():
     assert result.exit_code == 1
     assert "The demo cannot start" in result.output
     assert port in result.output
+
+
+def test_the_welcome_leads_straight_to_the_full_screen_board(visit):
+    page = visit(None).page
+    page.get_by_role("button", name="play full screen").click()
+    expect(page.get_by_role("button", name="10 of clubs")).to_be_attached()
+    assert "#" not in page.url

@@ -77,17 +77,17 @@ class Tab:
         self.hello = self.view = self.sheet = self.gone = None
         self.answers, self.received = {}, []
 
-    async def until(self, condition):
-        async with asyncio.timeout(30):
+    async def until(self, condition, within=30):
+        async with asyncio.timeout(within):
             while not condition():
                 self._take(await self.socket.receive_json())
 
     async def closed(self):
         """The code that closes it."""
         async with asyncio.timeout(30):
-            async for frame in self.socket:
+            while (frame := await self.socket.receive()).type is aiohttp.WSMsgType.TEXT:
                 self._take(frame.json())
-        return self.socket.close_code
+        return frame.data
 
     def _take(self, message):
         self.received.append(message)

@@ -1,12 +1,15 @@
 """The bot in the demo's server, whose members have been playing since yesterday."""
 
 import asyncio
+import re
 import secrets
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from tempfile import TemporaryDirectory
+
+from discord import ComponentType, InteractionType
 
 from bot.app import create_bot
 from bot.chat.client import PenguinBot
@@ -16,7 +19,9 @@ from bot.cli.demo.model import ADELIE, BACKSTAGE, DAILY, GENTOO, MACARONI, Chann
 from bot.cli.demo.playing import position_in, winning_moves
 from bot.cli.demo.server import Server
 from bot.cli.demo.sockets import serving
+from bot.features.play.actions import ShowMore
 from bot.settings import Settings
+from bot.web.commands import FullScreen
 
 _DAY = timedelta(days=1)
 
@@ -43,6 +48,18 @@ class Colony:
             await self._bot.on_ready()  # at which it looks for all that has fallen due
             await self._win_daily(MACARONI, careless_moves=9)
 
+    async def full_screen_link(self) -> str:
+        """Adélie's, for the lowest board that she has."""
+        boards = (one for one in reversed(self.server.history(ADELIE)) if _own_game(one))
+        board = next(boards, None) or await self._slash(ADELIE, "/play", DAILY)
+        tap = {"component_type": ComponentType.button.value}
+        data = tap | {"custom_id": FullScreen(_own_game(board) or 0).id}
+        pressed = self.server.interact(ADELIE, InteractionType.component, data, DAILY, board)
+        await pressed.answered.wait()
+        assert pressed.reply
+        self.server.delete(pressed.reply)
+        return str(pressed.reply.components[-1]["components"][0]["url"])
+
     @asynccontextmanager
     async def _daily_post(self) -> AsyncIterator[None]:
         """Ends once the channel has a new message."""
@@ -67,6 +84,17 @@ class Colony:
             await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
 
 
+def _own_game(message: Message) -> int | None:
+    """The game in progress whose board this is, if it is Adélie's."""
+    more = re.search(rf"'{ShowMore.name}:(\d+)'", str(message.components))
+    return int(more[1]) if more and message.answers and message.answers.member == ADELIE else None
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
 @asynccontextmanager
 async def colony() -> AsyncIterator[Colony]:
     server, secret = Server(), secrets.token_urlsafe()
@@ -74,8 +102,11 @@ async def colony() -> AsyncIterator[Colony]:
     listener = socket.create_server(("127.0.0.1", 0))
     with listener, TemporaryDirectory(prefix="penguin-demo-") as folder:
         async with serving(api(server, f"/{secret}"), listener) as origin:
+            web_port = _free_port()
             # Built without the environment, so that the demo can touch nothing real.
             settings = Settings.model_construct(
+                public_url=f"http://127.0.0.1:{web_port}",
+                web_port=web_port,
                 database_url=f"sqlite:///{folder}/demo.db",
                 discord_api_url=f"{origin}/{secret}",
                 discord_gateway_url=f"{origin.replace('http', 'ws')}/{secret}",

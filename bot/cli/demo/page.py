@@ -90,6 +90,10 @@ async def _socket(colony: Colony, request: web.Request) -> web.StreamResponse:
     return connection
 
 
+async def _full_screen(colony: Colony, _request: web.Request) -> web.Response:
+    raise web.HTTPSeeOther(await colony.full_screen_link())
+
+
 async def _emoji(request: web.Request) -> web.Response:
     if not (name := EMOJI_NAMES.get(int(request.match_info["id"]))):
         raise web.HTTPNotFound
@@ -114,6 +118,7 @@ def page(colony: Colony) -> web.Application:
     application = web.Application(middlewares=[_only_for_this_page])
     application.router.add_get("/", _index)
     application.router.add_get("/socket", partial(_socket, colony))
+    application.router.add_post("/full-screen", partial(_full_screen, colony))
     application.router.add_get(r"/emojis/{id:\d+}", _emoji)
     application.router.add_static("/static", _FILES)
     return application
