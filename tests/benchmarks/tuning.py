@@ -19,6 +19,7 @@ DEALS = range(100_001, 104_001)
 CLIMBS, STEPS, DEALS_A_CLIMB, CLIMB_WORK = 10, 150, 400, 3000
 PROBE_WORK = (200, 400, 800, 1500, 3000, 6000, 12_000, 25_000, 50_000)
 PROBES = 8
+TUNED = Weights._fields.index("home")  # which only orders a proof
 
 workspace, chance = Workspace(64), random.Random(1)
 
@@ -31,10 +32,10 @@ def costs(problems, weights, most):
 
 def climb(problems):
     problems = chance.sample(problems, min(DEALS_A_CLIMB, len(problems)))
-    best, least = Weights(0, *(chance.randint(0, 8) for _ in Weights._fields[1:])), np.inf
+    best, least = Weights(0, *(chance.randint(0, 8) for _ in range(1, TUNED))), np.inf
     for _ in range(STEPS):
         nudges = (chance.choice((-2, -1, 0, 0, 0, 0, 1, 2)) for _ in best)
-        trial = Weights(*(max(0, weight + next(nudges)) for weight in best))
+        trial = Weights(*(max(0, weight + next(nudges)) for weight in best[:TUNED]))
         if (cost := costs(problems, trial, CLIMB_WORK).mean()) < least:
             best, least = trial, cost
     return best
@@ -60,9 +61,8 @@ def main(games):
         left = left & (table[weights] >= most)
         last = min(table, key=lambda weights: table[weights][left].sum())
         mean = (spent + table[last][left].sum()) / len(problems)
-        print(
-            f"Probe(Weights{weights[:]}, {most}): {left.sum()} left for {last[:]}, mean {mean:.0f}"
-        )
+        probe = f"Probe(Weights{weights[:TUNED]}, {most})"
+        print(f"{probe}: {left.sum()} left for {last[:TUNED]}, mean {mean:.0f}")
 
 
 if __name__ == "__main__":
