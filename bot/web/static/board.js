@@ -1,7 +1,7 @@
 // The cards on the table. It is told a position, and animates the difference from the last one.
 
 import { Card, rankSign, TRAVEL_MS } from "./card.js";
-import { art, byId, element, placed, reducedMotion } from "./dom.js";
+import { art, byId, element, placed, reducedMotion, update } from "./dom.js";
 import { contains, Layout } from "./layout.js";
 import { drawHint } from "./marks.js";
 import { word } from "./words.js";
@@ -63,7 +63,7 @@ export class Board {
   show(shown) {
     this.#shown = shown;
     this.layout = new Layout(shown.piles, this.#size);
-    this.table.dataset.deck = shown.deck;
+    update(this.table, "data-deck", shown.deck);
     this.#drawPlaces();
     for (const [code, card] of this.cards) {
       if (this.layout.spots.has(code)) continue;
@@ -108,7 +108,7 @@ export class Board {
     // A card that changed parents would lose its motion and the focus, so piles only claim theirs.
     piles.forEach(({ cards }, n) => {
       const ids = cards.map((code) => `card-${code}`).join(" ");
-      byId("places").children[n].setAttribute("aria-owns", ids);
+      update(byId("places").children[n], "aria-owns", ids);
     });
   }
 
@@ -126,14 +126,9 @@ export class Board {
     }
     if (spot) card.goTo(pile.id, spot, delay);
     const { element: button } = card;
-    const facts = {
-      "aria-label": word(code),
-      "aria-description": pile.name,
-      "aria-hidden": String(!pile.fan && code !== pile.cards.at(-1)),
-    };
-    for (const [name, value] of Object.entries(facts)) {
-      if (button.getAttribute(name) !== value) button.setAttribute(name, value);
-    }
+    update(button, "aria-label", word(code));
+    update(button, "aria-description", pile.name);
+    update(button, "aria-hidden", !pile.fan && code !== pile.cards.at(-1));
     button.classList.toggle("marked", code === marked);
     button.classList.toggle("moved", moved.includes(code));
     button.classList.toggle("waiting", waiting?.includes(code) ?? false);

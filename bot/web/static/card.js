@@ -54,7 +54,7 @@ export class Card {
     const stays = old?.x === spot.x && old.y === spot.y && old.depth === spot.depth;
     this.spot = spot;
     this.pile = pile;
-    this.#index.style.scale = String(spot.squeeze);
+    if (spot.squeeze !== old?.squeeze) this.#index.style.scale = String(spot.squeeze);
     if (this.#held || (stays && !flies)) return;
     if (flies && delay) {
       this.leaving = true;

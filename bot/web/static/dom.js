@@ -45,6 +45,16 @@ export function art(name, className) {
 }
 
 /**
+ * Setting an attribute to the value that it has would still cost the browser work.
+ * @param {Element} target
+ * @param {string} name
+ * @param {string | boolean} value
+ */
+export function update(target, name, value) {
+  if (target.getAttribute(name) !== String(value)) target.setAttribute(name, String(value));
+}
+
+/**
  * @param {HTMLElement} target
  * @param {import("./layout.js").Box} box
  */

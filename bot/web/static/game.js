@@ -79,6 +79,8 @@ function after(position, turn) {
 export class Game {
   /** @type {View | null} */
   view = null;
+  /** @type {Position} */
+  position = { piles: [], moved: [] };
   /** @type {{id: number, turn: Turn}[]} */
   #unanswered = [];
   #send;
@@ -88,15 +90,15 @@ export class Game {
     this.#send = send;
   }
 
-  /** @returns {Position} */
-  get position() {
+  #foretell() {
+    /** @type {Position} */
     let position = this.view ? positionOf(this.view) : { piles: [], moved: [] };
     for (const { turn } of this.#unanswered) {
       const next = after(position, turn);
       if (!next) break;
       position = next;
     }
-    return position;
+    this.position = position;
   }
 
   /** Whether all that is shown has been saved. */
@@ -116,9 +118,11 @@ export class Game {
     const turn = tap ? { ...wanted, to: position.taps?.[wanted.card] ?? null } : wanted;
     const previous = this.#unanswered.at(-1)?.id ?? null;
     const id = this.#send({ ...turn, game: view.game, revision: view.revision, after: previous });
-    const hopeful = after(position, turn) !== null;
-    if (hopeful) this.#unanswered.push({ id, turn });
-    return hopeful;
+    const next = after(position, turn);
+    if (!next) return false;
+    this.#unanswered.push({ id, turn });
+    this.position = next;
+    return true;
   }
 
   /**
@@ -130,7 +134,8 @@ export class Game {
     const same = view?.game === this.view?.game && view?.revision === this.view?.revision;
     this.view = view;
     if (answers !== null) this.#unanswered = this.#unanswered.filter(({ id }) => id > answers);
-    else if (!same) this.forget();
+    else if (!same) this.#unanswered = [];
+    this.#foretell();
     return answers === null && !same;
   }
 
@@ -141,10 +146,14 @@ export class Game {
    */
   settle(answered) {
     const index = this.#unanswered.findIndex(({ id }) => id === answered);
-    return index >= 0 && this.#unanswered.splice(index).length > 0;
+    if (index < 0) return false;
+    this.#unanswered.splice(index);
+    this.#foretell();
+    return true;
   }
 
   forget() {
     this.#unanswered = [];
+    this.#foretell();
   }
 }

@@ -6,19 +6,24 @@
  * @typedef {Box & {depth: number, squeeze: number}} Spot `squeeze` scales a crowded card's index.
  * @typedef {{across: number, rowsAbove: number, rowsBeside: number, handicap: number,
  *   corner: (group: number, slot: number, span: number) => [number, number]}} Plan
+ *   A corner is a distance from the left, and a row.
  */
 
 const HEIGHT = 1.38;
+const TALLEST = 1.75; // a narrow card grows taller if there is room, to give a finger more of it
+const FINGER_HEIGHT_PX = 72;
 const GAP = 0.07;
 const PITCH = 1 + GAP;
-const ROW = HEIGHT + 1.5 * GAP;
+const TIGHT_PITCH = 1.03;
+const ROW_GAP = 0.13;
 const DIVIDE = 0.3; // between groups
 const LABEL = 0.3; // above a fan
 const LABEL_MOST_PX = 24;
 const FAN_NEEDS = 5.2;
+const FAN_MAY_GROW = 2.5;
 const AMPLE_PX = 72;
 const WIDEST_PX = 124;
-const LOOSE_STEP = 0.66;
+const PICTURE = 0.72; // the foot of a card, which a covered one never shows
 const CLEAR_STEP = 0.46; // shows a whole index
 const LAST_CARD_SHOWS = 0.62; // a long fan's last card sinks out of sight, down to this
 const ROWS_BESIDE = 4;
@@ -42,10 +47,11 @@ function plans([first, second, fans]) {
       rowsAbove: 1,
       rowsBeside: 0,
       handicap: 1,
-      corner: (group, slot, span) => [
-        [slot * PITCH, span - (second - slot) * PITCH, spread(fans, slot, span)][group],
-        0,
-      ],
+      corner: (group, slot, span) => {
+        const pitch = first + second === fans ? TIGHT_PITCH : PITCH;
+        const fromRight = span - PITCH - (second - 1 - slot) * pitch;
+        return [[slot * pitch, fromRight, spread(fans, slot, span)][group], 0];
+      },
     },
     {
       across: Math.max(first, second, fans) * PITCH,
@@ -55,7 +61,7 @@ function plans([first, second, fans]) {
       corner: (group, slot, span) =>
         group === 1
           ? [span - (second - slot) * PITCH, 0]
-          : [spread(group ? fans : first, slot, span), group ? 0 : ROW],
+          : [spread(group ? fans : first, slot, span), group ? 0 : 1],
     },
     {
       across: fans * PITCH + sides,
@@ -65,10 +71,16 @@ function plans([first, second, fans]) {
       corner: (group, slot, span) => {
         if (group === 2) return [left * PITCH + DIVIDE + spread(fans, slot, span - sides), 0];
         const [wide, start] = group ? [right, span - right * PITCH] : [left, 0];
-        return [start + (slot % wide) * PITCH, Math.floor(slot / wide) * ROW];
+        return [start + (slot % wide) * PITCH, Math.floor(slot / wide)];
       },
     },
   ];
+}
+
+/** @param {Plan} plan */
+function depthOf({ rowsAbove, rowsBeside }) {
+  const row = HEIGHT + ROW_GAP;
+  return Math.max(rowsAbove * row + LABEL + FAN_NEEDS, rowsBeside * row) + GAP;
 }
 
 /**
@@ -98,22 +110,23 @@ export class Layout {
   constructor(piles, { width, height }) {
     const groups = [0, 1, 2].map((group) => piles.filter((pile) => pile.group === group));
     /** @param {Plan} plan */
-    const fit = ({ across, rowsAbove, rowsBeside }) => {
-      const down = Math.max(rowsAbove * ROW + LABEL + FAN_NEEDS, rowsBeside * ROW) + GAP;
-      return Math.min(width / (across + GAP), height / down, WIDEST_PX);
-    };
+    const fit = (plan) => Math.min(width / (plan.across + GAP), height / depthOf(plan), WIDEST_PX);
     /** @param {Plan} plan */
-    const worth = (plan) => Math.min(fit(plan), AMPLE_PX) * plan.handicap;
+    const worth = (plan) =>
+      Math.min(fit(plan), height / (depthOf(plan) + FAN_MAY_GROW), AMPLE_PX) * plan.handicap;
     const [plan] = plans(groups.map((group) => group.length)).sort((a, b) => worth(b) - worth(a));
     const unit = fit(plan);
     const span = Math.min(width / unit - GAP, plan.across * 1.12);
     const margin = (width - (span - GAP) * unit) / 2;
-    const fansTop = plan.rowsAbove * ROW * unit + Math.min(LABEL * unit, LABEL_MOST_PX);
+    const tallest = Math.min(TALLEST, (HEIGHT * height) / (depthOf(plan) * unit));
+    const tall = Math.max(HEIGHT, Math.min(tallest, FINGER_HEIGHT_PX / unit));
+    const fansTop =
+      plan.rowsAbove * (tall + ROW_GAP) * unit + Math.min(LABEL * unit, LABEL_MOST_PX);
     this.piles = piles;
-    this.card = { width: Math.floor(unit), height: Math.round(unit * HEIGHT) };
+    this.card = { width: Math.floor(unit), height: Math.round(unit * tall) };
     for (const pile of piles) {
-      const [x, y] = plan.corner(pile.group, groups[pile.group].indexOf(pile), span);
-      const top = (y + GAP) * unit + (pile.group === 2 ? fansTop : 0);
+      const [x, row] = plan.corner(pile.group, groups[pile.group].indexOf(pile), span);
+      const top = (row * (tall + ROW_GAP) + GAP) * unit + (pile.group === 2 ? fansTop : 0);
       this.#add(
         pile,
         { x: Math.round(margin + x * unit), y: Math.round(top), ...this.card },
@@ -133,7 +146,7 @@ export class Layout {
     const [room, covered] = [floor - y - GAP * width, Math.max(cards.length - 1, 1)];
     const ifSunk = Math.min((room - LAST_CARD_SHOWS * width) / covered, CLEAR_STEP * width);
     const step = fan
-      ? Math.min(Math.max((room - height) / covered, ifSunk), LOOSE_STEP * width)
+      ? Math.min(Math.max((room - height) / covered, ifSunk), height - PICTURE * width)
       : 0;
     const squeeze = fan ? Math.min(step / (CLEAR_STEP * width), 1) : 1;
     this.places.set(id, place);

@@ -5,7 +5,7 @@ import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { Game, runOf } from "./game.js";
 import { Keyboard } from "./keyboard.js";
-import { showHeading, showNote, showTools, startClock, toast } from "./panel.js";
+import { clearToast, showHeading, showNote, showTools, startClock, toast } from "./panel.js";
 import { showWin } from "./party.js";
 import { Pointer } from "./pointer.js";
 import { Sheet } from "./sheet.js";
@@ -55,7 +55,7 @@ function play(turn) {
   if (game.view && midway && new Set(moved).size < moved.length) {
     board.show({ ...game.view, piles: midway, moved: [] });
   }
-  toast([]);
+  clearToast();
   draw();
   return true;
 }

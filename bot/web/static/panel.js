@@ -1,6 +1,6 @@
 // All that is around the table: the heading, the clock, the note, the tools and the toast.
 
-import { byId } from "./dom.js";
+import { byId, update } from "./dom.js";
 import { buttonsOf, linesOf, plain } from "./text.js";
 
 /** @import {Board, Text, View} from "./protocol.js" */
@@ -45,7 +45,7 @@ export function showNote(view, press) {
   const rule = view?.state === "playing" && view.rule ? plain(view.rule, true) : [];
   fill("text", view?.text.length ? view.text : rule, linesOf);
   fill("buttons", view?.buttons ?? [], (buttons) => buttonsOf(buttons, press));
-  document.body.dataset.state = view?.piles.length ? view.state : "bare";
+  update(document.body, "data-state", view?.piles.length ? view.state : "bare");
 }
 
 /**
@@ -53,9 +53,7 @@ export function showNote(view, press) {
  * @param {Record<string, boolean>} usable By id.
  */
 export function showTools(usable) {
-  for (const [id, may] of Object.entries(usable)) {
-    if (byId(id).ariaDisabled !== String(!may)) byId(id).ariaDisabled = String(!may);
-  }
+  for (const [id, may] of Object.entries(usable)) update(byId(id), "aria-disabled", !may);
 }
 
 /** @param {number | null} seconds */
@@ -76,7 +74,11 @@ export function startClock(seconds) {
   clockTimer = setInterval(tick, 250);
 }
 
-/** @param {Text} text Nothing takes the toast down. */
+export function clearToast() {
+  byId("toast").replaceChildren();
+}
+
+/** @param {Text} text */
 export function toast(text) {
   const box = byId("toast");
   // An open sheet would cover it.
@@ -84,5 +86,5 @@ export function toast(text) {
   box.replaceChildren(...linesOf(text));
   clearTimeout(toastTimer);
   const ms = TOAST_MS + TOAST_MS_A_LETTER * (box.textContent?.length ?? 0);
-  toastTimer = setTimeout(() => box.replaceChildren(), ms);
+  toastTimer = setTimeout(clearToast, ms);
 }

@@ -19,6 +19,7 @@ import { drawTargets } from "./marks.js";
  * @property {PointerEvent} down
  * @property {Card[]} run
  * @property {Box[]} origins
+ * @property {number} furthest From where it was pressed.
  * @property {Box | null} carried Where the run's first card is, once it has been lifted.
  */
 
@@ -66,10 +67,15 @@ export class Pointer {
     };
     table.onpointerdown = (event) => this.#press(event);
     table.onpointermove = gripping((grip, event) => {
-      if (grip.carried || distance(event, grip.down) > LIFT_PX) this.#carry(grip, event);
+      grip.furthest = Math.max(grip.furthest, distance(event, grip.down));
+      if (grip.carried || grip.furthest > LIFT_PX) this.#carry(grip, event);
     });
     table.onpointerup = gripping((grip, event) => this.#letGo(grip, event));
     table.onpointercancel = gripping(() => this.cancel());
+    // Chromium would take a quick drag for a fling, and swallow the next tap on any button.
+    table.addEventListener("touchmove", (event) => this.#grip && event.preventDefault(), {
+      passive: false,
+    });
     table.oncontextmenu = (event) => this.#grip && event.preventDefault();
   }
 
@@ -102,7 +108,13 @@ export class Pointer {
     const card = this.#board.cardAt({ x: down.clientX - x, y: down.clientY - y });
     if (!card || card.leaving) return;
     const run = runOf(layout.piles, card.code).flatMap((code) => cards.get(code) ?? []);
-    const grip = { down, run, origins: run.flatMap(({ spot }) => spot ?? []), carried: null };
+    const grip = {
+      down,
+      run,
+      origins: run.flatMap(({ spot }) => spot ?? []),
+      furthest: 0,
+      carried: null,
+    };
     this.#grip = grip;
     this.#timer = setTimeout(() => this.#carry(grip, down), LIFT_MS);
     table.setPointerCapture(down.pointerId);
@@ -132,9 +144,10 @@ export class Pointer {
    * @param {PointerEvent} up
    */
   #letGo(grip, up) {
-    const { down, run, origins } = grip;
+    const { down, run, origins, furthest } = grip;
     const quick = up.timeStamp - down.timeStamp < SLIP_MS;
-    const tap = distance(up, down) <= (quick ? SLIP * origins[0].width : LIFT_PX);
+    const tap =
+      Math.max(furthest, distance(up, down)) <= (quick ? SLIP * origins[0].width : LIFT_PX);
     if (!tap) this.#carry(grip, up);
     const to = tap ? null : this.#pileUnder(grip);
     this.#lastTap = tap ? down : null;
