@@ -1,0 +1,241 @@
+"""The full-screen board in Chromium, with touch at 390 px."""
+
+import pytest
+from playwright.async_api import expect
+
+from bot.engine.deals import deal
+from bot.engine.options import legal_moves
+from bot.engine.rules import play
+from bot.engine.variants import PENGUIN, VARIANTS
+from bot.web.piles import board_of, taps_in
+from bot.wording.scenes import scene_of
+from tests.cli.browser import BROWSER
+from tests.standin import BotProcess, until
+from tests.web.harness import link_from, link_to_new_game
+from tests.web.screen import Line, Screen, chromium, piles_of
+
+pytestmark = pytest.mark.skipif(not BROWSER, reason="there is no Chromium on the PATH")
+START = deal(PENGUIN, 1)
+
+
+@pytest.fixture
+async def line():
+    async with Line() as line:
+        yield line
+
+
+@pytest.fixture
+def settings(line):
+    return line.settings
+
+
+@pytest.fixture
+async def phone():
+    screens = []
+    async with chromium() as browser:
+
+        async def new(link=None, **options):
+            screens.append(screen := await Screen.new(browser, **options))
+            if link:
+                await screen.open(link)
+            return screen
+
+        yield new
+    assert not any(screen.faults for screen in screens)
+
+
+async def focused(screen):
+    return await screen.page.evaluate("document.activeElement.ariaLabel")
+
+
+async def test_a_drop_a_hint_an_undo_and_a_resignation(phone, link, win):
+    screen = await phone(link, reduced_motion="reduce")
+    assert "#" not in screen.page.url
+    home = await screen.card("8C").bounding_box()
+    await screen.lift("8C", "Column 1")
+    await expect(screen.page.locator(".target")).to_have_count(7 + 1)  # the cells, and on the 9
+    await screen.drop()
+    await expect(screen.toast).to_contain_text("9♣")
+    assert await screen.card("8C").bounding_box() == home
+
+    await screen.lift("8C", "Cell F")
+    await screen.drop()
+    await expect(screen.status).to_contain_text("1 move")
+    assert (await screen.piles())[5] == ["8C"]
+    await screen.button("Undo").tap()
+    await screen.saved()
+    assert await screen.piles() == piles_of(START)
+
+    await screen.button("Hint").tap()
+    await expect(screen.page.locator(".ring")).to_have_count(1)
+    await expect(screen.page.locator(".asking")).to_have_count(0)
+    await screen.button("Hint").tap()
+    await expect(screen.page.locator(".arrow")).to_be_visible()
+
+    await screen.button("More").tap()
+    await screen.button("Resign").tap()
+    await expect(screen.sheet).to_contain_text("It can't be taken up again.")
+    await screen.button("Resign").tap()
+    await screen.button("New game").tap()
+    await expect(screen.page.get_by_role("heading")).not_to_have_text("Penguin #1")
+
+    stranger = await phone(locale="de")
+    await stranger.page.goto(link)
+    await expect(stranger.page.locator("#notice")).to_contain_text("Link wurde schon benutzt")
+
+
+async def test_on_a_slow_line_nothing_waits_and_nothing_unsaved_stays(app, line, phone, link):
+    line.delay, position, asked = 0.2, START, []
+    screen = await phone(reduced_motion="reduce")
+    screen.page.on("websocket", lambda socket: socket.on("framereceived", asked.append))
+    await screen.open(link)
+    await until(lambda: any('"next":' in frame for frame in asked))
+
+    async def tap():
+        nonlocal position
+        move = next(move for move in taps_in(position).values() if move.to.zone == "cell")
+        await screen.tap(move.card.code)
+        position = play(position, move).after
+
+    line.flowing.clear()
+    for _ in range(2):
+        await tap()
+        assert await screen.piles() == piles_of(position)  # with no word from the bot
+    await tap()  # which is too far ahead to be foretold, and still counts
+    line.flowing.set()
+    await expect(screen.status).to_contain_text("3 moves")
+    saved = position
+    assert await screen.piles() == piles_of(saved)
+
+    line.flowing.clear()
+    await tap()
+    assert await screen.piles() == piles_of(position)
+    line.cut()
+    await expect(screen.toast).to_contain_text("may not have been saved")
+    assert await screen.piles() == piles_of(saved)
+    await screen.saved()
+    assert await screen.piles() == piles_of(saved)
+
+
+async def test_a_spectator_follows_until_shut_out(discord, adelie, channel, phone, tab, win):
+    await discord.slash(adelie, channel, "share")
+    live = await until(lambda: next((m for m in channel.messages if "🔴" in m.text), None))
+    screen = await phone(await link_from(discord, discord.add_user("Gentoo"), live))
+    await screen.tap(win[0].card.code)
+    assert await screen.piles() == piles_of(START)
+    await tab.move(win[0])
+    await expect(screen.status).to_contain_text("1 move")
+    assert await screen.piles() == piles_of(play(START, win[0]).after)
+
+    await tab.until(lambda: "Watchers" in tab.buttons)
+    await tab.press("Watchers")
+    await tab.press("Stop showing")
+    await expect(screen.page.locator("#notice")).to_contain_text("not showing")
+    await expect(screen.cards).to_have_count(0)
+
+
+_FIT = """async (piles) => {
+    const { Layout } = await import("./static/layout.js");
+    const table = document.getElementById("table").getBoundingClientRect();
+    const { card, spots } = new Layout(piles, table);
+    const all = [...spots.values()];
+    const { scrollWidth, scrollHeight } = document.body;
+    return {
+        width: card.width,
+        index: card.width * Math.min(...all.map(({ squeeze }) => squeeze)),
+        inside: all.every(({ x, y }) =>
+            x >= 0 && x + card.width <= table.width && y + card.width / 2 <= table.height),
+        scrolls: scrollWidth > innerWidth || scrollHeight > innerHeight,
+    };
+}"""
+
+
+async def test_every_game_fits_every_screen_with_its_longest_column(phone, link):
+    screen = await phone(link)
+    upright = [(360, 640), (390, 664), (390, 844), (430, 932)]
+    for width, height in [*upright, *(size[::-1] for size in upright), (1440, 900)]:
+        await screen.page.set_viewport_size({"width": width, "height": height})
+        for variant in VARIANTS.values():
+            piles = board_of(scene_of(deal(variant, 1)))["piles"]
+            column = next(pile for pile in piles if pile["fan"])
+            column["cards"] = [*column["cards"], *map(str, range(12))]  # a whole run on its last
+            fit, case = await screen.page.evaluate(_FIT, piles), (width, height, variant.name)
+            assert fit["inside"] and not fit["scrolls"], case
+            assert fit["index"] * 0.34 >= 9, case  # the height of its capitals, in pixels
+            assert fit["width"] >= 48 or (variant, width) != (PENGUIN, 390), case
+
+
+@pytest.mark.slow
+async def test_a_win_by_taps_and_drags_and_its_replay(phone, link, win):
+    screen, position = await phone(link), START
+    for number, move in enumerate(win):
+        if number % 3 and taps_in(position)[move.card] == move:
+            await screen.tap(move.card.code)
+        else:
+            await screen.drag(move)
+        position = play(position, move).after
+        await screen.saved()
+        assert await screen.piles() == piles_of(position)
+    await expect(screen.page.get_by_role("heading", name="Solved!")).to_be_visible()
+
+    await screen.button("Replay").tap()
+    await expect(screen.sheet).to_contain_text("before move 1 ")
+    assert await screen.piles() == piles_of(START)
+    await screen.button("Later ▶").tap()
+    await expect(screen.sheet).to_contain_text("before move 2 ")
+    await screen.button("Play from here").tap()
+    await expect(screen.sheet).to_be_hidden()
+    assert await screen.piles() == piles_of(play(START, win[0]).after)
+
+
+@pytest.mark.slow
+async def test_a_win_by_keyboard(phone, link, win):
+    screen, position = await phone(link, reduced_motion="reduce"), START
+    press = screen.page.keyboard.press
+
+    async def go_to(name, key):
+        for _ in range(20):
+            if await focused(screen) == name:
+                return
+            await press(key)
+        raise AssertionError(f"{key} never reaches {name}")
+
+    async def name_of(card):
+        return await screen.page.locator(f"#card-{card.code}").get_attribute("aria-label")
+
+    await press("Tab")
+    assert await focused(screen) == "3 of diamonds"
+    for move in win:
+        _place, run = position.find(move.card)
+        await go_to(await name_of(run[-1]), "ArrowRight")
+        await go_to(await name_of(move.card), "ArrowUp")
+        await press("Enter")
+        if sum(other.card == move.card for other in legal_moves(position)) > 1:
+            await go_to(await screen.name_of_target(move), "ArrowRight")
+            await press("Enter")
+        position = play(position, move).after
+        await screen.saved()
+    await expect(screen.status).to_contain_text("Won in 30")
+
+
+@pytest.mark.slow
+async def test_a_kill_in_mid_game(discord, adelie, channel, line, phone, win):
+    async with BotProcess(discord, **line.settings) as bot:
+        screen = await phone(await link_to_new_game(discord, adelie, channel, deal=1))
+        await screen.drag(win[0])
+        await screen.saved()
+        saved = play(START, win[0]).after
+
+        line.flowing.clear()
+        await screen.drag(win[1])
+        assert await screen.piles() == piles_of(play(saved, win[1]).after)
+        await bot.kill()
+        line.cut()
+        await expect(screen.page.get_by_role("status")).to_have_text("Reconnecting…")
+        assert await screen.piles() == piles_of(saved)
+
+        await bot.start()
+        await screen.saved()
+        assert await screen.piles() == piles_of(saved)
+        await screen.drag(win[1])
+        await expect(screen.status).to_contain_text("2 moves")
