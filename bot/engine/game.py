@@ -27,7 +27,7 @@ from bot.engine.rules import Step
 from bot.engine.variants import Variant
 
 MAX_MOVES = 2000  # in a whole history: the opening and undone moves count
-FREE_SLIPS = 3  # the allowance for a new game
+FREE_SLIPS = 3  # the allowance for a new game in which undo is not free
 UNDO, SLIP = "<", "~"
 
 
@@ -38,6 +38,7 @@ class Setup:
     cells: int | None = None  # None for the variant's usual number
     opening: tuple[Move, ...] = ()  # played before a practice game begins, and not scored
     free_slips: int = 0  # how often undoing the action just made takes it off the score
+    free_undo: bool = False  # every undo does, so the score is that of the line that stands
 
     def start(self) -> Position:
         position = deal(self.variant, self.deal, self.cells)
@@ -69,7 +70,7 @@ class MoveMade:
     step: Step
     score: int  # how much of the final score had been spent, this move included
     undone: bool
-    free_slip: bool
+    free_slip: bool  # undone, and off the score
 
     @property
     def number(self) -> int | None:
@@ -82,7 +83,7 @@ class Game:
     setup: Setup
     position: Position
     log: str = ""
-    score: int = 0  # undone moves included; moves to a foundation and free slips aside
+    score: int = 0  # moves to a foundation, and those undone for free, aside
     moves_made: int = 0  # every move, whether it scores or not
     depth: int = 0  # moves from the start to this position
     slips_used: int = 0
@@ -146,10 +147,19 @@ class Game:
         return self.setup.free_slips - self.slips_used
 
     @property
-    def undo_is_free(self) -> bool:
-        """Whether `undo` would now be a free slip. None is spent on a move home, which is free."""
+    def undo_is_a_slip(self) -> bool:
+        """None is spent on a move home, which is free."""
         just_acted = not self.log.rpartition(" ")[2].startswith((UNDO, SLIP))
         return self.slips_left > 0 and just_acted and any(s.move.cost for s in self.last_action)
+
+    @property
+    def has_undo(self) -> bool:
+        return UNDO in self.log or SLIP in self.log
+
+    @property
+    def paid_for_undo(self) -> bool:
+        """Whether the score counts any move that has been taken back."""
+        return self.score > sum(step.move.cost for step in self.backwards())
 
     def backwards(self) -> Iterator[Step]:
         """The steps that led here, latest first."""
@@ -176,7 +186,7 @@ class Game:
             if after.depth > before.depth:
                 standing.append(len(made))
                 made.append((before, after))
-            elif after.slips_used > before.slips_used:
+            elif self.setup.free_undo or after.slips_used > before.slips_used:
                 slips.update(standing[after.depth :])
             del standing[after.depth :]
             before = after
@@ -238,10 +248,10 @@ class Game:
         )
 
     def undo(self, count: int = 1) -> "Game":
-        """Take back up to `count` actions. The score stays, unless this is a free slip."""
+        """Take back up to `count` actions. The score stays, unless that is free."""
         if count < 1 or not self.depth:
             raise RuleError(Reason(Why.NOTHING_TO_UNDO))
-        return self._slip() if count == 1 and self.undo_is_free else self._take_back(count)
+        return self._slip() if count == 1 and self.undo_is_a_slip else self._take_back(count)
 
     def _slip(self) -> "Game":
         return replace(
@@ -252,19 +262,18 @@ class Game:
         )
 
     def _take_back(self, most: int) -> "Game":
-        position, depth, done, undone, count = (
-            self.position,
-            self.depth,
-            self._done,
-            self._undone,
-            0,
-        )
+        position, depth, done, undone = self.position, self.depth, self._done, self._undone
+        count = cost = 0
         while done and count < most:
             undone = _Stack(done.top, done.joined, undone)
             count += not done.joined
+            cost += done.top.move.cost
             position, depth, done = done.top.before, depth - 1, done.rest
         log = f"{self.log} {UNDO}{count}"
-        return replace(self, position=position, log=log, depth=depth, _done=done, _undone=undone)
+        score = self.score - cost if self.setup.free_undo else self.score
+        return replace(
+            self, position=position, log=log, score=score, depth=depth, _done=done, _undone=undone
+        )
 
     def redo(self) -> "Game":
         """Play the last undone action again; it scores as any does."""

@@ -31,6 +31,7 @@ class Mode:
     is_detour: ClassVar[bool] = False  # its ending leads back to the player's other games
     judged: ClassVar[bool] = False  # `judge` has the last word on each turn
     allows_undo: ClassVar[bool] = True
+    free_undo: ClassVar[bool] = False  # for new games that rank nobody; each keeps its own rule
 
     @classmethod
     def load(cls, view: "Snapshot", game_id: int) -> Self:

@@ -64,9 +64,8 @@ def row_of(db: Connection, game_id: int) -> Row | None:
 
 
 def setup_in(row: Row) -> Setup:
-    return Setup(
-        VARIANTS[row.variant], row.deal, row.cells, from_codes(row.opening), row.free_slips
-    )
+    opening = from_codes(row.opening)
+    return Setup(VARIANTS[row.variant], row.deal, row.cells, opening, row.free_slips, row.free_undo)
 
 
 def _preferences_in(row: Row) -> Preferences:
@@ -135,7 +134,8 @@ def create(db: Connection, new: NewGame, now: datetime) -> int:
         opening=to_codes(new.setup.opening),
         par=new.par.moves,
         par_state=new.par.state,
-        free_slips=new.setup.free_slips,
+        free_slips=0 if new.mode.free_undo else new.setup.free_slips,
+        free_undo=new.mode.free_undo,
         difficulty=new.difficulty,
         difficulty_asked=new.difficulty is not None,
         private=new.private,

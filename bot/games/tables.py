@@ -67,6 +67,7 @@ games = sa.Table(
     sa.Column("difficulty", choice(Difficulty)),
     required("difficulty_asked", sa.Boolean, False),
     sa.Column("lesson", sa.Text),
+    required("free_undo", sa.Boolean, False),
     sa.Index("games_by_player", "user_id", "status"),
     sa.Index("games_by_server", "guild_id", "status"),
     sa.Index("games_by_channel", "channel_id", "kind"),

@@ -43,6 +43,15 @@ class NoUndo(Refusal):
     sentence = N_("Moves can't be taken back in this game.")
 
 
+class UndoHasACost(Refusal):
+    saved: SavedGame
+    count: int  # of actions
+    sentence = N_(
+        "**This undo is not free.** In {saved.title}, what it takes back stays on your score."
+        " I ask only once."
+    )
+
+
 def vocabulary() -> Vocabulary:
     """English, and the words of the member who is being answered."""
     return notation.vocabulary_for(spoken())
@@ -77,10 +86,18 @@ class Turns:
         return await self._store.write(lambda tx: tx.save(before, after, by=turn.user_id))
 
     async def change(
-        self, turn: Turn, action: Callable[[Game], Game], *, helped: bool = False
+        self,
+        turn: Turn,
+        action: Callable[[Game], Game],
+        *,
+        helped: bool = False,
+        warned: bool = False,
     ) -> SavedGame:
         async with self.in_order(turn) as saved:
-            after = await self._judged(turn, saved, action(saved.game))
+            game = action(saved.game)
+            if game.depth < saved.game.depth:
+                _check_undo(saved, game, warned)
+            after = await self._judged(turn, saved, game)
             return await self.commit(turn, saved, after._replace(helped=True) if helped else after)
 
     async def play_text(self, turn: Turn, text: str) -> tuple[SavedGame, Reading]:
@@ -114,13 +131,18 @@ class Turns:
             return await self._store.write(_resign, seen, turn.user_id)
 
     async def _judged(self, turn: Turn, saved: SavedGame, game: Game) -> SavedGame:
-        if game.depth < saved.game.depth and not saved.mode.allows_undo:
-            raise NoUndo
         after = _moved(saved, game)
         if not saved.mode.judged:
             return after
         judge = partial(saved.mode.judge, after)
         return await self._searches.run(judge, turn.user_id, pressing=True)
+
+
+def _check_undo(saved: SavedGame, after: Game, warned: bool) -> None:
+    if not saved.mode.allows_undo:
+        raise NoUndo
+    if after.paid_for_undo and not (warned or saved.game.paid_for_undo):
+        raise UndoHasACost(saved, saved.game.undos_to(after.depth))
 
 
 def _resign(tx: Transaction, seen: SavedGame, user_id: int) -> SavedGame:

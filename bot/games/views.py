@@ -40,6 +40,7 @@ class Summary(NamedTuple):
     allows_undo: bool = True
     allows_help: bool = True
     slips_left: int | None = None  # None in a game that never had any
+    clean: bool = False  # won with no undo, where undo is free
 
     @property
     def playing(self) -> bool:
@@ -69,6 +70,7 @@ class GameView(NamedTuple):
 
 def summary_of(saved: SavedGame) -> Summary:
     has_slips = saved.game.setup.free_slips and saved.mode.allows_undo
+    may_be_clean = saved.status is Status.WON and saved.mode.free_undo and not saved.mode.goal
     return Summary(
         id=saved.id,
         revision=saved.revision,
@@ -90,6 +92,7 @@ def summary_of(saved: SavedGame) -> Summary:
         allows_undo=saved.mode.allows_undo,
         allows_help=saved.mode.allows_help,
         slips_left=saved.game.slips_left if has_slips else None,
+        clean=may_be_clean and not saved.game.has_undo,
     )
 
 

@@ -17,13 +17,14 @@ def moment(stored):
 
 
 @lru_cache(2000)
-def replay(variant, deal, cells, opening, free_slips, log):
+def replay(variant, deal, cells, opening, free_slips, free_undo, log):
     moves = tuple(map(Move.from_code, opening.split()))
-    return Game.from_log(Setup(VARIANTS[variant], deal, cells, moves, free_slips), log)
+    return Game.from_log(Setup(VARIANTS[variant], deal, cells, moves, free_slips, free_undo), log)
 
 
 def game_of(row):
-    return replay(row.variant, row.deal, row.cells, row.opening, row.free_slips, row.log)
+    rule = row.free_slips, bool(row.free_undo)
+    return replay(row.variant, row.deal, row.cells, row.opening, *rule, row.log)
 
 
 def _row(cursor, values):

@@ -91,7 +91,8 @@ class Member:
         for _ in range(detour):
             wasted = next(n for n, step in enumerate(line, 1) if step.move.cost)
             await self.move(", ".join(step.move.text for step in line[:wasted]))
-            await self.slash("undo", count=wasted)
+            if "Undo anyway" in buttons(question := await self.slash("undo", count=wasted)):
+                await self.click(question, "Undo anyway")
         return await self.move(", ".join(step.move.text for step in line))
 
 

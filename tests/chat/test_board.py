@@ -41,13 +41,23 @@ async def test_a_buried_card_is_refused_with_a_button_that_digs(adelie):
     assert "Column 3: 10♣ → cell A\n-# Column 3: 6♦ → cell B" in text(typed)
 
 
-async def test_free_undos_are_counted_down_and_their_end_is_told_once(adelie):
-    await adelie.slash("play", deal=1)
+async def game_with_slips(world, member):
+    """A known deal, under the rule of the daily and of games stored with it."""
+    await member.slash("play", deal=1)
+    with_slips = games.update().values(free_undo=False, free_slips=3)
+    await world.app.services.database.write(lambda db: db.execute(with_slips))
+    await member.slash("board")
+
+
+async def test_free_undos_are_counted_down_and_their_end_is_told_once(world, adelie):
+    await game_with_slips(world, adelie)
     assert "Hard · 3 free undos" in text(adelie.board)
     said = []
     for _ in range(4):
         await adelie.move("3 to cell")
-        said.append(text(await adelie.slash("undo")))
+        if "Undo anyway" in buttons(question := await adelie.slash("undo")):
+            await adelie.click(question, "Undo anyway")
+        said.append(text(adelie.board))
     assert all("Took back 10♣ → cell." in one for one in said)
     assert [one.rpartition(" · ")[2] for one in said] == [
         *("2 free undos", "1 free undo", "no free undo", "no free undo")
@@ -56,11 +66,12 @@ async def test_free_undos_are_counted_down_and_their_end_is_told_once(adelie):
     assert (await adelie.game()).game.score == 1
 
 
-async def test_an_undo_that_is_not_free_says_so(adelie):
-    await adelie.slash("play", deal=1)
+async def test_an_undo_that_is_not_free_says_so(world, adelie):
+    await game_with_slips(world, adelie)
     await adelie.move("3 to cell, 3 to cell")
     assert "Not free" not in text(await adelie.slash("undo"))
-    assert "Not free" in text(await adelie.slash("undo"))
+    await adelie.click(await adelie.slash("undo"), "Undo anyway")
+    assert "Not free" in text(adelie.board)
 
 
 async def test_more_has_the_rules_for_anyone_and_the_ways_out_for_the_player(adelie, gentoo):
@@ -69,7 +80,7 @@ async def test_more_has_the_rules_for_anyone_and_the_ways_out_for_the_player(ade
     assert list(buttons(await gentoo.click(adelie.board, "More"))) == ["How to play"]
     assert "FreeCell" in text(await gentoo.more(adelie.board, "How to play"))
     await adelie.more(adelie.board, "Restart")
-    assert "Back at the start" in text(adelie.board)
+    assert "At the start of the deal" in text(adelie.board)
     assert not adelie.board.flags.ephemeral
 
 
@@ -184,9 +195,10 @@ async def test_an_emoji_that_another_process_uploads_first_is_used(world, adelie
 
 async def test_a_game_with_no_free_undos_never_speaks_of_them(world, adelie):
     await adelie.slash("play", deal=1)
-    as_in_the_first_release = games.update().values(free_slips=0)
+    as_in_the_first_release = games.update().values(free_undo=False)
     await world.app.services.database.write(lambda db: db.execute(as_in_the_first_release))
     await adelie.move("3 to cell")
-    board = await adelie.slash("undo")
+    await adelie.click(await adelie.slash("undo"), "Undo anyway")
+    board = adelie.board
     assert "1 move" in text(board)
     assert "free" not in text(board)

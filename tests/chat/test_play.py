@@ -122,7 +122,7 @@ async def test_autocomplete_offers_legal_moves_and_what_was_typed(adelie):
     assert (await offered("2 to 5, 5 to 3"))[0] == "2 to 5, 5 to 3"
 
 
-async def test_undo_redo_and_restart_keep_the_score(adelie):
+async def test_undo_redo_and_restart_cost_nothing(adelie):
     await adelie.slash("play", deal=1)
     start = (await adelie.game()).game.position
     await adelie.move("6 to cell")
@@ -132,7 +132,7 @@ async def test_undo_redo_and_restart_keep_the_score(adelie):
     await adelie.move("2 to 5")
     board = await adelie.slash("restart")
     assert (await adelie.game()).game.position == start
-    assert "2 moves" in text(board)  # the first undo was free
+    assert "0 moves" in text(board)
     assert "no move to take back" in text(await adelie.slash("undo"))
     assert "2♥" in text(await adelie.slash("redo"))
 

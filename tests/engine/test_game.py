@@ -121,7 +121,7 @@ def test_three_slips_are_free_and_the_fourth_is_not():
     game, seen = Game.new(FORGIVING), []
     for _ in range(4):
         game = game.play(move("8C5"))
-        is_free, game = game.undo_is_free, game.undo()
+        is_free, game = game.undo_is_a_slip, game.undo()
         seen.append((is_free, game.score, game.slips_left))
     assert seen == [(True, 0, 2), (True, 0, 1), (True, 0, 0), (False, 1, 0)]
     again = Game.from_log(FORGIVING, game.log)
@@ -136,7 +136,7 @@ def test_a_whole_dig_is_one_slip():
 
 def test_only_the_action_just_made_can_be_a_slip():
     game = played("8C5 9C3", FORGIVING).undo()
-    assert not game.undo_is_free
+    assert not game.undo_is_a_slip
     assert (game.undo().score, game.undo().slips_left) == (1, 2)
 
 
@@ -155,7 +155,7 @@ def test_no_slip_is_spent_on_a_move_home():
 
 def test_a_game_of_the_last_release_keeps_its_scoring():
     game = Game.from_log(SETUP, "8C5 <1 8C5 9C3 <2 TCA")
-    assert (game.score, game.depth, game.undo_is_free, game.undo().score) == (4, 1, False, 4)
+    assert (game.score, game.depth, game.undo_is_a_slip, game.undo().score) == (4, 1, False, 4)
 
 
 def test_the_history_numbers_moves_as_the_score_does():

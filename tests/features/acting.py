@@ -10,6 +10,7 @@ from bot.app import App
 from bot.chat.places import Place
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
+from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
 from bot.features.account.data import export
 from bot.features.account.settings import SettingsCommands
@@ -147,6 +148,13 @@ def losing_moves(position):
     return moves
 
 
+def idle_move(position):
+    """One that leaves the win exactly as far away."""
+    needed = search.shortest(position).score
+    moves = (move for move in legal_moves(position) if move.cost)
+    return next(m for m in moves if search.shortest(play(position, m).after).score == needed)
+
+
 @dataclass(frozen=True)
 class Player:
     services: Services
@@ -192,7 +200,7 @@ class Player:
         return saved
 
     async def change(self, action):
-        return await self.services.turns.change(self.turn, action)
+        return await self.services.turns.change(self.turn, action, warned=True)
 
     async def play(self, *moves):
         return await self.change(lambda game: game.play_all(moves))
@@ -204,10 +212,12 @@ class Player:
         return await self.services.hints.next_step(self.turn, warned=True)
 
     async def win(self, wasted=0):
-        """Finish by a shortest line, after wasting some moves by undoing them."""
+        """Finish by a shortest line, after wasting some moves."""
 
         def finish(game):
             target = game.score + wasted
+            while game.score < target and game.setup.free_undo:
+                game = game.play(idle_move(game.position))
             while game.score < target:  # the first few slips are free
                 game = game.play(next(m for m in legal_moves(game.position) if m.cost)).undo()
             return game.play_all(shortest_moves(game.position))

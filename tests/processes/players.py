@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from bot.engine.game import FREE_SLIPS, Game, Setup
+from bot.engine.game import Game, Setup
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
@@ -23,7 +23,7 @@ class Player:
     def __init__(self, discord, channel, deal, chance):
         self.discord, self.channel, self.chance = discord, channel, chance
         self.user = discord.add_user(f"Player {deal}")
-        setup = Setup(PENGUIN, deal, free_slips=FREE_SLIPS)
+        setup = Setup(PENGUIN, deal, free_undo=True)
         self.game = Game.new(setup)  # as far as the bot has acknowledged it
         self.attempted = self.game
         self.board = None

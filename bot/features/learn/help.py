@@ -65,8 +65,8 @@ def _rules(variant: Variant) -> Iterator[str]:
     )
     yield _("**Fewest moves wins.** Moves home are free, and par is the minimum.")
     yield _(
-        "**Free undos:** {n} times a game, undoing what you just did takes it off your score."
-        " Other undone moves count.",
+        "**Undo is free.** In the daily and contests, it is free only {n} times, and only for"
+        " what you just did.",
         n=FREE_SLIPS,
     )
 

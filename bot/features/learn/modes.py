@@ -21,7 +21,7 @@ class Learning(Mode):
     lesson: Lesson
     name = slot = "lesson"
     listed = 1
-    judged = is_detour = True
+    judged = is_detour = free_undo = True
     in_history = False
 
     @classmethod

@@ -15,6 +15,10 @@ class PickMove(AtPosition, name="menu"):
 class Undo(AtPosition, name="undo"): ...
 
 
+class UndoAnyway(AtPosition, name="undo-anyway"):
+    count: int
+
+
 class Redo(AtPosition, name="redo"): ...
 
 

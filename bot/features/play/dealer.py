@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from cachetools import TTLCache
 
 from bot.engine.deals import deal
-from bot.engine.game import FREE_SLIPS, Setup
+from bot.engine.game import Setup
 from bot.engine.variants import PENGUIN, Variant
 from bot.features.play.modes import Casual, Table
 from bot.games.dealing import NoSuchDeal, begin, find_deal, to_replace
@@ -75,7 +75,7 @@ class Dealer:
             if solution.verdict is Verdict.UNWINNABLE:
                 par = Par.found_by(solution)
         channel = channel_id if mode.shared else None
-        setup = Setup(variant, number, cells, free_slips=FREE_SLIPS)
+        setup = Setup(variant, number, cells)
         new = NewGame(user_id, mode, setup, par, wanted.private, channel, wanted.difficulty)
         return await self.store.write(begin, new, give_up)
 

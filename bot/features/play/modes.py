@@ -25,12 +25,13 @@ table_moves = sa.Table(
 
 class Casual(Mode):
     name = slot = "casual"
-    asks_before_replacing = in_records = True
+    asks_before_replacing = in_records = free_undo = True
 
 
 class Table(Mode):
     name = "table"
-    shared, listed = True, 0
+    shared = free_undo = True
+    listed = 0
 
     @property
     def tag(self) -> str:
@@ -45,11 +46,21 @@ class Table(Mode):
         if after.game is before.game:
             return
         moves = after.game.score - before.game.score
-        if moves < 0:  # a free undo, which comes off the turn before, whoever took that
-            undone = table_moves.update().filter_by(game_id=before.id, revision=before.revision)
-            tx.db.execute(undone.values(moves=table_moves.c.moves + moves))
+        if moves < 0:
+            _take_off_credits(tx.db, after.id, -moves)
         credit = {"game_id": after.id, "revision": after.revision, "user_id": user_id}
         tx.db.execute(table_moves.insert().values(**credit, moves=max(moves, 0)))
+
+
+def _take_off_credits(db: Connection, game_id: int, undone: int) -> None:
+    """Moves undone for free come off the latest turns, whoever took those."""
+    turns = sa.select(*table_moves.c["revision", "moves"]).filter_by(game_id=game_id)
+    latest = turns.where(table_moves.c.moves > 0).order_by(table_moves.c.revision.desc())
+    for revision, moves in db.execute(latest.limit(undone)).all():
+        turn = table_moves.update().filter_by(game_id=game_id, revision=revision)
+        db.execute(turn.values(moves=max(moves - undone, 0)))
+        if (undone := undone - moves) <= 0:
+            return
 
 
 class Credit(NamedTuple):

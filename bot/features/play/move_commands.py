@@ -13,7 +13,7 @@ from bot.features.play.boards import Boards
 from bot.features.play.hints import HintHasACost, Hints
 from bot.features.play.wording import taken_back
 from bot.games.addressing import Turn
-from bot.games.turns import Turns
+from bot.games.turns import Turns, UndoHasACost
 from bot.locales import N_, _, ngettext
 
 
@@ -37,18 +37,30 @@ class MoveCommands:
     async def undo(
         self, request: Request, count: app_commands.Range[int, 1, MAX_MOVES] = 1
     ) -> None:
+        await self._undo(request, count, warned=False)
+
+    async def _undo(self, request: Request, count: int, warned: bool) -> None:
         before: list[Game] = []
 
         def take_back(game: Game) -> Game:
             before.append(game)
             return game.undo(count)
 
-        saved = await self.turns.change(request.turn(), take_back)
+        saved = await self.turns.change(request.turn(), take_back, warned=warned)
         await self.boards.show(request, saved, taken_back(before[0], saved.game))
 
     @handles
     async def undo_tapped(self, request: Request, tap: actions.Undo) -> None:
         await self.undo(request)
+
+    @handles
+    async def warn_of_undo(self, request: Request, refusal: UndoHasACost) -> None:
+        anyway = actions.UndoAnyway(refusal.saved.id, refusal.saved.revision, refusal.count)
+        await request.send(Panel(str(refusal)).confirm(_("Undo anyway"), anyway))
+
+    @handles
+    async def undo_anyway(self, request: Request, tap: actions.UndoAnyway) -> None:
+        await self._undo(request, tap.count, warned=True)
 
     @command("redo", N_("Play the last undone move again"))
     async def redo_command(self, request: Request) -> None:
@@ -58,14 +70,16 @@ class MoveCommands:
     async def redo(self, request: Request, tap: actions.Redo | None) -> None:
         await self.boards.show(request, await self.turns.change(request.turn(tap), Game.redo))
 
-    @command("restart", N_("Go back to the start of this deal; your moves still count"))
+    @command("restart", N_("Go back to the start of this deal"))
     async def restart_command(self, request: Request) -> None:
         await self.restart(request, None)
 
     @handles
     async def restart(self, request: Request, tap: actions.Restart | None) -> None:
         saved = await self.turns.change(request.turn(tap), Game.restart)
-        await self.boards.show(request, saved, _("Back at the start. The moves made still count."))
+        counted = _("Back at the start. The moves made still count.")
+        note = counted if saved.game.score else _("At the start of the deal.")
+        await self.boards.show(request, saved, note)
 
     @command("hint", N_("Can it still be won, and with which card? Ask again for the move"))
     async def hint_command(self, request: Request) -> None:

@@ -61,11 +61,15 @@ def title_line(game: Summary) -> str:
     return f"**{game.title}** · {who}"
 
 
+def marks(game: Summary) -> list[str]:
+    earned = {_("clean"): game.clean, _("hinted"): game.hinted, _("helped"): game.helped}
+    return [mark for mark, applies in earned.items() if applies]
+
+
 def standing(game: Summary, *more: str | None) -> str:
     """In small print: ``12 moves · par 25 · Hard · hinted``."""
     level = game.difficulty and _(DIFFICULTIES[game.difficulty])
-    marks = [status_line(game), level, game.hinted and _("hinted"), game.helped and _("helped")]
-    return small(" · ".join(mark for mark in (*marks, *more) if mark))
+    return small(" · ".join(filter(None, [status_line(game), level, *marks(game), *more])))
 
 
 def heading(game: Summary) -> str:

@@ -11,7 +11,7 @@ from bot.chat.layout import Panel, small
 from bot.chat.requests import Request
 from bot.chat.routing import Dispatch, command, handles
 from bot.features.play.actions import DealNew, Reopen
-from bot.features.play.wording import status_line
+from bot.features.play.wording import marks, status_line
 from bot.features.study import actions
 from bot.features.study.panels import stop_showing_button
 from bot.games.actions import Action, Button, Style
@@ -73,13 +73,9 @@ def history_panel(page: HistoryPage) -> Panel:
         return Panel(_("You have played no games yet. Start one with /play, or try /learn."))
     panel = Panel(_("**Your games** · page {page} of {n}", page=page.number + 1, n=page.pages))
     for saved in page.games:
-        marks = [
-            status_line(summary_of(saved)),
-            saved.hinted and _("hinted"),
-            saved.helped and _("helped"),
-            format_dt(saved.updated_at, "R"),
-        ]
-        panel.text(f"**{saved.title}**", small(" · ".join(mark for mark in marks if mark)))
+        game = summary_of(saved)
+        facts = status_line(game), *marks(game), format_dt(saved.updated_at, "R")
+        panel.text(f"**{saved.title}**", small(" · ".join(facts)))
         panel.buttons(*_buttons(saved)).buttons(stop_showing_button(saved))
     if page.pages == 1:
         return panel

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine.game import FREE_SLIPS, Game
+from bot.engine.game import Game
 from bot.games.addressing import Turn
 from bot.games.admission import Admission
 from bot.games.dealing import begin
@@ -19,7 +19,7 @@ class Practice(Mode):
     """A private game outside the records."""
 
     name = slot = "practice"
-    asks_before_replacing = is_detour = True
+    asks_before_replacing = is_detour = free_undo = True
 
     @property
     def tag(self) -> str:
@@ -59,7 +59,7 @@ def practise(
     if then.position.won:
         raise AlreadyWon
     opening = (*then.setup.opening, *(step.move for step in then.line))
-    setup = replace(then.setup, opening=opening, free_slips=FREE_SLIPS)
+    setup = replace(then.setup, opening=opening)
     return begin(tx, NewGame(user_id, source.mode.for_practice() or Practice(), setup), give_up)
 
 

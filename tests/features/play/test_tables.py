@@ -48,7 +48,7 @@ async def test_a_table_belongs_to_its_channel_and_its_host(services, adelie, gen
 async def test_a_free_undo_comes_off_the_credit_of_whoever_moved(services, adelie, gentoo):
     await adelie.start(deal=1, together=True)
     await gentoo.type("3 to cell, 2 to 5")
-    for action, hers, his in [(Game.undo, 0, 1), (Game.redo, 1, 1), (Game.restart, 1, 1)]:
+    for action, hers, his in [(Game.undo, 0, 1), (Game.redo, 1, 1), (Game.restart, 0, 0)]:
         saved = await adelie.change(action)
         credits = await services.database.read(credits_at, saved.id)
         assert {one.user_id: one.moves for one in credits} == {adelie.id: hers, gentoo.id: his}

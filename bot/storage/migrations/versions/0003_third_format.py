@@ -3,6 +3,7 @@
 from bot.storage.migrations.format_0003 import (
     account,
     daily,
+    free_undo,
     games,
     outbox,
     play,
@@ -16,5 +17,5 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    for step in (outbox, games, play, daily, puzzle, race, account, web):
+    for step in (outbox, games, play, daily, puzzle, race, account, web, free_undo):
         step.upgrade()
