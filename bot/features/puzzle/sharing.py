@@ -64,6 +64,7 @@ def share(tx: Transaction, turn: Turn, guild_id: int) -> tuple[KeepPost, bool]:
     puzzle = finished_try(tx, turn)[1].puzzle
     if puzzle.owner_id:
         raise NotForSharing
+    assert turn.channel_id
     owe(tx, job := KeepPost(puzzle.id, turn.channel_id))
     by = {"guild_id": guild_id, "user_id": turn.user_id, "posted_at": tx.now}
     return job, insert_new(tx.db, posts, **vars(job), **by)
