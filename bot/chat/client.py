@@ -140,7 +140,7 @@ class PenguinBot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         """Take no new work, finish what is in hand, and only then disconnect."""
-        self._background.begin_closing()
+        self._background.closing = True
         self._publish(Closing())
         try:
             async with asyncio.timeout(_SECONDS_TO_FINISH):

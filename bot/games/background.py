@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
-from typing import Any
 
 from cachetools import LRUCache
 
@@ -21,7 +20,6 @@ class Background:
         # A front end's own: each logs a failure that it expects, and names its kind.
         self.reporters: list[Callable[[BaseException], str | None]] = []
         self.tasks: set[asyncio.Task[None]] = set()
-        self._timers: dict[Callable[[], Work], asyncio.TimerHandle] = {}
 
     def spawn(self, work: Work) -> None:
         """The work is reported if it fails, and finished before the bot closes."""
@@ -32,23 +30,9 @@ class Background:
         self.tasks.add(task)
         task.add_done_callback(self._ended)
 
-    def later(self, seconds: float, work: Callable[[], Work]) -> None:
-        """Run work after a while, or sooner if the bot closes first."""
-        self._timers[work] = asyncio.get_running_loop().call_later(seconds, self._start, work)
-
-    def _start(self, work: Callable[[], Work]) -> None:
-        self._timers.pop(work).cancel()
-        self.spawn(work())
-
-    def begin_closing(self) -> None:
-        self.closing = True
-        for work in list(self._timers):
-            self._start(work)
-
     async def stop(self) -> None:
         """Cancel whatever has not finished, and start nothing more."""
-        self._stopped = True
-        self.begin_closing()
+        self.closing = self._stopped = True
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
@@ -73,9 +57,9 @@ class Background:
 class Coalescer:
     """Runs one piece of work per key at a time. What waits is replaced, so the newest is last."""
 
-    def __init__(self, background: Background, interval: float = 0, pacer: Any = None) -> None:
+    def __init__(self, background: Background, interval: float = 0) -> None:
         self.interval = interval  # between starts; work after a quiet spell starts at once
-        self._background, self._pacer = background, pacer
+        self._background = background
         self._waiting: dict[Hashable, Callable[[], Awaitable[None]]] = {}
         self._running: set[Hashable] = set()
         self._started = LRUCache[Hashable, float](5000)
@@ -91,8 +75,6 @@ class Coalescer:
         try:
             if (started := self._started.get(key)) is not None:
                 await asyncio.sleep(started + self.interval - now())
-            if self._pacer:
-                await self._pacer.wait()
             self._started[key] = now()
             await self._waiting.pop(key)()
         except asyncio.CancelledError:

@@ -1,5 +1,7 @@
 """A race as its members see it."""
 
+import asyncio
+
 import discord
 import pytest
 
@@ -78,7 +80,8 @@ async def test_clocks_stop_while_the_gateway_is_down(world, adelie, gentoo):
     async def cut_off(message):  # as the bot's own work, which runs in simulated time
         if message.author.id == gentoo.id:
             await shard.disconnect()
-            services.background.later(away, shard.reconnect)
+            loop = asyncio.get_running_loop()
+            loop.call_later(away, lambda: services.background.spawn(shard.reconnect()))
 
     services.events.after(discord.Message, cut_off)
     await gentoo.actor.send(gentoo.channel, "Good luck!")

@@ -10,7 +10,6 @@ from bot.app import App
 from bot.chat.places import Place
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
-from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
 from bot.features.account.data import export
 from bot.features.account.settings import SettingsCommands
