@@ -9,7 +9,7 @@ from bot.chat import uploads
 from bot.chat.escaping import escaped
 from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.layout import Panel
-from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.requests import Declined, MessageRequest, Request
 from bot.engine.errors import RuleError
 from bot.games.background import Background
 from bot.games.languages import Languages
@@ -78,14 +78,14 @@ class Dispatcher:
                 return
             raise Declined(_("I'm restarting, so that was not played. Try again in a moment."))
         if not self._limits.actions.allows(request.user_id):
-            # An interaction must be answered; an answer to each message of a flood is another.
-            if isinstance(request, InteractionRequest) or (
+            # A tap must be answered; an answer to each message of a flood is another.
+            if not isinstance(request, MessageRequest) or (
                 not request.may_be_chat and self._warnings.allows(request.user_id)
             ):
                 raise Declined(_("Too fast: that was not played. Slow down for a few seconds."))
             return
         async with self._limits.slot(request.user_id):
-            language, request.shared_language = await self.languages.of(request.asker)
+            language, request.shared_language = await request.languages(self.languages)
             speak(language)
             if not request.pressed:  # a button names its game
                 async with self.switching_boards(request.user_id):

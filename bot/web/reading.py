@@ -41,7 +41,7 @@ class Reader:
     admission: Admission
     adders: Sequence[AddsToBoard]
 
-    def admitted(self, view: Snapshot, sign_in: SignIn, game_id: int) -> SavedGame:
+    def _admitted(self, view: Snapshot, sign_in: SignIn, game_id: int) -> SavedGame:
         """An id proves nothing, so another's game must have been shown to them in Discord."""
         visit = sign_in.visits.get(game_id)
         turn = Turn(sign_in.user_id, visit.channel_id if visit else None, game_id)
@@ -53,11 +53,14 @@ class Reader:
     def see(self, view: Snapshot, sign_in: SignIn, game_id: int | None) -> Seen:
         """Without an id, the member's own latest game."""
         user_id = sign_in.user_id
-        saved = self.admitted(view, sign_in, game_id or _latest(view, user_id))
+        saved = self._admitted(view, sign_in, game_id or _latest(view, user_id))
         if saved.player_id == user_id or saved.mode.shared:
-            additions = [addition for add in self.adders if (addition := add(view, saved))]
-            return Seen(saved, additions, None, _stamp(saved))
+            return self.as_played(view, saved)
         return Seen(saved, [], queries.preferences(view.db, user_id), self._watched(view, saved))
+
+    def as_played(self, view: Snapshot, saved: SavedGame) -> Seen:
+        additions = [addition for add in self.adders if (addition := add(view, saved))]
+        return Seen(saved, additions, None, _stamp(saved))
 
     def _watched(self, view: Snapshot, saved: SavedGame) -> Stamp:
         shown_in = frozenset(self.admission.shown_in(view, saved))

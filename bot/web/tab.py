@@ -15,7 +15,7 @@ from bot.chat.routing import Router
 from bot.features.study.actions import ShowPosition, ShowReplay
 from bot.games.delivery import note_delivery
 from bot.games.languages import member_language
-from bot.games.model import Snapshot
+from bot.games.model import SavedGame, Snapshot
 from bot.games.refusals import Refusal
 from bot.games.services import Services
 from bot.locales import _, speaking
@@ -97,17 +97,23 @@ class Tab:
         async with self._showing:
             await self._show()
 
-    def _read(self, view: Snapshot) -> tuple[str, Seen | Refusal]:
+    def _read(self, view: Snapshot, played: SavedGame | None) -> tuple[str, Seen | Refusal]:
+        if played and self._language:
+            with speaking(self._language):
+                return self._language, self._shared.reader.as_played(view, played)
         with speaking(language := member_language(view.db, self.sign_in.user_id)):
             try:
                 return language, self._shared.reader.see(view, self.sign_in, self.game_id)
             except Refusal as refusal:
                 return language, refusal
 
-    async def _show(self, answers: int | None = None, note: str | None = None) -> None:
+    async def _show(
+        self, note: str | None = None, answers: int | None = None, played: SavedGame | None = None
+    ) -> None:
+        """A play's own result needs no loading. Any change behind it is found by its stamp."""
         self._behind = False
         try:
-            language, seen = await self._store.read(self._read)
+            language, seen = await self._store.read(self._read, played)
         except StorageError as error:  # the page takes no move until it has the truth again
             self._shared.services.background.report(error)
             await self.close(WSCloseCode.TRY_AGAIN_LATER)
@@ -154,10 +160,10 @@ class Tab:
             if revision is None or play.game != self.game_id or self.stamp is None:
                 await self._done(play.id, False)
                 return
-            request = PageRequest(self.sign_in.visit_for(play.game))
+            request = PageRequest(self.sign_in.visit_for(play.game), self._language)
             await self._shared.dispatcher.serve(request, partial(self._plays.take, play, revision))
             if request.game:
-                await self._show(play.id, request.note)
+                await self._show(request.note, play.id, request.game)
             await self._finish(play.id, request, ok=bool(request.game))
             if not request.game:  # the page may be behind, or the play saved after all
                 await self._show()
@@ -170,7 +176,7 @@ class Tab:
                 if request.game:
                     if request.game.id != self.game_id:
                         self.game_id, self.stamp = request.game.id, None
-                    await self._show(note=request.note)
+                    await self._show(request.note)
                 await self._finish(press.id, request, ok=not _remark(request))
         finally:
             self._presses -= 1

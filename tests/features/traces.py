@@ -14,6 +14,8 @@ from bot.features.roles import rules as roles
 from bot.features.roles.tables import Offer, Purpose
 from bot.features.watch import rules as watch
 from bot.games.addressing import Turn
+from bot.web import sign_ins
+from bot.web.sign_ins import Visit
 from tests.features.acting import CHANNEL, HERE, THERE, Player, snowflake
 from tests.features.puzzle.solving import answer, made, member, rated, stock_up
 from tests.features.race.contesting import beat
@@ -47,6 +49,7 @@ async def leave_traces(services, first, second):
         await services.store.write(watch.open_board, saved, HERE, CHANNEL)
         suggestion = legal_moves(saved.game.position)[0]
         await services.store.write(watch.suggest, other.at(saved), suggestion)
+        await services.store.write(sign_ins.new_link, Visit(member(player), CHANNEL), saved.id)
 
 
 async def _solve_a_puzzle(services, player):

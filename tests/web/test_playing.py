@@ -159,8 +159,8 @@ async def test_a_move_that_was_not_saved_is_refused(app, tab, win, monkeypatch):
 async def test_the_limits_per_person_are_those_of_chat(app, adelie, tab, win):
     while app.services.limits.actions.allows(adelie.id):
         pass
-    ok, why = await tab.move(win[0])
-    assert not ok and why.startswith("Too fast")
+    for ok, why in (await tab.move(win[0]), await tab.press("Hint")):
+        assert not ok and why.startswith("Too fast")
 
 
 async def test_dealing_switching_and_puzzles(tab, win):
