@@ -16,7 +16,7 @@ from bot.solver.workspace import Outcome
 _OPENING_WIDTH, _OPENING_WORK, _OPENING_ENTRIES = 60, 80_000, 1 << 16
 _ALL_ENTRIES = 1 << 30
 
-_GROWTH = 3
+_GROWTH, _SLOW_GROWTH = 3, 1.8
 _WIDENING = 2.5
 _WORK_A_WIDTH = 300
 # Shares of the stake, which is the forecast or else the work that is left.
@@ -36,6 +36,7 @@ class Plan:
         self._beams = 0
         self._proofs = 0
         self._last_proof = 0.0  # the work that it took to prove the present bound
+        self._levelling_off = False  # as proofs do where there are few positions to reach
 
     def next_attempt(self, at_least: int, best: int, left: int) -> Attempt | None:
         """None if nothing that fits in the work left is likely to help."""
@@ -54,9 +55,11 @@ class Plan:
         width = int(_OPENING_WIDTH * _WIDENING**self._beams)
         if _WORK_A_WIDTH * width <= _FOR_A_BEAM * stake:
             return Attempt(BEAMS[self._beams % len(BEAMS)], Goal(best, at_least, left, width))
-        if forecast <= _WORTH_TRYING * left and next_proof <= left:
+        if next_proof > left:
+            return None
+        if forecast <= _WORTH_TRYING * left or self._levelling_off:
             return Attempt(PROOF, Goal(best, at_least, left))
-        return one_higher if forecast <= _WORTH_APPROACHING * left and next_proof <= left else None
+        return one_higher if forecast <= _WORTH_APPROACHING * left else None
 
     def record(self, attempt: Attempt, outcome: Outcome) -> None:
         if attempt.weights in BEAMS:
@@ -65,4 +68,5 @@ class Plan:
         self._proofs += 1
         if self._proofs > 1:
             failed = outcome.at_least < attempt.goal.under
+            self._levelling_off = not failed and outcome.work < _SLOW_GROWTH * self._last_proof
             self._last_proof = attempt.goal.work if failed else outcome.work

@@ -8,6 +8,7 @@ from bot.engine.position import Position
 from bot.engine.variants import VARIANTS
 from bot.solver.encoding import encode, replay
 from bot.solver.kernel.best_first import NO_LIMIT, Goal
+from bot.solver.search import shortest
 from bot.solver.strategies import BEAMS, PROOF
 from bot.solver.workspace import Workspace
 
@@ -57,3 +58,8 @@ def test_a_beam_proves_nothing_about_what_it_passed_over():
     goal = Goal(NO_LIMIT, 0, AMPLE, width=30)
     outcome = Workspace(1).run(encode(deal(FREECELL, 7)), BEAMS[0], goal, WHOLE_TABLE)
     assert outcome.at_least < 24 < outcome.score
+
+
+def test_a_proof_that_grows_slowly_is_made_however_far_the_bound_is_from_par():
+    solution = shortest(deal(VARIANTS["seahaven"], 99))
+    assert (solution.score, solution.shortest) == (33, True)
