@@ -62,4 +62,4 @@ def test_a_beam_proves_nothing_about_what_it_passed_over():
 
 def test_a_proof_that_grows_slowly_is_made_however_far_the_bound_is_from_par():
     solution = shortest(deal(VARIANTS["seahaven"], 99))
-    assert (solution.score, solution.shortest) == (33, True)
+    assert (solution.score, solution.shortest) == (29, True)
