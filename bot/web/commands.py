@@ -25,8 +25,8 @@ def full_screen_button(game: Summary | SavedGame) -> Button:
     return Button(_("Full screen"), FullScreen(game.id))
 
 
-def offer_full_screen(view: Snapshot, saved: SavedGame) -> Addition:
-    return Addition(buttons=[full_screen_button(saved)])
+def offer_full_screen(view: Snapshot, saved: SavedGame) -> Addition | None:
+    return Addition(buttons=[full_screen_button(saved)]) if saved.playing else None
 
 
 def offer_sign_out(view: Snapshot, panel: Panel, user_id: int) -> None:

@@ -1,6 +1,6 @@
 """A position as piles, and its moves between them. The page knows no more of the rules."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from bot.engine.cards import CODES, RANK_CODES, Card, card_of
 from bot.engine.game import Game
@@ -8,7 +8,7 @@ from bot.engine.moves import CELL, COLUMN, HOME, Move, Place
 from bot.engine.options import best_of, legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import play
-from bot.locales import _, per_language
+from bot.locales import _
 from bot.web.text import Json
 from bot.wording.pictures import spoken_suit
 from bot.wording.scenes import spot_of
@@ -32,7 +32,6 @@ def place_of(pile: str) -> Place:
     return HOME if zone == "foundation" else Place(CELL if zone == "cell" else COLUMN, int(slot))
 
 
-@per_language(256)
 def _place(zone: str, slot: int, empty: str | None, suit: str | None) -> Json:
     spot = Spot(zone, slot)  # type: ignore[arg-type]
     if suit:
@@ -45,7 +44,6 @@ def _place(zone: str, slot: int, empty: str | None, suit: str | None) -> Json:
     return place | {"label": None if suit else spot.label, "empty": empty, "suit": suit}
 
 
-@cache
 def _home(foundation: Foundation, base: str) -> tuple[str, ...]:
     ranks = (RANK_CODES * 2)[RANK_CODES.index(base) :]
     count = ranks.index(foundation.top[0]) + 1 if foundation.top else 0
@@ -85,7 +83,6 @@ def _taps(position: Position, moves: list[Move]) -> dict[Card, Move]:
     return {card: best_of(position, own)[0] for card, own in of_card.items()}
 
 
-@lru_cache(maxsize=256)
 def taps_in(position: Position) -> dict[Card, Move]:
     """What a tap on each card plays."""
     return _taps(position, legal_moves(position))

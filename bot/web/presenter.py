@@ -8,10 +8,13 @@ from mimetypes import guess_type
 
 from bot.chat.layout import Menu, Panel, Part, Picture, Plain
 from bot.chat.names import Names
+from bot.engine.moves import Move
+from bot.features.study.actions import GuessBetter
+from bot.games.actions import Action
 from bot.games.store import Clock
 from bot.locales import spoken
 from bot.web.offers import Offers
-from bot.web.piles import board_of
+from bot.web.piles import board_of, pile_id
 from bot.web.text import Json, lines_of
 from bot.web.views import View
 from bot.web.words import page_words
@@ -48,6 +51,13 @@ class Presenter:
         parts = [shown for part in panel.parts if (shown := await self._part(part))]
         return {"board": scene and board_of(scene), "parts": parts}
 
+    def _option(self, menu: Action, label: str, value: str) -> Json:
+        option: Json = {"label": label, "value": self.offers.option(menu, value)}
+        if isinstance(menu, GuessBetter):  # which can be picked by touching the cards
+            card, to = Move.from_code(value)
+            option["move"] = {"card": card.code, "to": pile_id(to, card)}
+        return option
+
     async def _part(self, part: Part) -> Json | None:
         match part:
             case str(markup) | Plain(markup):
@@ -55,10 +65,7 @@ class Presenter:
             case list() if buttons := self.offers.buttons(part):
                 return {"buttons": buttons}
             case Menu(prompt, options, action) if not self.offers.needs_discord(action):
-                signed = [
-                    {"label": one.label, "value": self.offers.option(action, one.value)}
-                    for one in options
-                ]
+                signed = [self._option(action, one.label, one.value) for one in options]
                 return {"menu": {"prompt": prompt, "action": action.id, "options": signed}}
             case Picture(name, draw, alt, scene=None) if image := await asyncio.to_thread(draw):
                 address = f"data:{guess_type(name)[0]};base64,{b64encode(image).decode()}"

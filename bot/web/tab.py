@@ -12,7 +12,8 @@ from bot.chat.dispatcher import Dispatcher
 from bot.chat.names import Names
 from bot.chat.requests import Declined
 from bot.chat.routing import Router
-from bot.features.study.actions import ShowPosition, ShowReplay
+from bot.features.study.actions import ShowPosition, ShowReplay, ShowReview
+from bot.games.actions import Button
 from bot.games.delivery import note_delivery
 from bot.games.languages import member_language
 from bot.games.model import SavedGame, Snapshot
@@ -193,6 +194,8 @@ class Tab:
             action = ShowPosition(action.game_id, 1)
         request.action = self._plays.brought_forward(action)
         await self._shared.router.dispatch(request, request.action)
+        if isinstance(action, ShowReview) and request.panel:  # the page keeps its chart in sight
+            request.panel.buttons(Button(_("Replay"), ShowPosition(action.game_id, 1, True)))
 
     async def _finish(self, message_id: int, request: PageRequest, ok: bool) -> None:
         reason = None

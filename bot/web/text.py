@@ -7,6 +7,7 @@ from typing import Any
 Json = dict[str, Any]
 
 _LINE = re.compile(r"(-# |#{1,3} |)(.*)")
+_BULLET = re.compile("^- ")
 _MARKUP = re.compile(
     r"\\(?P<escaped>\W|_)|(?P<bold>\*\*)|`(?P<code>[^`]+)`|<t:(?P<at>\d+)(?::\w)?>"
     r"|\[(?P<label>[^]]+)]\(<?(?P<href>https?://[^)>]+)>?\)|(?P<plain>[^\\*`<[]+|.)"
@@ -15,7 +16,10 @@ _MARKUP = re.compile(
 
 def lines_of(markup: str, now: datetime) -> list[Json]:
     return [
-        {"small": start == "-# ", "spans": _spans(rest, start.startswith("#"), now)}
+        {
+            "small": start == "-# ",
+            "spans": _spans(_BULLET.sub("• ", rest), start.startswith("#"), now),
+        }
         for start, rest in _LINE.findall(markup)
         if rest.strip("\u200b ")
     ]

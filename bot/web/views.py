@@ -58,7 +58,7 @@ def _board(game: Summary, cards: Json, watching: bool = False) -> Json:
         "game": game.id,
         "revision": game.revision,
         "title": game.title,
-        "status": wording.status_line(game),
+        "status": " · ".join([wording.status_line(game), *wording.marks(game)]),
         "state": _STATES.get(game.status, "over"),
         "watching": watching,
         "moves": [],

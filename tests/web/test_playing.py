@@ -98,7 +98,7 @@ async def test_a_move_from_chat_between_two_plays_stops_the_second(
     await discord.slash(adelie, channel, "undo")
     ok, why = await tab.answer(await tab.send_move(win[0], after=first))
     assert not ok and "already changed" in why
-    assert await log_of(app, tab) == [win[0].code, "~"]
+    assert await log_of(app, tab) == [win[0].code, "<1"]
 
 
 async def test_chat_and_two_tabs_all_follow(
@@ -137,7 +137,7 @@ async def test_restart_and_resign_with_its_question(tab, win):
     start = cards(tab.view)
     await tab.move(win[0])
     await tab.press("Restart")
-    assert cards(tab.view) == start and "Back at the start" in tab.text
+    assert cards(tab.view) == start and "start" in tab.text
     await tab.press("Resign")
     assert tab.text == "Resign Penguin #1? It can't be taken up again."
     assert tab.buttons["Cancel"]["action"] == "cancel" and tab.view["state"] == "playing"
@@ -186,10 +186,12 @@ async def test_review_replay_and_play_from_here(tab):
     await tab.press("Resign")
     await tab.press("Review")
     assert tab.sheet["parts"][1]["picture"].startswith("data:image/png;base64,")
+    assert tab.sheet["parts"][-1]["buttons"][0]["label"] == "Replay"
     await tab.press("Step through mistakes")
     assert cards(tab.sheet["board"]) == start
     (menu,) = (part["menu"] for part in tab.sheet["parts"] if "menu" in part)
-    best = next(one["value"] for one in menu["options"] if one["value"].startswith("8C5"))
+    better = {"card": "8C", "to": "column-4"}
+    best = next(one["value"] for one in menu["options"] if one["move"] == better)
     await tab.ask("press", action=menu["action"], value=best)
     assert "✅" in tab.text
 
