@@ -10,10 +10,12 @@ from bot.features.daily_post import install as daily_post
 from bot.features.departures import install as departures
 from bot.features.leaderboard import install as leaderboard
 from bot.features.learn import install as learn
+from bot.features.medals import install as medals
 from bot.features.moderation import install as moderation
 from bot.features.play import install as play
 from bot.features.puzzle import install as puzzle
 from bot.features.race import install as race
+from bot.features.recap import install as recap
 from bot.features.reminders import install as reminders
 from bot.features.roles import install as roles
 from bot.features.study import install as study
@@ -43,9 +45,11 @@ class App:
         puzzle.install(services, chat, self.play, self.study)
         self.challenges = daily.install(services, chat, self.play, self.study)
         leaderboard.install(services, chat)
-        setup_warnings = daily_post.install(services, chat, self.challenges)
+        post = daily_post.install(services, chat, self.challenges)
+        medals.install(services, chat)
+        recap.install(services, chat, self.play, post)
         departures.install(services, chat)
-        roles.install(services, chat, setup_warnings)
+        roles.install(services, chat, post.setup_warnings)
         reminders.install(services, chat)
         moderation.install(services, chat)
         account.install(services, chat)

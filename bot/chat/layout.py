@@ -46,11 +46,12 @@ class Picture:
     declined: bool = False  # its reader prefers the words
     scene: Scene | None = None  # if it is of a position
 
-    def in_words(self) -> str:
+    def in_words(self, says_why: bool = True) -> str:
         reason = small(
             _("I can't show pictures here: I need **Attach Files**, and uploads to be open.")
         )
-        lines = self.instead() if self.instead else None, None if self.declined else reason
+        explained = says_why and not self.declined
+        lines = self.instead() if self.instead else None, reason if explained else None
         return "\n".join(filter(None, lines))
 
 
@@ -200,12 +201,14 @@ class Panel:
 
     def _arranged(self, can_attach: bool) -> list[Part]:
         """The parts, with words in place of each picture that is not to be shown."""
-        return [
-            part.in_words()
+        pictures = [part for part in self.parts if isinstance(part, Picture)]
+        arranged = (
+            part.in_words(says_why=part is pictures[-1])
             if isinstance(part, Picture) and (part.declined or not can_attach)
             else part
             for part in self.parts
-        ]
+        )
+        return [part for part in arranged if part]
 
     async def render(self, can_attach: bool = True) -> Rendered:
         """A finished panel is laid out once, however many messages show it."""

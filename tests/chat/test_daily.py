@@ -167,9 +167,10 @@ async def test_yesterdays_solution_is_guarded_while_another_zone_plays_it(world,
     await far_west.slash("setup", channel=far_west.channel, timezone="Honolulu")
     await world.env.advance_time(13 * HOUR)
     latest = posts(adelie)[-1]
-    assert "give up your ranking" in text(await adelie.click(latest, "1 January's solution"))
+    assert "give up your ranking" in text(await adelie.click(latest, "Recap of 1 Jan"))
     await world.env.advance_time(10 * HOUR)
-    assert files(await adelie.click(latest, "1 January's solution")) == ["replay.gif"]
+    recap = await adelie.click(latest, "Recap of 1 Jan")
+    assert files(await adelie.click(recap, "Solution")) == ["replay.gif"]
 
 
 async def test_a_past_challenge_is_practice(world, adelie):

@@ -69,7 +69,7 @@ def test_the_welcome_lies_over_the_standings_and_runs_what_it_suggests(visit):
     welcome = visitor.page.get_by_role("dialog")
     expect(welcome).to_be_in_viewport(ratio=1)
     expect(welcome.locator(".choice b")).to_have_text(list(SUGGESTIONS))
-    for member in ("Adélie", "Gentoo", "Macaroni"):
+    for member in ("Gentoo", "Macaroni"):
         expect(visitor.messages.first).to_contain_text(member)
     visitor.choose(welcome.get_by_role("button", name="/leaderboard"))
     expect(welcome).to_be_hidden()
@@ -187,6 +187,11 @@ def test_the_next_day_brings_a_new_daily_which_macaroni_plays(visit):
     today = int(re.search(r"Daily #(\d+)", posts.last.inner_text())[1])
     visitor.page.get_by_role("button", name="Next day").click()
     expect(posts.last).to_contain_text(re.compile(rf"Daily #{today + 1}.*Macaroni", re.DOTALL))
+    expect(
+        posts.last.get_by_alt_text(f"Chart of the scores in Penguin Daily #{today}")
+    ).to_be_visible()
+    visitor.tap("Recap of", on=posts.last)
+    expect(visitor.message("The best game")).to_be_visible()
 
 
 def test_macaroni_finds_nothing_to_play_in_a_daily_that_is_won():

@@ -15,11 +15,12 @@ from bot.app import create_bot
 from bot.chat.client import PenguinBot
 from bot.cli.demo import slash
 from bot.cli.demo.api import api
-from bot.cli.demo.model import ADELIE, BACKSTAGE, DAILY, GENTOO, MACARONI, Channel, Member, Message
+from bot.cli.demo.model import ADELIE, BACKSTAGE, DAILY, GENTOO, RIVALS, Channel, Member, Message
 from bot.cli.demo.playing import position_in, winning_moves
 from bot.cli.demo.server import Server
 from bot.cli.demo.sockets import serving
 from bot.features.play.actions import ShowMore
+from bot.features.recap.actions import AllowMoves
 from bot.settings import Settings
 from bot.web.commands import FullScreen
 
@@ -27,7 +28,7 @@ _DAY = timedelta(days=1)
 
 
 class Colony:
-    """A visitor can be Adélie or Gentoo. Macaroni is their rival, and plays every daily first."""
+    """A visitor can be Adélie or Gentoo. Their three rivals play every daily first."""
 
     def __init__(self, server: Server, bot: PenguinBot) -> None:
         self.server, self._bot = server, bot
@@ -36,8 +37,8 @@ class Colony:
     async def play_yesterday(self) -> None:
         async with self._daily_post():
             await self._slash(ADELIE, f"/setup channel:{DAILY.name}")
-        for member, careless_moves in ((GENTOO, 0), (ADELIE, 4), (MACARONI, 9)):
-            await self._win_daily(member, careless_moves)
+        await self._win_daily(GENTOO, careless_moves=None)  # Adélie's first is left to the visitor
+        await self._let_rivals_win()
         async with self._daily_post():
             await self.next_day()
         await self._slash(ADELIE, "/play", DAILY)
@@ -46,19 +47,19 @@ class Colony:
         async with self._turning_the_day:
             self.server.skip(_DAY)
             await self._bot.on_ready()  # at which it looks for all that has fallen due
-            await self._win_daily(MACARONI, careless_moves=9)
+            await self._let_rivals_win()
+
+    async def _let_rivals_win(self) -> None:
+        for rival, careless_moves in zip(RIVALS, (9, 0, 4), strict=True):
+            await self._win_daily(rival, careless_moves)
 
     async def full_screen_link(self) -> str:
         """Adélie's, for the lowest board that she has."""
         boards = (one for one in reversed(self.server.history(ADELIE)) if _own_game(one))
         board = next(boards, None) or await self._slash(ADELIE, "/play", DAILY)
-        tap = {"component_type": ComponentType.button.value}
-        data = tap | {"custom_id": FullScreen(_own_game(board) or 0).id}
-        pressed = self.server.interact(ADELIE, InteractionType.component, data, DAILY, board)
-        await pressed.answered.wait()
-        assert pressed.reply
-        self.server.delete(pressed.reply)
-        return str(pressed.reply.components[-1]["components"][0]["url"])
+        reply = await self._tap(ADELIE, board, FullScreen(_own_game(board) or 0).id)
+        self.server.delete(reply)
+        return str(reply.components[-1]["components"][0]["url"])
 
     @asynccontextmanager
     async def _daily_post(self) -> AsyncIterator[None]:
@@ -75,13 +76,26 @@ class Colony:
         assert interaction.reply
         return interaction.reply
 
-    async def _win_daily(self, member: Member, careless_moves: int) -> None:
+    async def _win_daily(self, member: Member, careless_moves: int | None) -> None:
         board = await self._slash(member, "/daily game:Penguin")
         pictures = (item for part in board.components for item in part.get("items", ()))
         # After /setup has moved the daily's time, the one that they have won may still be open.
         if position := position_in(" ".join(one["description"] for one in pictures)):
             moves = await asyncio.to_thread(winning_moves, position, careless_moves)
-            await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
+            ending = await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
+            await self._allow_moves_if_asked(member, ending)
+
+    async def _allow_moves_if_asked(self, member: Member, ending: Message) -> None:
+        if asked := re.search(rf"'({AllowMoves.name}:\d+)'", str(ending.components)):
+            await self._tap(member, ending, asked[1])
+
+    async def _tap(self, member: Member, message: Message, custom_id: str) -> Message:
+        data = {"component_type": ComponentType.button.value, "custom_id": custom_id}
+        kind = InteractionType.component
+        pressed = self.server.interact(member, kind, data, message.channel, message)
+        await pressed.answered.wait()
+        assert pressed.reply
+        return pressed.reply
 
 
 def _own_game(message: Message) -> int | None:

@@ -49,7 +49,8 @@ BOT = Member(next(_ids), "Penguin", _TALKING | BOT_ROLE.permissions)
 ADELIE = Member(next(_ids), "Adélie", Permissions.all())
 GENTOO = Member(next(_ids), "Gentoo", _TALKING)
 MACARONI = Member(next(_ids), "Macaroni", _TALKING)
-MEMBERS = {member.id: member for member in (ADELIE, GENTOO, MACARONI, BOT)}
+RIVALS = MACARONI, *(Member(next(_ids), name, _TALKING) for name in ("Chinstrap", "Rockhopper"))
+MEMBERS = {member.id: member for member in (ADELIE, GENTOO, *RIVALS, BOT)}
 
 DAILY = Channel(next(_ids), "daily")
 BACKSTAGE = Channel(next(_ids), "backstage")  # where members play out of the visitor's sight

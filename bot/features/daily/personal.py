@@ -23,7 +23,7 @@ def date_and_seal_export(view: Snapshot, table: str, row: dict[str, Any]) -> Non
 
 def erase_attempts(tx: Transaction, event: ErasingPlayer) -> None:
     """And take the member off every post's standings and podiums."""
-    for guild_id, days in sorted(standings.days_ranked(tx.db, event.user_id).items()):
+    for guild_id, days in sorted(standings.days_entered(tx.db, event.user_id).items()):
         revising.redo_posts(tx, guild_id, event.user_id, days)
     sharing.take_down(tx, event.user_id)
     queries.erase_attempts(tx.db, event.user_id, earliest_open_day(tx.now))

@@ -34,7 +34,7 @@ def redo_posts(tx: Transaction, guild_id: int, user_id: int, days: Iterable[date
 
 
 def redo_posts_of(tx: Transaction, guild_id: int, user_id: int, since: date = date.min) -> None:
-    days = standings.days_ranked(tx.db, user_id).get(guild_id, [])
+    days = standings.days_entered(tx.db, user_id).get(guild_id, [])
     redo_posts(tx, guild_id, user_id, (day for day in days if day >= since))
 
 

@@ -41,10 +41,10 @@ def anyone_entered(db: Connection, guild_id: int, day: date) -> bool:
     return bool(db.scalar(sa.select(entered)))
 
 
-def days_ranked(db: Connection, user_id: int) -> dict[int, list[date]]:
-    """The dates of a member's results, on each server that counts any."""
+def days_entered(db: Connection, user_id: int) -> dict[int, list[date]]:
+    """The dates that a member began, on each server. A post counts those too."""
     query = sa.select(server_results.c.guild_id, challenges.c.day).join(challenges)
-    query = query.where(server_results.c.user_id == user_id, server_results.c.sort_key.is_not(None))
+    query = query.where(server_results.c.user_id == user_id)
     days = defaultdict[int, list[date]](list)
     for guild_id, day in db.execute(query):
         days[guild_id].append(day)

@@ -1,19 +1,31 @@
 """The daily post, and /setup."""
 
+from dataclasses import dataclass
+
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
 from bot.features.daily.challenges import Challenges
 from bot.features.daily.results import StandingsChanged
 from bot.features.daily_post import rules
 from bot.features.daily_post.messages import PostMessages
+from bot.features.daily_post.panels import AddsToPost
 from bot.features.daily_post.scheduler import Scheduler
 from bot.features.daily_post.setup_commands import SetupCommands, SetupWarnings
 from bot.games.services import Services
 
 
-def install(services: Services, chat: Chat, challenges: Challenges) -> list[SetupWarnings]:
-    """Later features add to the list that this returns."""
-    messages, scheduler = PostMessages(chat.bot), Scheduler(services, challenges, chat.shards)
+@dataclass(frozen=True, slots=True)
+class DailyPost:
+    """Later features add to these."""
+
+    sections: list[AddsToPost]
+    setup_warnings: list[SetupWarnings]
+
+
+def install(services: Services, chat: Chat, challenges: Challenges) -> DailyPost:
+    sections: list[AddsToPost] = []
+    messages = PostMessages(chat.bot, sections)
+    scheduler = Scheduler(services, challenges, chat.shards)
     services.events.inside(StandingsChanged, rules.owe_update)
     chat.keeper.keep(rules.ShowPost, messages.post)
     chat.keeper.keep(rules.ResendPost, messages.replacement)
@@ -23,4 +35,4 @@ def install(services: Services, chat: Chat, challenges: Challenges) -> list[Setu
     chat.health_checks.append(scheduler.trouble)
     warnings: list[SetupWarnings] = []
     chat.router.add(SetupCommands(chat.bot, services.store, services.outbox, scheduler, warnings))
-    return warnings
+    return DailyPost(sections, warnings)

@@ -1,5 +1,6 @@
 """What a daily post's message should be."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import discord
@@ -12,7 +13,13 @@ from bot.features.daily import queries, results, servers, standings
 from bot.features.daily.actions import PlayChallenge
 from bot.features.daily.tables import Post, Problem
 from bot.features.daily_post import rules
-from bot.features.daily_post.panels import PostView, announcement, play_button, post_panel
+from bot.features.daily_post.panels import (
+    AddsToPost,
+    PostView,
+    announcement,
+    play_button,
+    post_panel,
+)
 from bot.features.daily_post.rules import ResendPost, ShowPost
 from bot.features.leaderboard import podiums
 from bot.games.languages import server_language
@@ -30,11 +37,10 @@ _PROBLEMS = {
 
 def _view_of(db: Connection, post: Post) -> PostView:
     today = standings.of_day(db, post.guild_id, post.challenge_id, range(results.PAGE_SIZE))
-    recap = results.recap(db, post.guild_id, post.day)
     ended = podiums.named_on(db, post.guild_id, post.day)
-    rows = [*today.rows, *(recap.podium if recap else ()), *(r for one in ended for r in one.rows)]
+    rows = [*today.rows, *(r for one in ended for r in one.rows)]
     names = names_in(db, post.guild_id, (row.user_id for row in rows))
-    return PostView(post, queries.challenge(db, post.challenge_id), today, recap, names, ended)
+    return PostView(post, queries.challenge(db, post.challenge_id), today, names, ended)
 
 
 def _mentions_of(post: Post) -> discord.AllowedMentions:
@@ -46,6 +52,7 @@ def _mentions_of(post: Post) -> discord.AllowedMentions:
 @dataclass(frozen=True, slots=True)
 class PostMessages:
     client: discord.Client
+    sections: Sequence[AddsToPost]
 
     def post(self, view: Snapshot, job: ShowPost) -> Wanted | None:
         post = servers.post_on(view.db, job.guild_id, job.day)
@@ -64,7 +71,7 @@ class PostMessages:
     def _wanted(self, view: Snapshot, post: Post, replaces: int | None = None) -> Wanted:
         shown = _view_of(view.db, post)
         with speaking(server_language(view.db, post.guild_id)):
-            panel = post_panel(shown)
+            panel = post_panel(shown, [add(view, post) for add in self.sections])
             ping = PlainText(announcement(shown), play_button(shown.challenge))
         place, mentions = Place(post.channel_id, post.message_id), _mentions_of(post)
         if post.message_id:

@@ -1,7 +1,8 @@
 """The daily post."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.chat.layout import Panel, small
 from bot.chat.options import DIFFICULTIES
@@ -11,7 +12,6 @@ from bot.features.daily import actions
 from bot.features.daily.challenges import difficulty_on
 from bot.features.daily.modes import par_of, setup_of, title_of
 from bot.features.daily.periods import Period
-from bot.features.daily.results import Recap
 from bot.features.daily.tables import Challenge, Post, Server
 from bot.features.leaderboard.actions import ShowLeaderboard
 from bot.features.leaderboard.lines import Names, day_line, placed
@@ -19,6 +19,7 @@ from bot.features.leaderboard.podiums import Podium
 from bot.features.play.actions import HowToPlay
 from bot.features.play.wording import par_label
 from bot.games.actions import Button, Style
+from bot.games.model import Snapshot
 from bot.games.rankings import Page
 from bot.locales import _, day_name, ngettext, number
 from bot.wording.scenes import scene_of
@@ -29,9 +30,18 @@ class PostView:
     post: Post
     challenge: Challenge
     today: Page
-    recap: Recap | None
     names: Names
     podiums: Sequence[Podium] = ()
+
+
+class Section(NamedTuple):
+    """What a later feature puts above the challenge."""
+
+    panel: Panel
+    button: Button
+
+
+AddsToPost = Callable[[Snapshot, Post], Section | None]
 
 
 def role_mention(pinging: Server | Post) -> str | None:
@@ -50,17 +60,13 @@ def announcement(view: PostView) -> str:
     return _("{role} {title} is open.", role=role, title=title_of(view.challenge))
 
 
-def post_panel(view: PostView) -> Panel:
-    challenge, today, recap = view.challenge, view.today, view.recap
+def post_panel(view: PostView, added: Sequence[Section | None]) -> Panel:
+    challenge, today, sections = view.challenge, view.today, list(filter(None, added))
     title, par, day = title_of(challenge), par_label(par_of(challenge)) or "", challenge.day
-    panel, solution = Panel(), None
+    panel = Panel()
     for podium in view.podiums:
         panel.text(*_podium_lines(podium, view.names))
-    if recap:
-        when = day_name(recap.challenge.day, "MMMMd")
-        label = _("{date}'s solution", date=when)
-        panel.text(*_recap_lines(recap, when, view.names))
-        solution = Button(label, actions.ShowSolution(recap.challenge.id))
+    panel.parts += (part for section in sections for part in section.panel.parts)
     level = _(DIFFICULTIES[difficulty_on(day)])
     facts = " · ".join([day_name(day, "MMMMEEEEd"), level, par, _("proved winnable")])
     panel.text(f"## {title}", facts, role_mention(view.post))
@@ -71,12 +77,12 @@ def post_panel(view: PostView) -> Panel:
         small(_("And {n} more.", n=number(more))) if more else None,
     )
     leaders = ShowLeaderboard(None, Period.TODAY, None, challenge_number(day))
+    rules = Button(_("How to play"), HowToPlay(challenge.variant))  # every board has it too
     return panel.buttons(
         play_button(challenge),
-        Button(_("How to play"), HowToPlay(challenge.variant)),
+        *[section.button for section in sections] or [rules],
         Button(_("Leaderboard"), leaders),
         Button(_("Remind me"), actions.ShowReminders()),
-        solution,
         in_a_row=2,
     )
 
@@ -91,11 +97,3 @@ def _podium_lines(podium: Podium, names: Names) -> Iterator[str]:
         yield " · ".join([placed(row, names), ngettext("{n} point", "{n} points", row.value)])
     if podium.has_more:
         yield small(_("Others share the podium: see /leaderboard."))
-
-
-def _recap_lines(recap: Recap, when: str, names: Names) -> Iterator[str]:
-    solved = _("solved by {n}", n=number(recap.players)) if recap.players else _("nobody solved it")
-    yield f"**{when}** · {par_label(par_of(recap.challenge))} · {solved}"
-    yield from (day_line(row, names) for row in recap.podium)
-    if streak := recap.group_streak:
-        yield ngettext("🔥 Server streak: {n} day", "🔥 Server streak: {n} days", streak)

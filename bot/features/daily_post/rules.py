@@ -36,6 +36,7 @@ class ResendPost(Job, name="daily post again"):
 @dataclass(frozen=True, slots=True)
 class PostSent:
     guild_id: int
+    day: date
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +120,7 @@ def record_sent(tx: Transaction, sent: Post, replaces: int | None = None) -> boo
         owe(tx, ResendPost(guild_id, day))
     if (latest := servers.latest_post(tx.db, guild_id)) and latest.day > day:
         owe(tx, ShowPost(guild_id, latest.day))  # its recap and podiums follow from this one
-    tx.publish(PostSent(guild_id))
+    tx.publish(PostSent(guild_id, day))
     return True
 
 

@@ -9,6 +9,7 @@ from bot.storage.migrations.format_0003 import (
     play,
     puzzle,
     race,
+    recap,
     web,
 )
 
@@ -17,5 +18,5 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    for step in (outbox, games, play, daily, puzzle, race, account, web, free_undo):
+    for step in (outbox, games, play, daily, puzzle, race, recap, account, web, free_undo):
         step.upgrade()

@@ -1,0 +1,1 @@
+"""Something for everyone to earn: monthly medals, first wins and personal bests."""
