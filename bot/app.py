@@ -18,6 +18,7 @@ from bot.features.race import install as race
 from bot.features.recap import install as recap
 from bot.features.reminders import install as reminders
 from bot.features.roles import install as roles
+from bot.features.score_card import install as score_card
 from bot.features.study import install as study
 from bot.features.watch import install as watch
 from bot.games.services import Services
@@ -39,6 +40,7 @@ class App:
 
         self.play = play.install(services, chat)
         self.study = study.install(services, chat, self.play)
+        score_card.install(services, chat, self.play, self.study)
         learn.install(services, chat, self.play)
         self.live = watch.install(services, chat, self.play, self.study)
         race.install(services, chat, self.play)

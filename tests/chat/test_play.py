@@ -24,7 +24,7 @@ async def test_a_whole_game_by_typing_leaves_one_board(world, adelie, shortest_l
     (board,) = world.channel.history()
     assert "par, a perfect game" in text(board)
     assert files(board) == ["win.gif"]
-    assert list(buttons(board)) == ["Review", "Replay", "New game", "How to play"]
+    assert list(buttons(board)) == ["Review", "Replay", "Beat my 30", "New game"]
 
 
 @pytest.mark.parametrize("game", VARIANTS)

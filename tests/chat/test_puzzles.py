@@ -48,7 +48,7 @@ async def test_solving_names_the_theme_and_leads_on(world, stocked, adelie):
     assert "unfinished" in text(await adelie.slash("puzzle", game="freecell"))
     ending = await adelie.move(typed(*rest))
     assert all(words in text(ending) for words in ("Solved** in 4", "Theme:", "rating: **1", "(+"))
-    assert list(buttons(ending)) == ["Solution", "Share", "Next puzzle", "How to play"]
+    assert list(buttons(ending)) == ["Solution", "Share", "Next puzzle"]
     assert "Win in 4" in text(await adelie.click(ending, "Next puzzle"))
     assert (await adelie.game()).mode.puzzle.id != first.mode.puzzle.id
     stats = await adelie.slash("stats")
@@ -152,7 +152,7 @@ async def test_a_reviews_losing_move_becomes_a_puzzle(adelie):
     ending = await adelie.tap(board, *answer(await adelie.game()))
     assert "keeps the win" in text(ending)
     assert (await adelie.export())["puzzles"][0]["line"]
-    assert list(buttons(ending)) == ["Solution", "Next puzzle", "How to play", "Back to Penguin #1"]
+    assert list(buttons(ending)) == ["Solution", "Next puzzle", "Back to Penguin #1"]
     assert "solution" in text(await adelie.click(ending, "Solution"))
 
 

@@ -39,7 +39,7 @@ async def test_a_review_starts_at_a_losing_move_that_a_free_undo_took_back(adeli
     await adelie.slash("play", deal=1)
     await adelie.move(", ".join(move.text for move in moves))
     await adelie.slash("undo")
-    assert (await adelie.game()).game.log.endswith("~")
+    assert (await adelie.game()).game.log.endswith("<1")
     review = await adelie.click(await adelie.win(), "Review")
     first, second, *_ = (line for line in text(review).split("\n") if " It " in line)
     assert first.startswith(f"🟥 Before move {len(moves)}: {moves[-1].card}".replace("\ufe0e", ""))
@@ -58,7 +58,7 @@ async def test_a_perfect_game_lists_the_moves_on_its_score(adelie):
     assert f"🟩 {(await adelie.game()).game.score} best" in text(review)
     assert "Step through mistakes" not in buttons(review)
     history = await adelie.slash("history")
-    assert list(buttons(history)) == ["Review", "Replay", "Try again"]
+    assert list(buttons(history)) == ["Review", "Replay", "Try again", "Beat my 30"]
     assert "Penguin #1" in text(await adelie.click(history, "Try again"))
 
 
@@ -123,12 +123,12 @@ async def test_history_turns_its_pages_latest_first(adelie):
         await adelie.move("3 to cell")
         await adelie.click(await adelie.slash("resign"), "Resign")
     first = await adelie.slash("history")
-    assert deals(first) == [6, 5, 4, 3, 2]
+    assert deals(first) == [6, 5, 4, 3]
     assert buttons(first)["◀ Newer"].disabled
     last = await adelie.click(first, "Older ▶")
-    assert deals(last) == [1]
+    assert deals(last) == [2, 1]
     assert buttons(last)["Older ▶"].disabled
-    assert deals(await adelie.click(last, "◀ Newer")) == [6, 5, 4, 3, 2]
+    assert deals(await adelie.click(last, "◀ Newer")) == [6, 5, 4, 3]
 
 
 async def test_a_step_of_an_open_dailys_solution_is_as_guarded_as_the_whole(world, adelie):

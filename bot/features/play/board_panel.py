@@ -13,7 +13,7 @@ from bot.engine.moves import HOME, Move
 from bot.features.play import actions, controls, wording
 from bot.games.actions import Button, Style
 from bot.games.additions import Addition
-from bot.games.values import ParState
+from bot.games.values import ParState, Status
 from bot.games.views import GameView, Summary
 from bot.locales import _
 from bot.wording.moves import move_label
@@ -101,7 +101,8 @@ def _ended(view: GameView, additions: Sequence[Addition], note: str | None) -> P
     result = next(filter(None, (one.result for one in additions)), wording.result_line(game))
     panel.text(note, result, *(line for one in additions for line in (*one.lines, *one.details)))
     added = (button for one in additions for button in one.buttons)
-    add_in_rows(panel, *added, onward, controls.rules_button(game.variant))
+    rules = None if game.status is Status.WON else controls.rules_button(game.variant)
+    add_in_rows(panel, *added, onward, rules)
     rows = [row for one in additions for row in one.last_rows][:_LAST_BUTTONS]
     return panel.buttons(*rows, in_a_row=1 if len(rows) <= _ROWS_OF_ONE else _FULL_ROW)
 

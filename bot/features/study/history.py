@@ -1,6 +1,6 @@
 """/history: a member's games, latest first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,7 +24,9 @@ from bot.games.values import Status
 from bot.games.views import summary_of
 from bot.locales import N_, _
 
-GAMES_ON_A_PAGE = 5  # each takes up to seven of a message's 40 components
+GAMES_ON_A_PAGE = 4  # each takes up to eight of a message's 40 components
+
+AddsToHistory = Callable[[SavedGame], Button | None]
 
 
 class HistoryPage(NamedTuple):
@@ -68,7 +70,7 @@ def _buttons(saved: SavedGame) -> Iterator[Button]:
         yield Button(_("Try again"), again)
 
 
-def history_panel(page: HistoryPage) -> Panel:
+def history_panel(page: HistoryPage, added: Sequence[AddsToHistory]) -> Panel:
     if not page.games:
         return Panel(_("You have played no games yet. Start one with /play, or try /learn."))
     panel = Panel(_("**Your games** · page {page} of {n}", page=page.number + 1, n=page.pages))
@@ -76,7 +78,8 @@ def history_panel(page: HistoryPage) -> Panel:
         game = summary_of(saved)
         facts = status_line(game), *marks(game), format_dt(saved.updated_at, "R")
         panel.text(f"**{saved.title}**", small(" · ".join(facts)))
-        panel.buttons(*_buttons(saved)).buttons(stop_showing_button(saved))
+        panel.buttons(*_buttons(saved))
+        panel.buttons(*(button(saved) for button in added), stop_showing_button(saved))
     if page.pages == 1:
         return panel
     newer, older = (actions.ShowHistory(page.number + by) for by in (-1, 1))
@@ -89,16 +92,18 @@ def history_panel(page: HistoryPage) -> Panel:
 @dataclass(frozen=True, slots=True)
 class HistoryCommands:
     store: Store
+    added_buttons: Sequence[AddsToHistory]
     dispatch: Dispatch
 
     @command("history", N_("Your games, to review, replay or try again"))
     async def history(self, request: Request) -> None:
-        await request.send(history_panel(await self.store.read(page_of, request.user_id, 0)))
+        page = await self.store.read(page_of, request.user_id, 0)
+        await request.send(history_panel(page, self.added_buttons))
 
     @handles
     async def turn_page(self, request: Request, tap: actions.ShowHistory) -> None:
         page = await self.store.read(page_of, request.user_id, tap.page)
-        await request.update(history_panel(page))
+        await request.update(history_panel(page, self.added_buttons))
 
     @handles
     async def try_again(self, request: Request, tap: actions.TryAgain) -> None:

@@ -8,7 +8,7 @@ from bot.features.play.install import Play
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
 from bot.features.study.gate import Gate
-from bot.features.study.history import HistoryCommands
+from bot.features.study.history import AddsToHistory, HistoryCommands
 from bot.features.study.panels import AddsToMistake, ways_to_look_back
 from bot.features.study.practice import Practice
 from bot.features.study.review import Reviews
@@ -27,13 +27,16 @@ class Study:
     admission: Admission
     shown_in: list[ShownIn]
     mistake_buttons: list[AddsToMistake]
+    history_buttons: list[AddsToHistory]
 
 
 def install(services: Services, chat: Chat, play: Play) -> Study:
     store, searches = services.store, services.searches
     shown_in: list[ShownIn] = []
     admission = Admission(lambda view, saved: {one for ask in shown_in for one in ask(view, saved)})
-    study = Study(Reviews(searches), Animations(store.database, searches), admission, shown_in, [])
+    study = Study(
+        Reviews(searches), Animations(store.database, searches), admission, shown_in, [], []
+    )
     store.add_modes(Practice)
     services.additions.append(ways_to_look_back)
 
@@ -42,6 +45,6 @@ def install(services: Services, chat: Chat, play: Play) -> Study:
         gate,
         ReviewCommands(store, gate, searches, study.reviews, study.mistake_buttons, dispatch),
         StudyCommands(store, gate, searches, study.animations, play.boards, dispatch),
-        HistoryCommands(store, dispatch),
+        HistoryCommands(store, study.history_buttons, dispatch),
     )
     return study

@@ -10,6 +10,7 @@ from bot.storage.migrations.format_0003 import (
     puzzle,
     race,
     recap,
+    score_card,
     web,
 )
 
@@ -18,5 +19,6 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    for step in (outbox, games, play, daily, puzzle, race, recap, account, web, free_undo):
+    features = daily, puzzle, race, recap, score_card, account
+    for step in (outbox, games, play, *features, web, free_undo):
         step.upgrade()

@@ -1,0 +1,69 @@
+"""Finding a card, and how those who played it have done."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bot.features.score_card.tables import Card, cards, tries
+from bot.games.tables import games
+from bot.games.values import Status
+from bot.storage.database import Connection
+
+_TO_BEAT = (
+    sa.select(cards.c.id, cards.c.game_id, games.c.score)
+    .join_from(tries, cards)
+    .join(games, games.c.id == cards.c.game_id)
+    .where(tries.c.game_id == sa.bindparam("game_id"))
+    .order_by(games.c.score, cards.c.id)
+)
+
+
+class ToBeat(NamedTuple):
+    card_id: int
+    game_id: int
+    score: int
+
+
+class Win(NamedTuple):
+    user_id: int
+    score: int
+    hinted: bool
+    helped: bool
+    try_number: int
+
+
+class Tally(NamedTuple):
+    wins: list[Win]  # each member's best, the best first
+    players: int
+
+
+def card(db: Connection, **where: int) -> Card | None:
+    row = db.execute(cards.select().filter_by(**where)).first()
+    return Card(*row) if row else None
+
+
+def to_beat(db: Connection, game_id: int) -> ToBeat | None:
+    """Of the cards that a game was dealt from or resumed by, the one with the best score."""
+    row = db.execute(_TO_BEAT, {"game_id": game_id}).first()
+    return ToBeat(*row) if row else None
+
+
+def tally(db: Connection, of: Card) -> Tally:
+    """An unaided win comes before any other. The poster's own later games are left out."""
+    ended = (
+        sa.select(*games.c["status", "user_id", "score", "hinted", "helped"])
+        .join_from(tries, games)
+        .where(tries.c.card_id == of.id, games.c.user_id != of.user_id)
+        .where(games.c.status != Status.PLAYING)
+        .order_by(games.c.updated_at, games.c.id)
+    )
+    played, wins = Counter[int](), []
+    for status, user_id, score, hinted, helped in db.execute(ended):
+        played[user_id] += 1
+        if status is Status.WON:
+            wins.append(Win(user_id, score, hinted, helped, played[user_id]))
+    best: dict[int, Win] = {}
+    for win in sorted(wins, key=lambda win: (win.hinted or win.helped, win.score)):
+        best.setdefault(win.user_id, win)
+    return Tally(list(best.values()), len(played))

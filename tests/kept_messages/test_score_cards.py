@@ -1,0 +1,67 @@
+"""A score card where the app is installed only for a member, so that only tokens reach it."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.features.score_card.rules import KeepCard
+from tests.kept_messages.scene import Scene
+
+WITHDRAWN = "-# This score has been withdrawn. Start a game with /play."
+
+
+@pytest.fixture
+def scene(bot, monkeypatch):
+    monkeypatch.setattr(KeepCard, "interval", 0)
+    scene = Scene(bot)
+    scene.guild = bot.discord.add_guild(has_bot=False)
+    scene.channel = scene.guild.general
+    return scene
+
+
+async def tap_beat(scene, ending):
+    label = next(label for label in ending.labels if label.startswith("Beat my"))
+    return await scene.click(scene.ada, ending, label)
+
+
+async def casual_win(scene):
+    await scene.slash(scene.ada, "play", deal=1, private=True)
+    await scene.player(scene.ada).win()
+    return await scene.slash(scene.ada, "history")
+
+
+def expire_tokens(scene):
+    scene.discord.expire_tokens()
+    scene.bot.behind -= timedelta(minutes=15)
+
+
+async def test_each_tap_of_play_renews_the_token_that_keeps_the_tally(scene):
+    history = await casual_win(scene)
+    card = await tap_beat(scene, history)
+    assert "already in this channel" in (await tap_beat(scene, history)).text
+    assert scene.showing("🏁") == [card]
+
+    expire_tokens(scene)
+    await scene.click(scene.bo, card, "Play")
+    await scene.player(scene.bo).win()
+    await scene.bot.settled()
+    assert "won by 1" in card.text
+    assert not [one for one in scene.discord.requests if one.status in (401, 403)]
+
+    expire_tokens(scene)
+    await (await scene.about_to_erase(scene.bo))().answered()
+    await scene.bot.settled()
+    await scene.click(scene.ada, card, "Play")
+    assert "won by" not in card.text
+
+    expire_tokens(scene)
+    await (await scene.about_to_erase(scene.ada))().answered()
+    await scene.bot.settled()
+    await scene.click(scene.bo, card, "Play")
+    assert (card.text, card.labels) == (WITHDRAWN, [])
+
+
+async def test_a_card_that_is_forced_to_be_private_says_so(scene):
+    scene.guild.allows_external_apps = False
+    assert "Only you can see that" in (await tap_beat(scene, await casual_win(scene))).text
+    assert not scene.showing("🏁")

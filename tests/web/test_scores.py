@@ -1,0 +1,27 @@
+"""Undo's cost and a win's card, on the page."""
+
+from bot.engine.options import legal_moves
+from bot.games.addressing import Turn, addressed
+from tests.standin import until
+from tests.web.harness import link_from
+
+
+async def test_a_win_is_posted_to_the_channel_that_its_player_came_from(tab, channel, win):
+    await tab.play_all(win)
+    assert "posted" in (await tab.press("Beat my 30"))[1]
+    (card,) = [one for one in channel.messages if one.labels == ["Play"]]
+    await until(lambda: "Can you match 30 moves?" in card.text)
+
+
+async def test_the_first_undo_that_costs_is_asked_about(app, discord, adelie, channel, browser):
+    board = (await discord.slash(adelie, channel, "daily")).message
+    tab = await browser.open(await link_from(discord, adelie, board))
+
+    async def game():
+        return (await app.services.store.read(addressed, Turn(adelie.id))).game
+
+    for _ in range(2):
+        await tab.move(next(move for move in legal_moves((await game()).position) if move.cost))
+    assert [(await tab.ask("undo", **tab.at))[0] for _ in range(2)] == [True, False]
+    await tab.press("Undo anyway")
+    assert ((await game()).depth, (await game()).score) == (0, 1)
