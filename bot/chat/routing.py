@@ -2,7 +2,7 @@
 
 import inspect
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, get_args
@@ -99,7 +99,6 @@ class Router:
     def __init__(self, dispatcher: Dispatcher, background: Background) -> None:
         self._dispatcher, self._background = dispatcher, background
         self.commands: dict[str, Command] = {}
-        self._handlers: dict[str, Handler] = {}
         self._actions: dict[type, Handler] = {}
         self._need_discord: set[type] = set()
         self._questions: dict[type[Refusal], Handler] = {}
@@ -112,8 +111,7 @@ class Router:
             for name, function in vars(type(owner)).items():
                 match getattr(function, "route", None):
                     case _Slash() as slash:
-                        self._handlers[slash.name] = handler = getattr(owner, name)
-                        self._add_command(slash, handler)
+                        self._add_command(slash, getattr(owner, name))
                     case _Completion(command, option):
                         complete = self._completer(getattr(owner, name))
                         self.commands[command].autocomplete(option)(complete)
@@ -173,10 +171,6 @@ class Router:
     ) -> None:
         request = InteractionRequest(interaction, self._background)
         await self._dispatcher.serve(request, handle)
-
-    async def run(self, request: Request, command: str, options: Mapping[str, object]) -> None:
-        """Do what a slash command does, for a request that came another way."""
-        await self._handlers[command](request, **options)
 
     async def dispatch(self, request: Request, action: Action) -> None:
         """Do what a button does. If that needs consent, the question carries the action."""

@@ -1,7 +1,6 @@
 """/help: the rules, worked out from the game's own record."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -14,15 +13,13 @@ from bot.engine.game import FREE_SLIPS
 from bot.engine.moves import Move, Zone
 from bot.engine.options import best_of, legal_moves, moves_of
 from bot.engine.position import Position
-from bot.engine.variants import PENGUIN, VARIANTS, Build, EmptyColumn, RunLimit, Variant
+from bot.engine.variants import VARIANTS, Build, EmptyColumn, RunLimit, Variant
 from bot.features.learn import topics
 from bot.features.learn.actions import ShowHelp
-from bot.features.learn.commands import learn_button
+from bot.features.learn.commands import current_variant, learn_button
 from bot.features.play.actions import DealNew, HowToPlay
 from bot.games import queries
 from bot.games.actions import Button, Style
-from bot.games.addressing import addressed
-from bot.games.refusals import Refusal
 from bot.games.store import Store
 from bot.locales import N_, _, ngettext
 from bot.wording.moves import rank_phrase, typed_card
@@ -163,13 +160,14 @@ class HelpCommands:
 
     @command("help", N_("Learn to play in a minute"), game=N_("Penguin, or one of its cousins"))
     async def help(self, request: Request, game: GameOption | None = None) -> None:
-        with suppress(Refusal):  # no one game is in front of them
-            game = game or (await self.store.read(addressed, request.turn())).variant
-        await request.send(await self._panel(request, game or PENGUIN))
+        await self.how_to_play(request, HowToPlay(game.id if game else None))
 
     @handles
     async def how_to_play(self, request: Request, tap: HowToPlay) -> None:
-        await request.send(await self._panel(request, VARIANTS[tap.variant]))
+        variant = (
+            VARIANTS[tap.variant] if tap.variant else await current_variant(self.store, request)
+        )
+        await request.send(await self._panel(request, variant))
 
     @handles
     async def turn_page(self, request: Request, tap: ShowHelp) -> None:

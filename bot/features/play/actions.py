@@ -71,7 +71,7 @@ class TryDeal(OnGame, name="try"): ...
 class HowToPlay(Action, name="help"):
     """On every board, and handled by `learn`."""
 
-    variant: str
+    variant: str | None = None  # None for the game in front of them
 
 
 class DealNew(Action, name="new"):

@@ -51,10 +51,14 @@ def install(services: Services, chat: Chat) -> Play:
     chat.keeper.keep(board_messages.RefreshBoard, boards.describe)
     router = chat.router
     tables = IdleTables(store, background)
-    typing = TypingCommands(chat.bot, chat.dispatcher, router.run, store, services.turns, boards)
+    games = StartCommands(store, dealer, boards, router.dispatch)
+    moves = MoveCommands(services.turns, hints, boards)
+    typing = TypingCommands(
+        chat.bot, chat.dispatcher, router.dispatch, store, services.turns, boards, moves, games
+    )
     router.add(
-        StartCommands(store, dealer, boards, router.dispatch),
-        MoveCommands(services.turns, hints, boards),
+        games,
+        moves,
         MoreCommands(store, additions),
         Questions(store, boards, router.dispatch),
         typing,

@@ -1,6 +1,7 @@
 """Playing: moves, undo, hints and resigning, by command and by button."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from discord import app_commands
 
@@ -15,6 +16,13 @@ from bot.features.play.wording import taken_back
 from bot.games.addressing import Turn
 from bot.games.turns import Turns, UndoHasACost
 from bot.locales import N_, _, ngettext
+
+
+def _redo(times: int, game: Game) -> Game:
+    game = game.redo()
+    while (times := times - 1) and game.can_redo:
+        game = game.redo()
+    return game
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +75,9 @@ class MoveCommands:
         await self.redo(request, None)
 
     @handles
-    async def redo(self, request: Request, tap: actions.Redo | None) -> None:
-        await self.boards.show(request, await self.turns.change(request.turn(tap), Game.redo))
+    async def redo(self, request: Request, tap: actions.Redo | None, times: int = 1) -> None:
+        saved = await self.turns.change(request.turn(tap), partial(_redo, times))
+        await self.boards.show(request, saved)
 
     @command("restart", N_("Go back to the start of this deal"))
     async def restart_command(self, request: Request) -> None:

@@ -1,10 +1,9 @@
 """Moves typed as text: in /move, a text box, a DM, a mention or a game's channel."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 
 import discord
 
@@ -13,10 +12,9 @@ from bot.chat.escaping import escaped
 from bot.chat.layout import Panel, move_box
 from bot.chat.permissions import can_post
 from bot.chat.requests import Declined, InteractionRequest, MessageRequest, Request
-from bot.chat.routing import Choices, command, completes, handles
+from bot.chat.routing import Choices, Dispatch, command, completes, handles
 from bot.engine.deals import deal
 from bot.engine.errors import RuleError
-from bot.engine.game import Game
 from bot.engine.notation import (
     Ambiguous,
     Refused,
@@ -32,6 +30,8 @@ from bot.engine.rules import play
 from bot.engine.variants import VARIANTS
 from bot.features.play import actions
 from bot.features.play.boards import Boards
+from bot.features.play.move_commands import MoveCommands
+from bot.features.play.start_commands import StartCommands
 from bot.features.play.wording import recount
 from bot.games.actions import ID_LENGTH, Button, Style
 from bot.games.addressing import GameIsPrivate, Turn, WhichGame, addressed
@@ -44,7 +44,7 @@ from bot.wording.moves import describe, dig_label, move_label
 from bot.wording.refusals import reading_labels
 
 _CHOICE_LENGTH = 100
-_GLANCE = 100  # characters: more than a long text is judged by
+_JUDGED_LENGTH = 100  # characters: more than a long text is judged by
 
 
 @cache
@@ -59,15 +59,8 @@ def _could_be_play(text: str) -> bool | None:
         verdicts.append(could_be_move(_sample_positions(), text, vocabulary=words))
         if verdicts[-1] or command_in(text, vocabulary=words, overheard=True):
             return True
-        text = text[:_GLANCE]  # only a pasted solution needs more, and that has no language
+        text = text[:_JUDGED_LENGTH]  # only a pasted solution needs more, and that has no language
     return None if None in verdicts else False
-
-
-def _redo(times: int, game: Game) -> Game:
-    game = game.redo()
-    while (times := times - 1) and game.can_redo:
-        game = game.redo()
-    return game
 
 
 def _offers(cause: RuleError) -> dict[str, str]:
@@ -86,15 +79,17 @@ def _offers(cause: RuleError) -> dict[str, str]:
 class TypingCommands:
     client: discord.Client
     dispatcher: Dispatcher
-    run_command: Callable[[Request, str, Mapping[str, object]], Awaitable[None]]
+    dispatch: Dispatch
     store: Store
     turns: Turns
     boards: Boards
+    moves: MoveCommands
+    games: StartCommands
 
     async def _play(self, request: Request, text: str) -> None:
         overheard = request.turn().overheard
         if command := command_in(text, vocabulary=vocabulary(), overheard=overheard):
-            await self._obey(request, command.verb, command.times)
+            await self._run_command(request, command.verb, command.times)
             return
         saved, reading = await self.turns.play_text(request.turn(), text)
         if reading.steps:
@@ -109,17 +104,23 @@ class TypingCommands:
             )
             await request.send(Panel(gone))
 
-    async def _obey(self, request: Request, verb: Verb, times: int) -> None:
+    async def _run_command(self, request: Request, verb: Verb, times: int) -> None:
         if request.turn().overheard:  # or anyone who says "help" would be answered
             with suppress(WhichGame, GameIsPrivate):
                 await self.store.read(addressed, request.turn())
-        if verb is Verb.REDO:
-            saved = await self.turns.change(request.turn(), partial(_redo, times))
-            await self.boards.show(request, saved)
-        else:
-            await self.run_command(
-                request, verb.name.lower(), {"count": times} if times > 1 else {}
-            )
+        match verb:
+            case Verb.UNDO:
+                await self.moves.undo(request, times)
+            case Verb.REDO:
+                await self.moves.redo(request, None, times)
+            case Verb.HINT:
+                await self.moves.hint_command(request)
+            case Verb.RESTART:
+                await self.moves.restart_command(request)
+            case Verb.BOARD:
+                await self.games.board(request)
+            case Verb.HELP:
+                await self.dispatch(request, actions.HowToPlay())
 
     @command("move", N_("Play one or more moves"), move=N_("Such as: 3 to cell, 2 to 5, 8c to 5"))
     async def move(self, request: Request, move: str) -> None:
