@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.chat import uploads
 from bot.chat.escaping import escaped
-from bot.chat.failures import DISCORD_FAILURES
+from bot.chat.failures import DISCORD_FAILURES, UPLOADS_LIMITED, has_code
 from bot.chat.layout import Panel
 from bot.chat.requests import Declined, MessageRequest, Request
 from bot.engine.errors import RuleError
@@ -101,7 +101,7 @@ def _apology(error: Exception, channel_id: int) -> str:
         )
     if isinstance(error, StorageError):
         return _("My database is not answering, so nothing was changed. Try again in a moment.")
-    if uploads.is_limited(error):
+    if has_code(error, UPLOADS_LIMITED):
         return uploads.why_no_file(channel_id)
     if isinstance(error, DISCORD_FAILURES):
         return _(

@@ -16,6 +16,7 @@ DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientEr
 UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10007, 10008
 TOO_MANY_OLD_EDITS = 30046
 ANSWERED_ALREADY = 40060
+MISSING_ACCESS, MISSING_PERMISSIONS = 50001, 50013
 THREAD_ARCHIVED = 50083
 NEEDS_TWO_FACTOR = 60003
 HAS_A_THREAD = 160004
@@ -54,6 +55,15 @@ def unless_refused() -> Iterator[None]:
 
 def has_code(error: BaseException, code: int) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == code
+
+
+@contextmanager
+def ignoring(code: int) -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code != code:
+            raise
 
 
 def report(error: BaseException) -> str | None:

@@ -2,14 +2,11 @@
 
 import discord
 
-from bot.chat.failures import UNKNOWN_MEMBER
+from bot.chat.failures import UNKNOWN_MEMBER, ignoring
 
 
 async def member_of(guild: discord.Guild, user_id: int) -> discord.Member | None:
     """One member can be fetched without the privileged intent that lists them all."""
-    try:
+    with ignoring(UNKNOWN_MEMBER):
         return await guild.fetch_member(user_id)
-    except discord.NotFound as error:
-        if error.code == UNKNOWN_MEMBER:
-            return None
-        raise
+    return None

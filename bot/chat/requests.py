@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.failures import ANSWERED_ALREADY
+from bot.chat.failures import ANSWERED_ALREADY, ignoring
 from bot.chat.layout import Panel, Rendered
 from bot.chat.permissions import can_attach, granted, uploads_limited
 from bot.chat.places import Place, RemoveMessage
@@ -151,11 +151,8 @@ class InteractionRequest(Request):
     async def _first(self, response: Awaitable[Result]) -> Result | None:
         """None if Discord took it but answered with an error, and so refused discord.py's retry."""
         result = None
-        try:
+        with ignoring(ANSWERED_ALREADY):
             result = await response
-        except discord.HTTPException as error:
-            if error.code != ANSWERED_ALREADY:
-                raise
         self._answered = True
         return result
 

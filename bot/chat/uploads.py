@@ -3,18 +3,12 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-import discord
-
 from bot.chat import permissions
-from bot.chat.failures import UPLOADS_LIMITED, has_code
+from bot.chat.failures import UPLOADS_LIMITED, ignoring
 from bot.chat.layout import Panel, Rendered
 from bot.locales import _
 
 Result = TypeVar("Result")
-
-
-def is_limited(error: Exception) -> bool:
-    return has_code(error, UPLOADS_LIMITED)
 
 
 def why_no_file(channel_id: int) -> str:
@@ -27,10 +21,7 @@ async def deliver(
     panel: Panel, channel_id: int, can_attach: bool, send: Callable[[Rendered], Awaitable[Result]]
 ) -> Result:
     """Send or edit with the panel, and do so again without its pictures if they are refused."""
-    try:
+    with ignoring(UPLOADS_LIMITED):
         return await send(await panel.render(can_attach))
-    except discord.HTTPException as error:
-        if not is_limited(error):
-            raise
     permissions.uploads_limited[channel_id] = True
     return await send(await panel.render(can_attach=False))

@@ -10,6 +10,7 @@ from discord import ChannelType
 from discord import InteractionResponseType as Answer
 
 from bot.chat import emojis
+from bot.chat.failures import UNKNOWN_MESSAGE
 from bot.cli.demo import payloads
 from bot.cli.demo.model import BOT, GUILD_ID, MEMBERS, Channel, Interaction, Json, Message
 from bot.cli.demo.server import Server
@@ -21,7 +22,6 @@ log = logging.getLogger(__name__)
 EMOJI_NAMES = dict(enumerate(emojis.pictures(), 10**15))
 
 _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 10, 11
-_UNKNOWN_MESSAGE = 10008
 _DM_OFFSET = 1000  # from a member's id to that of their channel with the bot
 
 _Files = dict[str, bytes]
@@ -209,7 +209,7 @@ async def _serve(
     try:
         status, body = 200, route(_Call(server, request, *await _read(request)))
     except _UnknownMessage:
-        status, body = 404, {"code": _UNKNOWN_MESSAGE, "message": "Unknown Message"}
+        status, body = 404, {"code": UNKNOWN_MESSAGE, "message": "Unknown Message"}
     # As bytes, since discord.py takes a content type with a charset for plain text.
     return web.Response(
         status=status, body=json.dumps(body).encode(), content_type="application/json"

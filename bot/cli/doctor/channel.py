@@ -2,8 +2,13 @@
 
 import discord
 
-from bot.chat import uploads
-from bot.chat.failures import DISCORD_FAILURES
+from bot.chat.failures import (
+    DISCORD_FAILURES,
+    MISSING_ACCESS,
+    MISSING_PERMISSIONS,
+    UNKNOWN_CHANNEL,
+    UPLOADS_LIMITED,
+)
 from bot.chat.layout import Panel
 from bot.cli.doctor.report import Report
 from bot.cli.failures import asks_to_wait
@@ -16,15 +21,16 @@ from render.scene import Deck
 
 _HEADING = "A test by `penguin doctor`, which deletes it in a moment."
 _CURES = {
-    10003: "There is no such channel: turn on Developer Mode, and use Copy Channel ID.",
-    50001: "The bot cannot see that channel: invite it, and give it View Channel there.",
-    50013: "Give the bot Send Messages (or Send Messages in Threads) and Attach Files there.",
+    UNKNOWN_CHANNEL: "There is no such channel: turn on Developer Mode, and use Copy Channel ID.",
+    MISSING_ACCESS: "The bot cannot see that channel: invite it, and give it View Channel there.",
+    MISSING_PERMISSIONS: (
+        "Give the bot Send Messages (or Send Messages in Threads) and Attach Files there."
+    ),
+    UPLOADS_LIMITED: "Discord has limited that server's uploads, so its boards will be text.",
 }
 
 
 def _cure(error: discord.HTTPException) -> str:
-    if uploads.is_limited(error):
-        return "Discord has limited that server's uploads, so its boards will be text."
     reason = " ".join(error.text.split())
     return _CURES.get(error.code, f"Discord answered {error.status} (code {error.code}): {reason}")
 

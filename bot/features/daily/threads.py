@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.failures import HAS_A_THREAD, unless_refused
+from bot.chat.failures import HAS_A_THREAD, ignoring, unless_refused
 from bot.chat.layout import Panel
 from bot.chat.requests import Sent
 from bot.features.daily.tables import Post
@@ -14,19 +14,12 @@ async def send_under(client: discord.Client, post: Post, name: str, panel: Panel
     if not client.get_guild(post.guild_id):
         return None
     channel = client.get_partial_messageable(post.channel_id, guild_id=post.guild_id)
+    posted = channel.get_partial_message(post.message_id)
     thread = client.get_partial_messageable(post.message_id)  # it shares its message's id
     with unless_refused():
-        await _start(channel.get_partial_message(post.message_id), name)
+        if not posted.thread:
+            with ignoring(HAS_A_THREAD):
+                await posted.create_thread(name=name)
         message = await thread.send(**(await panel.render()).to_send())
         return Sent(thread.id, message.id, public=True)
     return None
-
-
-async def _start(message: discord.PartialMessage, name: str) -> None:
-    if message.thread:
-        return
-    try:
-        await message.create_thread(name=name)
-    except discord.HTTPException as error:
-        if error.code != HAS_A_THREAD:
-            raise
