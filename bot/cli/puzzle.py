@@ -13,7 +13,7 @@ from bot.cli.solve import INTERRUPTED
 from bot.engine.deals import deal
 from bot.engine.moves import Move
 from bot.engine.position import Position
-from bot.engine.rules import play
+from bot.engine.rules import play_line
 from bot.engine.variants import Variant
 from bot.solver.puzzles.model import DEALS, LENGTHS, Aim, DealtPuzzle, Goal
 
@@ -77,12 +77,7 @@ def _record(made: DealtPuzzle) -> dict[str, object]:
 
 def _written(position: Position, moves: Iterable[Move]) -> list[str]:
     """The moves as `penguin solve --json` writes them, with the automatic ones."""
-    texts = []
-    for move in moves:
-        step = play(position, move)
-        texts += [each.text for each in step.moves]
-        position = step.after
-    return texts
+    return [move.text for step in play_line(position, moves) for move in step.moves]
 
 
 def _told(made: DealtPuzzle) -> str:

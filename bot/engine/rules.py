@@ -1,5 +1,6 @@
 """What may move where, and what follows by itself."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -195,8 +196,15 @@ def play(position: Position, move: Move) -> Step:
     return play_found(position, source, pile, move.to)
 
 
+def play_line(position: Position, moves: Iterable[Move]) -> list[Step]:
+    steps: list[Step] = []
+    for move in moves:
+        steps.append(play(steps[-1].after if steps else position, move))
+    return steps
+
+
 def play_found(position: Position, source: Place, pile: tuple[Card, ...], to: Place) -> Step:
-    """The same, for a caller that has the card's place and pile from `Position.find`."""
+    """As `play`, for a caller that has the card's place and pile from `Position.find`."""
     if reason := _objection(position, source, pile, to):
         raise IllegalMove(reason)
     columns, cells, home = _shifted(position, source, pile, to)

@@ -7,7 +7,7 @@ from bot.engine.cards import Card
 from bot.engine.game import Game
 from bot.engine.moves import Move
 from bot.engine.position import Position
-from bot.engine.rules import Step, play
+from bot.engine.rules import Step, play_line
 from bot.engine.variants import Variant
 from bot.games.model import SavedGame
 from bot.games.values import HintPlan, HintStep, Par, Preferences, Status
@@ -110,19 +110,12 @@ def _view(saved: SavedGame, game: Game, reader: Preferences, hint: GivenHint | N
     )
 
 
-def _reason(position: Position, line: tuple[Move, ...]) -> str:
-    steps = [play(position, line[0])]
-    for move in line[1:]:
-        steps.append(play(steps[-1].after, move))
-    return reason_for(steps)
-
-
 def _given(plan: HintPlan, position: Position) -> GivenHint:
     if not plan.line:
         return GivenHint(None, True, None, None)
     card = plan.line[0].card if plan.step >= HintStep.CARD else None
     move = plan.line[0] if plan.step >= HintStep.MOVE else None
-    reason = _reason(position, plan.line) if move else None
+    reason = reason_for(play_line(position, plan.line)) if move else None
     return GivenHint(sum(move.cost for move in plan.line), plan.proved, card, move, reason)
 
 

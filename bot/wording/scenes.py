@@ -27,8 +27,8 @@ def spot_of(place: Place, card: Card) -> Spot:
     return Spot(place.zone.value, card.suit if place == HOME else place.slot)
 
 
-def hint_of(move: Move, *, show_destination: bool = True) -> Hint:
-    return Hint(move.card.code, spot_of(move.to, move.card) if show_destination else None)
+def hint_of(move: Move) -> Hint:
+    return Hint(move.card.code, spot_of(move.to, move.card))
 
 
 def deck_in(variant: Variant, chosen: Deck) -> Deck:

@@ -22,8 +22,7 @@ def streak_of(successes: Iterable[bool]) -> Streak:
     current = best = 0
     for success in successes:
         current = current + 1 if success else 0
-        if current > best:
-            best = current
+        best = max(best, current)
     return Streak(current, best)
 
 

@@ -1,5 +1,6 @@
 """Hints, in two steps: whether the game can be won and which card to move, then where and why."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 
 from bot.engine.game import Game
@@ -36,14 +37,10 @@ class NeverWinnable(Refusal):
 def _undos_to_safety(game: Game) -> int | None:
     """By bisection: every position before a winnable one is winnable too."""
     positions = [step.before for step in game.backwards()]
-    low, high = 0, len(positions)
-    while low < high:
-        middle = (low + high) // 2
-        if search.solve(positions[middle]).verdict is Verdict.WINNABLE:
-            high = middle
-        else:
-            low = middle + 1
-    return low + 1 if low < len(positions) else None
+    lost = bisect_left(
+        positions, True, key=lambda one: search.solve(one).verdict is Verdict.WINNABLE
+    )
+    return lost + 1 if lost < len(positions) else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 
 from bot.chat.requests import Declined, Request
 from bot.chat.routing import Dispatch, command, handles
-from bot.engine.game import Game
 from bot.engine.moves import Move
-from bot.engine.rules import Step, play
+from bot.engine.rules import play, play_line
 from bot.features.study import actions, panels
 from bot.features.study.gate import Gate
 from bot.features.study.review import Outlook, Reviews
@@ -19,13 +18,6 @@ from bot.games.store import Store
 from bot.games.views import summary_of
 from bot.locales import N_, _
 from bot.wording.purposes import reason_for
-
-
-def _reason(then: Game, win: Sequence[Move]) -> str:
-    steps: list[Step] = []
-    for move in win:
-        steps.append(play(steps[-1].after if steps else then.position, move))
-    return reason_for(steps)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +71,7 @@ class ReviewCommands:
             guess = replace(mistake, move=step.move, after=Outlook.of(solution))
             found, said = panels.verdict_on_guess(guess, mistake)
         revealed = found or tap.revealed
-        reason = await asyncio.to_thread(_reason, then, mistake.better) if revealed else None
+        reason = reason_for(play_line(then.position, mistake.better)) if revealed else None
         await self.gate.mark(request, saved, tap)
         view = await self.gate.view(request, saved, then)
         added = [await add(saved, mistake, request.user_id) for add in self.mistake_buttons]
