@@ -28,7 +28,6 @@ outbox = sa.Table(
     required("name", sa.Text),
     required("fields", sa.Text),
 )
-_ADD, _DELETE = outbox.insert(), outbox.delete().filter_by(id=sa.bindparam("row_id"))
 
 
 @dataclass_transform(frozen_default=True)
@@ -74,7 +73,7 @@ class _Owed(NamedTuple):
 def owe(tx: Transaction, job: Job, delay: float = 0) -> None:
     """Have the job done after the commit. Its latest delay, in seconds, is the one that counts."""
     row_id = secrets.randbits(63)
-    tx.db.execute(_ADD, {"id": row_id, "name": job.name, "fields": job.fields})
+    tx.db.execute(outbox.insert(), {"id": row_id, "name": job.name, "fields": job.fields})
     tx.publish(_Owed(job, row_id, delay))
 
 
@@ -198,7 +197,8 @@ class Outbox:
 
 
 def _delete(db: Connection, row_ids: list[int]) -> None:
-    db.execute(_DELETE, [{"row_id": row_id} for row_id in sorted(row_ids)])
+    each = outbox.delete().filter_by(id=sa.bindparam("row_id"))
+    db.execute(each, [{"row_id": row_id} for row_id in sorted(row_ids)])
 
 
 def _now() -> float:

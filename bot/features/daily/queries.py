@@ -14,23 +14,20 @@ from bot.solver.results import Solution
 from bot.storage.database import Connection
 from bot.storage.statements import insert_new, put
 
-_BY_ID = challenges.select().filter_by(id=sa.bindparam("challenge_id"))
-_PLAYED_IN = challenges.select().join(games).where(games.c.id == sa.bindparam("game_id"))
-_OF_GAME = attempts.select().filter_by(game_id=sa.bindparam("game_id"))
-
 
 class ChallengeGone(Refusal):
     sentence = N_("That challenge is gone. Today's is at /daily.")
 
 
 def challenge(db: Connection, challenge_id: int) -> Challenge:
-    if row := db.execute(_BY_ID, {"challenge_id": challenge_id}).first():
+    if row := db.execute(challenges.select().filter_by(id=challenge_id)).first():
         return Challenge(*row)
     raise ChallengeGone
 
 
 def challenge_of_game(db: Connection, game_id: int) -> Challenge:
-    return Challenge(*db.execute(_PLAYED_IN, {"game_id": game_id}).one())
+    query = challenges.select().join(games).where(games.c.id == game_id)
+    return Challenge(*db.execute(query).one())
 
 
 def set_challenge_of_game(db: Connection, game_id: int, challenge_id: int) -> None:
@@ -71,7 +68,8 @@ def attempt(db: Connection, challenge_id: int, user_id: int) -> Attempt | None:
 
 
 def attempt_with(db: Connection, game_id: int) -> Attempt | None:
-    return Attempt(*row) if (row := db.execute(_OF_GAME, {"game_id": game_id}).first()) else None
+    query = attempts.select().filter_by(game_id=game_id)
+    return Attempt(*row) if (row := db.execute(query).first()) else None
 
 
 def save_attempt(db: Connection, attempt: Attempt) -> None:

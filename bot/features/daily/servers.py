@@ -11,18 +11,6 @@ from bot.storage.database import Connection
 from bot.storage.shards import Shards
 from bot.storage.statements import put
 
-_ENTERED_WITH = (
-    sa.select(server_results.c.guild_id.label("entered"), servers)
-    .select_from(attempts)
-    .join(
-        server_results,
-        sa.and_(*(server_results.c[key] == attempts.c[key] for key in ("user_id", "challenge_id"))),
-    )
-    .outerjoin(servers, servers.c.guild_id == server_results.c.guild_id)
-    .where(attempts.c.game_id == sa.bindparam("game_id"))
-    .order_by("entered")
-)
-
 
 def get(db: Connection, guild_id: int) -> Server:
     row = db.execute(servers.select().where(servers.c.guild_id == guild_id)).first()
@@ -37,8 +25,9 @@ def get_all(db: Connection, guild_ids: Collection[int]) -> list[Server]:
 
 def entered_with(db: Connection, game_id: int) -> list[Server]:
     """The servers on which the challenge of a ranked game was opened."""
-    rows = db.execute(_ENTERED_WITH, {"game_id": game_id})
-    return [Server(*row[1:]) if row.guild_id else Server(row.entered) for row in rows]
+    same = (server_results.c[key] == attempts.c[key] for key in ("user_id", "challenge_id"))
+    query = sa.select(server_results.c.guild_id).where(attempts.c.game_id == game_id, *same)
+    return get_all(db, sorted(db.scalars(query)))
 
 
 def lock(db: Connection, guild_id: int) -> Server:

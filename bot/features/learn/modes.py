@@ -13,8 +13,6 @@ from bot.games.tables import games
 from bot.games.values import Par, ParState, Status
 from bot.locales import _
 
-_LESSON = sa.select(games.c.lesson).filter_by(id=sa.bindparam("game_id"))
-
 
 @dataclass(frozen=True)
 class Learning(Mode):
@@ -26,7 +24,7 @@ class Learning(Mode):
 
     @classmethod
     def load(cls, view: Snapshot, game_id: int) -> Self:
-        return cls(LESSONS[view.db.scalars(_LESSON, {"game_id": game_id}).one()])
+        return cls(LESSONS[view.db.scalars(sa.select(games.c.lesson).filter_by(id=game_id)).one()])
 
     def on_created(self, tx: Transaction, game_id: int, player_id: int) -> None:
         tx.db.execute(games.update().filter_by(id=game_id).values(lesson=self.lesson.id))

@@ -15,12 +15,6 @@ from bot.solver.puzzles.model import ALL_CARDS, Goal, Standing, cards_in_play
 from bot.storage.database import Connection
 from bot.storage.statements import insert_new, put
 
-_TRY = (
-    sa.select(puzzles, *tries.c["guild_id", "standing", "extra", "rating", "gain"])
-    .join_from(tries, puzzles)
-    .where(tries.c.game_id == sa.bindparam("game_id"))
-)
-
 
 def _puzzle_in(row: sa.Row[Any]) -> StoredPuzzle:
     setup = Setup(VARIANTS[row.variant], row.deal, row.cells, from_codes(row.opening))
@@ -95,7 +89,8 @@ def nearest_unseen(
 
 def try_of(db: Connection, game_id: int) -> tuple[StoredPuzzle, int | None, Outcome | None]:
     """Its puzzle, its server, and how it ended."""
-    row = db.execute(_TRY, {"game_id": game_id}).one()
+    query = sa.select(puzzles, *tries.c["guild_id", "standing", "extra", "rating", "gain"])
+    row = db.execute(query.join_from(tries, puzzles).where(tries.c.game_id == game_id)).one()
     outcome = row.standing and Outcome(row.standing, row.extra, row.rating, row.gain)
     return _puzzle_in(row), row.guild_id, outcome
 
