@@ -5,7 +5,7 @@ from contextlib import closing
 
 from bot.chat import send_attempts
 from bot.features.puzzle.actions import TryPuzzle
-from bot.features.puzzle.sharing import KeepPost
+from bot.features.puzzle.modes import KeepPost
 from bot.features.race import messages
 from bot.features.race.actions import Rematch
 from bot.features.race.jobs import KeepCard, KeepResult

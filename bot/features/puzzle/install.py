@@ -19,11 +19,10 @@ def install(services: Services, chat: Chat, play: Play, study: Study) -> None:
     services.rankings.append(records.RANKING)
     services.export_editors.append(rules.seal_export)
     services.events.inside(DetachingPlayer, sharing.take_down_posts)
-    services.events.inside(modes.TallyChanged, sharing.owe_tallies)
     services.additions.append(puzzle_addition)
     study.mistake_buttons.append(mistakes.button)
 
     stock = Stock(store, searches, services.background, chat.pacer.wait)
-    chat.keeper.keep(sharing.KeepPost, posts.describe)
+    chat.keeper.keep(modes.KeepPost, posts.describe)
     chat.router.add(PuzzleCommands(chat.bot, store, stock, mistakes, play.boards, services.outbox))
     chat.stats_sections.append(records.add_to_stats)

@@ -7,6 +7,7 @@ from bot.chat.places import Place
 from bot.chat.wanted import Sending, Wanted
 from bot.features.puzzle import sharing
 from bot.features.puzzle.actions import TryPuzzle
+from bot.features.puzzle.modes import KeepPost
 from bot.features.puzzle.panels import post_panel
 from bot.features.puzzle.tables import Post
 from bot.games.languages import server_language
@@ -14,7 +15,7 @@ from bot.games.model import Snapshot, Transaction
 from bot.locales import speaking
 
 
-def describe(view: Snapshot, job: sharing.KeepPost) -> Wanted | None:
+def describe(view: Snapshot, job: KeepPost) -> Wanted | None:
     if not (post := sharing.post_of(view.db, job)):
         return None
     with speaking(server_language(view.db, post.guild_id)):

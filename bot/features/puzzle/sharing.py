@@ -6,13 +6,13 @@ import sqlalchemy as sa
 
 from bot.chat.places import Place, RemoveMessage
 from bot.features.puzzle import queries
-from bot.features.puzzle.modes import TallyChanged
+from bot.features.puzzle.modes import KeepPost, owe_tallies
 from bot.features.puzzle.rules import finished_try
 from bot.features.puzzle.tables import Post, StoredPuzzle, posts, tries
 from bot.games.addressing import Turn
 from bot.games.events import DetachingPlayer
 from bot.games.model import Transaction
-from bot.games.outbox import Job, owe
+from bot.games.outbox import owe
 from bot.games.refusals import Refusal
 from bot.locales import N_
 from bot.solver.puzzles.model import Standing
@@ -26,13 +26,6 @@ class NotForSharing(Refusal):
 
 class OnItsWay(Refusal):
     sentence = N_("That puzzle is on its way to this channel.")
-
-
-class KeepPost(Job, name="puzzle post"):
-    puzzle_id: int
-    channel_id: int
-
-    interval = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +63,6 @@ def share(tx: Transaction, turn: Turn, guild_id: int) -> tuple[KeepPost, bool]:
     return job, insert_new(tx.db, posts, **vars(job), **by)
 
 
-def owe_tallies(tx: Transaction, event: TallyChanged) -> None:
-    channels = sa.select(posts.c.channel_id).filter_by(**asdict(event))
-    for channel_id in tx.db.scalars(channels).all():
-        owe(tx, KeepPost(event.puzzle_id, channel_id))
-
-
 def view_of(db: Connection, post: Post) -> PostView:
     """Only first tries count, since a later one may follow the solution."""
     solved = sa.func.count().filter(tries.c.standing == Standing.REACHED)
@@ -101,4 +88,4 @@ def take_down_posts(tx: Transaction, event: DetachingPlayer) -> None:
         tries.c.guild_id == posts.c.guild_id,
     )
     for row in tx.db.execute(counted.distinct()).all():
-        tx.publish(TallyChanged(*row))
+        owe_tallies(tx, *row)
