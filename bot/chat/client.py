@@ -78,10 +78,6 @@ class PenguinBot(discord.AutoShardedClient):
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
 
-    @property
-    def invite_link(self) -> str:
-        return permissions.invite_link(self)
-
     def listen(self, kind: type[Event], *listeners: Callable[[Event], Work | None]) -> None:
         """For listeners that speak to Discord: they hear nothing until the bot has logged in."""
         self._subscriptions.append(lambda: self.services.events.after(kind, *listeners))

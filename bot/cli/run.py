@@ -95,11 +95,12 @@ async def _connect(bot: "PenguinBot", token: str) -> None:
     import aiohttp
     import discord
 
+    from bot.chat.permissions import invite_link
     from bot.chat.syncing import SyncRefused
 
     try:
         await bot.login(token)
-        click.echo(f"Invite the bot to a server: {bot.invite_link}")
+        click.echo(f"Invite the bot to a server: {invite_link(bot)}")
         _draw_first_boards()
         calm_the_collector()
         await bot.connect()

@@ -108,7 +108,10 @@ class Alarm:
         try:
             delay = await self._work()
         finally:
-            if self._timer:
-                self._timer.cancel()
-            if delay is not None:
-                self._timer = asyncio.get_running_loop().call_later(delay, self.ring)
+            self.ring_in(delay)
+
+    def ring_in(self, seconds: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if seconds is not None:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self.ring)

@@ -1,19 +1,17 @@
 """Drawing challenges days before they open, so that nobody waits for a search."""
 
-import asyncio
 from contextlib import suppress
 
 from bot.engine.variants import VARIANTS
 from bot.features.daily import queries, servers
 from bot.features.daily.calendar import DAY
 from bot.features.daily.challenges import Challenges, NotReady
-from bot.games.background import Alarm, Background
 from bot.games.model import Snapshot
 from bot.games.searches import Busy
 from bot.games.store import Store
 
 DAYS_AHEAD = 3
-_FIRST_AFTER, _EVERY, _RETRY_AFTER = 60, 6 * 3600, 600  # seconds; a start has enough to do
+FIRST_AFTER, _EVERY, RETRY_AFTER = 60, 6 * 3600, 600  # seconds; a start has enough to do
 
 
 def _in_demand(view: Snapshot) -> list[str]:
@@ -22,22 +20,11 @@ def _in_demand(view: Snapshot) -> list[str]:
     return sorted({*servers.variants_posted(view.db), *played})
 
 
-async def draw_ahead(store: Store, challenges: Challenges) -> None:
+async def draw_ahead(store: Store, challenges: Challenges) -> float:
+    """Returns the seconds until the next round."""
     variants, today = await store.read(_in_demand), store.clock().date()
     for ahead in range(DAYS_AHEAD + 1):
         for variant in variants:
             with suppress(Busy, NotReady):  # there are more rounds before it is needed
                 await challenges.on_day(VARIANTS[variant], today + DAY * ahead, pressing=False)
-
-
-class DrawsAhead:
-    def __init__(self, store: Store, challenges: Challenges, background: Background) -> None:
-        self._store, self._challenges = store, challenges
-        self._alarm = Alarm(background, self._round, retry_after=_RETRY_AFTER)
-
-    def start(self, _event: object = None) -> None:
-        asyncio.get_running_loop().call_later(_FIRST_AFTER, self._alarm.ring)
-
-    async def _round(self) -> float:
-        await draw_ahead(self._store, self._challenges)
-        return _EVERY
+    return _EVERY

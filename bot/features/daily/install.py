@@ -1,14 +1,17 @@
 """The daily challenge."""
 
+from functools import partial
+
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
 from bot.features.daily import modes, personal
-from bot.features.daily.ahead import DrawsAhead
+from bot.features.daily.ahead import FIRST_AFTER, RETRY_AFTER, draw_ahead
 from bot.features.daily.challenges import Challenges
 from bot.features.daily.commands import DailyCommands
 from bot.features.daily.ending import ranked_ending
 from bot.features.play.install import Play
 from bot.features.study.install import Study
+from bot.games.background import Alarm
 from bot.games.events import DetachingPlayer
 from bot.games.services import Services
 
@@ -24,5 +27,6 @@ def install(services: Services, chat: Chat, play: Play, study: Study) -> Challen
     chat.router.add(
         DailyCommands(store, challenges, study.reviews, study.animations, play.boards, dispatch)
     )
-    chat.listen(Connected, DrawsAhead(store, challenges, services.background).start)
+    draws = Alarm(services.background, partial(draw_ahead, store, challenges), RETRY_AFTER)
+    chat.listen(Connected, lambda _event: draws.ring_in(FIRST_AFTER))
     return challenges

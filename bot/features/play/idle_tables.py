@@ -4,10 +4,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from bot.games.background import Alarm, Background
-from bot.games.events import GameStarted
 from bot.games.model import Transaction
-from bot.games.store import Store
 from bot.games.tables import games, open_tables
 from bot.games.turns import resigned
 
@@ -25,12 +22,3 @@ def close_idle_tables(tx: Transaction) -> float | None:
         if (saved := tx.find(row.id)) and saved.playing and saved.updated_at == row.updated_at:
             tx.save(saved, resigned(saved))
     return max(0, (oldest[0].updated_at + IDLE - tx.now).total_seconds()) if oldest else None
-
-
-class IdleTables:
-    def __init__(self, store: Store, background: Background) -> None:
-        self.alarm = Alarm(background, lambda: store.write(close_idle_tables), retry_after=60)
-
-    def on_game_started(self, event: GameStarted) -> None:
-        if event.saved.mode.shared:
-            self.alarm.ring()

@@ -13,13 +13,14 @@ from bot.features.play.boards import Boards
 from bot.features.play.coach import COACH, Coach, CoachedTurn, note_coached_turn
 from bot.features.play.dealer import Dealer
 from bot.features.play.hints import Hints
-from bot.features.play.idle_tables import IdleTables
+from bot.features.play.idle_tables import close_idle_tables
 from bot.features.play.modes import Casual, Table, note_lost_credits
 from bot.features.play.more import MoreCommands
 from bot.features.play.move_commands import MoveCommands
 from bot.features.play.questions import Questions
 from bot.features.play.start_commands import StartCommands
 from bot.features.play.typing_commands import TypingCommands
+from bot.games.background import Alarm
 from bot.games.events import ErasingPlayer, GameAmended, GameStarted, TurnTaken
 from bot.games.model import Snapshot
 from bot.games.services import Services
@@ -50,7 +51,7 @@ def install(services: Services, chat: Chat) -> Play:
     boards = Boards(services, chat.shards, chat.dispatcher.switching_boards)
     chat.keeper.keep(board_messages.RefreshBoard, boards.describe)
     router = chat.router
-    tables = IdleTables(store, background)
+    idle_check = Alarm(background, lambda: store.write(close_idle_tables), retry_after=60)
     games = StartCommands(store, dealer, boards, router.dispatch)
     moves = MoveCommands(services.turns, hints, boards)
     typing = TypingCommands(
@@ -63,8 +64,8 @@ def install(services: Services, chat: Chat) -> Play:
         Questions(store, boards, router.dispatch),
         typing,
     )
-    chat.listen(GameStarted, tables.on_game_started)
+    chat.listen(GameStarted, lambda dealt: idle_check.ring() if dealt.saved.mode.shared else None)
     chat.listen(discord.Message, boards.on_message, typing.on_message)
     chat.listen(discord.RawMessageDeleteEvent, boards.on_deletion)
-    chat.listen(Connected, tables.alarm.ring)
+    chat.listen(Connected, idle_check.ring)
     return Play(boards, deal_guards)
