@@ -18,7 +18,7 @@ CHECK_SECONDS, CENSUS_SECONDS = 5, 60
 _INTEGRITY_SHARE = 0.02  # of the time: a large file is checked less often
 
 
-class _Rationed:
+class _CachedCheck:
     """A job on the database whose outcome serves for a while, however many ask for it."""
 
     def __init__(
@@ -41,7 +41,7 @@ class _Rationed:
             return self._failure
 
 
-async def _trouble(app: App, integrity: _Rationed, writing: _Rationed) -> str | None:
+async def _trouble(app: App, integrity: _CachedCheck, writing: _CachedCheck) -> str | None:
     # A shard that has had no heartbeat has an infinite latency.
     connected = (not s.is_closed() and math.isfinite(s.latency) for s in app.bot.shards.values())
     if not app.bot.is_ready() or not all(connected):
@@ -70,9 +70,9 @@ async def _watch_loop(app: App) -> None:
 
 @asynccontextmanager
 async def monitoring(app: App, host: str, port: int) -> AsyncIterator[None]:
-    writing = _Rationed(app.services.database.check_write, CHECK_SECONDS)
-    integrity = _Rationed(app.services.database.check_integrity, CHECK_SECONDS, _INTEGRITY_SHARE)
-    census = _Rationed(lambda: _count(app), CENSUS_SECONDS)
+    writing = _CachedCheck(app.services.database.check_write, CHECK_SECONDS)
+    integrity = _CachedCheck(app.services.database.check_integrity, CHECK_SECONDS, _INTEGRITY_SHARE)
+    census = _CachedCheck(lambda: _count(app), CENSUS_SECONDS)
     app.services.metrics.servers.set_function(lambda: len(app.bot.guilds))
 
     async def health(_: web.Request) -> web.Response:

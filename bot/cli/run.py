@@ -53,7 +53,7 @@ def _draw_first_boards() -> None:
         draw_board(scenes_of_game(Game.new(Setup(variant, 1)), variant.name, Deck.FOUR_COLOUR)[0])
 
 
-def calm_the_collector() -> None:
+def tune_garbage_collector() -> None:
     gc.freeze()  # all that is loaded by now stays, and full collections would stall on it
     gc.set_threshold(5000)  # by default, a busy bot pauses for one every 20 seconds
 
@@ -102,7 +102,7 @@ async def _connect(bot: "PenguinBot", token: str) -> None:
         await bot.login(token)
         click.echo(f"Invite the bot to a server: {invite_link(bot)}")
         _draw_first_boards()
-        calm_the_collector()
+        tune_garbage_collector()
         await bot.connect()
     except SyncRefused as error:
         raise (click.ClickException if error.may_pass else NeedsMending)(str(error)) from None

@@ -53,20 +53,20 @@ def play_dig(position: Position, dig: Dig) -> Digging:
     card, target = dig
     if position.is_home(card):
         raise IllegalMove(Reason(Why.STAYS_HOME, card))
-    site = _Site(position, target)
+    progress = _DigUnderWay(position, target)
     if isinstance(target, Card):
         if reason := _parent_objection(position, card, target):
             raise IllegalMove(reason)
-        site.uncover(target)
-        target = site.position.find(target)[0]
-    site.uncover(card, keep_run=target is not None and target.zone is COLUMN)
-    if target and not site.position.is_home(card):
-        site.play(Move(card, target))
+        progress.uncover(target)
+        target = progress.position.find(target)[0]
+    progress.uncover(card, keep_run=target is not None and target.zone is COLUMN)
+    if target and not progress.position.is_home(card):
+        progress.play(Move(card, target))
     elif target not in (None, HOME):
         raise IllegalMove(Reason(Why.GOES_HOME_FIRST, card))
-    if not site.steps:
+    if not progress.steps:
         raise IllegalMove(Reason(Why.NOTHING_TO_DIG, card))
-    return Digging(dig, tuple(site.steps))
+    return Digging(dig, tuple(progress.steps))
 
 
 def _parent_objection(position: Position, card: Card, parent: Card) -> Reason | None:
@@ -82,9 +82,7 @@ def _parent_objection(position: Position, card: Card, parent: Card) -> Reason | 
     return None
 
 
-class _Site:
-    """A dig under way."""
-
+class _DigUnderWay:
     def __init__(self, position: Position, target: Card | Place | None) -> None:
         self.position, self._target = position, target
         self.steps: list[Step] = []

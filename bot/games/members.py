@@ -27,7 +27,7 @@ exclusions = sa.Table(
 )
 
 # Discord's latest answer to whether someone is still on the server.
-roll_calls = sa.Table(
+membership_checks = sa.Table(
     "roll_calls",
     metadata,
     key("guild_id", sa.BigInteger),
@@ -48,7 +48,9 @@ def remember_name(db: Connection, member: Member) -> None:
     """Only for those who enter something that the server ranks."""
     if member.guild_id:
         put(db, members, guild_id=member.guild_id, user_id=member.user_id, name=member.name)
-        theirs = roll_calls.delete().filter_by(guild_id=member.guild_id, user_id=member.user_id)
+        theirs = membership_checks.delete().filter_by(
+            guild_id=member.guild_id, user_id=member.user_id
+        )
         db.execute(theirs.filter_by(present=False))
 
 
@@ -66,5 +68,5 @@ def is_shown(
 ) -> sa.ColumnElement[bool]:
     """Whether a member has neither been excluded from a server's standings, nor left it."""
     excluded = sa.select(exclusions.c.user_id).filter_by(guild_id=guild_id)
-    gone = sa.select(roll_calls.c.user_id).filter_by(guild_id=guild_id, present=False)
+    gone = sa.select(membership_checks.c.user_id).filter_by(guild_id=guild_id, present=False)
     return user_id.not_in(sa.union_all(excluded, gone))

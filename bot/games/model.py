@@ -161,7 +161,7 @@ class Dealt:
 
 
 class Snapshot(Protocol):
-    """One trip to the database, to read."""
+    """A connection to read from, with the time and the games that it can load."""
 
     db: Connection
     now: datetime

@@ -85,10 +85,10 @@ def stored_format(db: Connection) -> str | None:
             f"The database is in format {found}, from a newer release of Penguin, and was left"
             " untouched: upgrade Penguin to open it."
         )
-    raise _anothers("alembic_version")
+    raise _foreign_tables("alembic_version")
 
 
-def _anothers(tables: str) -> UnusableDatabase:
+def _foreign_tables(tables: str) -> UnusableDatabase:
     return UnusableDatabase(
         f"The database holds another program's tables ({tables}), and was left untouched: give"
         " Penguin one of its own."
@@ -105,7 +105,7 @@ def upgrade(db: Connection) -> None:
     except sa.exc.DBAPIError as error:
         # Other tables may share the database, so long as none has a name that Penguin needs.
         if sqlstate(error) == "42P07" or "already exists" in cause(error):
-            raise _anothers(cause(error)) from error
+            raise _foreign_tables(cause(error)) from error
         raise
 
 

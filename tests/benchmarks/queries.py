@@ -19,7 +19,7 @@ from statistics import median
 import sqlalchemy as sa
 
 from bot.app import App
-from bot.cli.run import calm_the_collector
+from bot.cli.run import tune_garbage_collector
 from bot.engine.variants import PENGUIN
 from bot.features.account.stats import stats_of
 from bot.features.account.stats_panel import chart_of
@@ -27,7 +27,7 @@ from bot.features.daily import results, tables
 from bot.features.daily.challenges import open_in
 from bot.features.daily.periods import Period
 from bot.features.daily.results import PAGE_SIZE
-from bot.games.members import exclusions, roll_calls
+from bot.games.members import exclusions, membership_checks
 from bot.games.services import Services
 from bot.games.tables import players
 from bot.settings import Settings
@@ -121,7 +121,7 @@ def fill(db: Connection) -> int:
         db.execute(sa.text(statement))
     hidden = [{"guild_id": LARGE, "user_id": ID + n} for n in range(1, HIDDEN + 1)]
     db.execute(exclusions.insert(), hidden[:100])
-    db.execute(roll_calls.insert().values(present=False, checked_at=NOW), hidden[100:])
+    db.execute(membership_checks.insert().values(present=False, checked_at=NOW), hidden[100:])
     db.execute(players.insert().values(user_id=VETERAN))
     return db.scalar(sa.select(sa.func.count()).select_from(tables.server_results)) or 0
 
@@ -181,7 +181,7 @@ async def measure(url: str) -> None:
     kind = "SQLite" if database.file else "PostgreSQL"
     print(f"{kind}, {stored:,} results, stored in {time.perf_counter() - start:.0f} s\n")
     services = App(Settings(database_url=url), lambda: NOW).services
-    calm_the_collector()  # as the running bot has
+    tune_garbage_collector()  # as the running bot has
     try:
         met = max(await time_queries(services)) < MOST_MILLISECONDS
     finally:

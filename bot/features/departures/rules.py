@@ -10,7 +10,7 @@ from bot.features.daily.challenges import open_in
 from bot.features.daily.periods import Period
 from bot.features.daily.tables import totals
 from bot.features.leaderboard import podiums
-from bot.games.members import members, roll_calls
+from bot.games.members import members, membership_checks
 from bot.games.model import Snapshot, Transaction
 from bot.storage.statements import put
 
@@ -36,11 +36,11 @@ def leaders(view: Snapshot, guild_id: int) -> set[int]:
 
 def to_check(view: Snapshot, guild_id: int, shown: Collection[int], asker_id: int) -> list[int]:
     """Those shown who were not checked lately, and a few of the absent, who may be back."""
-    here = sa.select(roll_calls.c.user_id).filter_by(guild_id=guild_id)
-    stale = roll_calls.c.checked_at <= view.now - TRUSTED_FOR
-    trusted = view.db.scalars(here.where(roll_calls.c.user_id.in_(shown), ~stale)).all()
+    here = sa.select(membership_checks.c.user_id).filter_by(guild_id=guild_id)
+    stale = membership_checks.c.checked_at <= view.now - TRUSTED_FOR
+    trusted = view.db.scalars(here.where(membership_checks.c.user_id.in_(shown), ~stale)).all()
     absent = here.filter_by(present=False)
-    longest = absent.where(stale).order_by(roll_calls.c.checked_at).limit(_ABSENT_AT_ONCE)
+    longest = absent.where(stale).order_by(membership_checks.c.checked_at).limit(_ABSENT_AT_ONCE)
     back = view.db.scalars(absent.filter_by(user_id=asker_id)).all()
     return [*back, *sorted({*shown, *view.db.scalars(longest)} - {*trusted, asker_id})]
 
@@ -52,7 +52,7 @@ def note(tx: Transaction, guild_id: int, user_id: int, present: bool) -> None:
         tx.db.execute(t.select().filter_by(**who).limit(1)).first() for t in (members, totals)
     ):
         return  # their data was deleted meanwhile
-    was_present = tx.db.scalar(sa.select(roll_calls.c.present).filter_by(**who)) is not False
-    put(tx.db, roll_calls, **who, present=present, checked_at=tx.now)
+    was_present = tx.db.scalar(sa.select(membership_checks.c.present).filter_by(**who)) is not False
+    put(tx.db, membership_checks, **who, present=present, checked_at=tx.now)
     if present != was_present:
         revising.redo_posts_of(tx, guild_id, user_id, since=(tx.now - _POSTS_REDONE).date())
