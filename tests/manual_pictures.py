@@ -18,7 +18,9 @@ from bot.solver import search
 from bot.wording.scenes import hint_of, scene_of
 from render.board.picture import draw_board
 from render.charts.review import draw_review
-from tests.cli.browser import Visitor, chromium, running_demo
+from tests.standin import BotProcess, StandIn
+from tests.web.harness import link_to_new_game, web_settings
+from tests.web.screen import Screen, chromium
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -50,22 +52,31 @@ def review():
     return draw_review(chart_of(judged, "Penguin #1"))
 
 
+async def _full_screen():
+    async with StandIn() as discord, chromium() as browser:
+        member = discord.add_user("Adélie")
+        channel = discord.add_guild(managers=[member]).general
+        async with BotProcess(discord, **web_settings()):
+            screen = await Screen.new(browser, height=740, device_scale_factor=2)
+            await screen.open(await link_to_new_game(discord, member, channel, deal=1))
+            for step in search.shortest(deal(PENGUIN, 1)).line[:6]:
+                await screen.drag(step.move)
+            await screen.status.filter(has_text="6 moves · par 30").wait_for()
+            for mark in (".ring", ".arrow"):
+                await screen.button("Hint").tap()
+                await screen.page.locator(f"body:not(.asking) {mark}").first.wait_for()
+            return await screen.page.screenshot(animations="disabled")
+
+
 def screenshot():
-    with running_demo() as address, chromium() as browser:
-        visitor = Visitor(browser, address, height=1100, scale=2)
-        visitor.say("/play deal:1")
-        visitor.board.filter(has_text="par 30").wait_for()  # which redraws the board
-        visitor.tap(2)
-        visitor.board.filter(has_text="1 move").wait_for()
-        visitor.page.mouse.move(0, 0)
-        return _small_png(
-            Image.open(io.BytesIO(visitor.page.screenshot(clip=visitor.board.bounding_box())))
-        )
+    return _small_png(Image.open(io.BytesIO(asyncio.run(_full_screen()))))
 
 
 def _small_png(image):
     file = io.BytesIO()
-    image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", optimize=True)
+    image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3).save(
+        file, "PNG", optimize=True
+    )
     return file.getvalue()
 
 

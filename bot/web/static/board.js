@@ -74,7 +74,7 @@ export class Board {
     const pause = Math.min(FOLLOW_MS, ALL_FOLLOW_MS / following.length);
     for (const pile of shown.piles) {
       for (const code of pile.cards) {
-        const turn = following.indexOf(code);
+        const turn = following.lastIndexOf(code);
         this.#drawCard(code, pile, turn < 0 ? 0 : TRAVEL_MS + turn * pause);
       }
     }

@@ -83,6 +83,10 @@ export class Card {
     this.#travel(true);
   }
 
+  get inTheAir() {
+    return Number(this.element.style.zIndex) >= IN_THE_AIR;
+  }
+
   shake() {
     if (reducedMotion.matches) return;
     this.element.animate({ translate: ["0", "-7%", "6%", "-4%", "0"] }, 240);
@@ -98,8 +102,7 @@ export class Card {
     this.shownAt = spot;
     this.leaving = false;
     card.style.transform = `translate(${spot.x}px, ${spot.y}px)`;
-    // One that is still in the air stays there.
-    if (above || Number(card.style.zIndex) >= IN_THE_AIR) {
+    if (above || this.inTheAir) {
       card.style.zIndex = String(IN_THE_AIR + spot.depth);
       this.#later(TRAVEL_MS, rest);
     } else rest();

@@ -10,7 +10,10 @@ import { drawTargets } from "./marks.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const CLICK_FOLLOWS_MS = 600;
+
 export class Keyboard {
+  #releasedAt = Number.NEGATIVE_INFINITY;
   /** @type {{card: string, targets: HTMLElement[]} | null} */
   #lifted = null;
   #current = ""; // the one card that Tab stops at
@@ -25,6 +28,9 @@ export class Keyboard {
     this.#board = board;
     this.#player = player;
     board.table.onclick = (event) => this.#click(event);
+    board.table.addEventListener("pointerup", ({ timeStamp }) => {
+      this.#releasedAt = timeStamp;
+    });
     board.table.onkeydown = (event) => this.#key(event);
     board.table.addEventListener("focusin", ({ target }) => {
       const card = target instanceof HTMLElement && target.dataset.card;
@@ -63,14 +69,14 @@ export class Keyboard {
   }
 
   /** @param {MouseEvent} event */
-  #click({ target, detail }) {
+  #click({ target, timeStamp }) {
     const button = target instanceof Element ? target.closest("button") : null;
     const lifted = this.#lifted?.card;
     this.cancel();
     if (!button || !this.#player.mayPlay()) return;
+    const tapped = timeStamp - this.#releasedAt < CLICK_FOLLOWS_MS; // and so has been played
     if (lifted && button.matches(".target")) this.#player.move(lifted, button.value);
-    // A click that a finger or a mouse made has been played as a tap.
-    else if (button.dataset.card && detail === 0) this.#choose(button.dataset.card, button);
+    else if (button.dataset.card && !tapped) this.#choose(button.dataset.card, button);
   }
 
   /**

@@ -48,7 +48,7 @@ function plans([first, second, fans]) {
       rowsBeside: 0,
       handicap: 1,
       corner: (group, slot, span) => {
-        const pitch = first + second === fans ? TIGHT_PITCH : PITCH;
+        const pitch = span < (first + second) * PITCH + DIVIDE / 2 ? TIGHT_PITCH : PITCH;
         const fromRight = span - PITCH - (second - 1 - slot) * pitch;
         return [[slot * pitch, fromRight, spread(fans, slot, span)][group], 0];
       },
@@ -115,7 +115,10 @@ export class Layout {
     const worth = (plan) =>
       Math.min(fit(plan), height / (depthOf(plan) + FAN_MAY_GROW), AMPLE_PX) * plan.handicap;
     const [plan] = plans(groups.map((group) => group.length)).sort((a, b) => worth(b) - worth(a));
-    const unit = fit(plan);
+    const unit = Math.min(
+      fit(plan),
+      Math.max(AMPLE_PX, height / (depthOf(plan) + FAN_MAY_GROW / 2)),
+    );
     const span = Math.min(width / unit - GAP, plan.across * 1.12);
     const margin = (width - (span - GAP) * unit) / 2;
     const tallest = Math.min(TALLEST, (HEIGHT * height) / (depthOf(plan) * unit));

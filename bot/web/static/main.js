@@ -27,11 +27,13 @@ const pressed = new Map();
 let lastHeard = "";
 
 function mayPlay() {
-  return connection.open && !sheet.content && game.view?.state === "playing" && !game.view.watching;
+  if (sheet.content) return sheet.offers().length > 0;
+  return connection.open && game.view?.state === "playing" && !game.view.watching;
 }
 
 /** @param {string} card */
 function movesOf(card) {
+  if (sheet.content) return sheet.offers(card);
   const moves = game.position.moves?.filter((one) => one.card === card) ?? [];
   return moves.sort((a, b) => Number(b.best) - Number(a.best));
 }
@@ -41,13 +43,15 @@ function movesOf(card) {
  * @param {string | null} to Null for its best move.
  */
 function move(card, to) {
-  if (play({ do: "move", card, to }) || to) return;
+  const offer = sheet.offers(card).find((one) => !to || one.to.includes(to));
+  offer?.choose();
+  if (offer || play({ do: "move", card, to }) || to) return;
   for (const code of runOf(board.layout.piles, card)) board.cards.get(code)?.shake();
 }
 
 /** @param {Turn} turn */
 function play(turn) {
-  if (!mayPlay()) return false;
+  if (sheet.content || !mayPlay()) return false;
   putDown();
   if (!game.play(turn)) return false;
   const { midway, moved } = game.position;

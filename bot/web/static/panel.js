@@ -8,6 +8,7 @@ import { buttonsOf, linesOf, plain } from "./text.js";
 
 const TOAST_MS = 2500;
 const TOAST_MS_A_LETTER = 45;
+const CLOCK_SECONDS = 3600; // with longer to go, the note's words are enough
 const HURRY_SECONDS = 60;
 
 /** @type {Map<string, string>} */
@@ -23,7 +24,7 @@ let clockTimer = 0;
  * @param {(content: Content) => (Node | string)[]} draw
  */
 function fill(id, content, draw) {
-  const key = JSON.stringify(content);
+  const key = JSON.stringify(content, (name, value) => (name === "until" ? null : value));
   if (drawn.get(id) !== key) byId(id).replaceChildren(...draw(content));
   drawn.set(id, key);
 }
@@ -62,9 +63,8 @@ export function startClock(seconds) {
   const end = Date.now() + 1000 * (seconds ?? 0);
   const tick = () => {
     const left = Math.max(Math.ceil((end - Date.now()) / 1000), 0);
-    const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
-    const digits = parts.map((part) => String(part).padStart(2, "0")).join(":");
-    clock.textContent = digits.replace(/^(00:)?0?/, "");
+    const digits = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    clock.textContent = left > CLOCK_SECONDS ? "" : digits;
     clock.classList.toggle("hurry", left <= HURRY_SECONDS);
   };
   clearInterval(clockTimer);

@@ -7,11 +7,10 @@ import { drawTargets } from "./marks.js";
 /** @import {Board} from "./board.js" */
 /** @import {Card} from "./card.js" */
 /** @import {Box} from "./layout.js" */
-/** @import {Move} from "./protocol.js" */
 /**
  * @typedef {object} Player
  * @property {() => boolean} mayPlay
- * @property {(card: string) => Move[]} movesOf The best first; none while they are not known.
+ * @property {(card: string) => {to: string[]}[]} movesOf The best first; none while they are not known.
  * @property {(card: string, to: string | null) => void} move
  */
 /**
@@ -105,7 +104,10 @@ export class Pointer {
       return;
     const { table, cards, layout } = this.#board;
     const { x, y } = table.getBoundingClientRect();
-    const card = this.#board.cardAt({ x: down.clientX - x, y: down.clientY - y });
+    // A screen reader presses the middle of a card, even where another covers it.
+    const named = cards.get((down.target instanceof HTMLElement && down.target.dataset.card) || "");
+    const point = { x: down.clientX - x, y: down.clientY - y };
+    const card = named && !named.inTheAir ? named : this.#board.cardAt(point);
     if (!card || card.leaving) return;
     const run = runOf(layout.piles, card.code).flatMap((code) => cards.get(code) ?? []);
     const grip = {

@@ -5,7 +5,9 @@
  *   With `until`, it is a time, so many seconds from now.
  * @typedef {{small: boolean, spans: Span[]}[]} Text
  * @typedef {{label: string, action: string, style: string, disabled: boolean}} Button
- * @typedef {{prompt: string, action: string, options: {label: string, value: string}[]}} Menu
+ * @typedef {{prompt: string, action: string, options: Option[]}} Menu
+ * @typedef {{label: string, value: string, move?: {card: string, to: string}}} Option
+ *   One with a move can also be chosen by making that move on the board.
  */
 
 /**

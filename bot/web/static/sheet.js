@@ -64,12 +64,27 @@ export class Sheet {
     });
   }
 
+  /**
+   * The moves that the sheet's menus offer for a card, its best first.
+   * @param {string} [card] Without one, for every card.
+   */
+  offers(card) {
+    const menus = this.content?.board ? this.content.parts.filter((part) => "menu" in part) : [];
+    return menus.flatMap(({ menu }) =>
+      menu.options.flatMap(({ move, value }) =>
+        move && (!card || move.card === card)
+          ? [{ to: [move.to], choose: () => this.#press(menu.action, value) }]
+          : [],
+      ),
+    );
+  }
+
   /** @param {Content} content */
   open(content) {
     const [dialog, parts] = [this.#dialog, byId("parts")];
     const pictures = content.parts.filter((part) => "picture" in part);
     if (pictures.length || !content.board) this.#chart = pictures;
-    const shown = pictures.length ? content.parts : [...this.#chart, ...content.parts];
+    const shown = pictures.length ? content.parts : [...content.parts, ...this.#chart];
     const [pressed, ...more] = this.#presses.splice(0);
     if (Boolean(content.board) !== Boolean(this.content?.board)) dialog.close();
     this.content = content;
