@@ -63,7 +63,7 @@ export class Board {
   show(shown) {
     this.#shown = shown;
     this.layout = new Layout(shown.piles, this.#size);
-    update(this.table, "data-deck", shown.deck);
+    update(document.body, "data-deck", shown.deck);
     this.#drawPlaces();
     for (const [code, card] of this.cards) {
       if (this.layout.spots.has(code)) continue;

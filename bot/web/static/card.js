@@ -16,9 +16,11 @@ export function rankSign(rank) {
 }
 
 /** @param {string} suit */
-function pip(suit) {
+export function pip(suit) {
   const shapes = [art(suit, "solid"), art(`${suit}-hollow`, "hollow")];
-  return element("span", { className: "pip" }, ...shapes);
+  const sign = element("span", { className: "pip" }, ...shapes);
+  sign.dataset.suit = suit;
+  return sign;
 }
 
 export class Card {

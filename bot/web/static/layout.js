@@ -24,7 +24,7 @@ const FAN_MAY_GROW = 2.5;
 const AMPLE_PX = 72;
 const WIDEST_PX = 124;
 const PICTURE = 0.72; // the foot of a card, which a covered one never shows
-const CLEAR_STEP = 0.46; // shows a whole index
+const CLEAR_STEP = 0.47; // shows a whole index
 const LAST_CARD_SHOWS = 0.62; // a long fan's last card sinks out of sight, down to this
 const ROWS_BESIDE = 4;
 

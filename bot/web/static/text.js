@@ -1,5 +1,6 @@
 // The server's sentences and buttons as elements.
 
+import { pip } from "./card.js";
 import { element } from "./dom.js";
 
 /** @import {Button, Span, Text} from "./protocol.js" */
@@ -26,6 +27,20 @@ setInterval(() => {
   }
 }, 1000);
 
+/**
+ * A suit's sign is drawn as it is on the reader's cards.
+ * @param {string} text
+ */
+function withPips(text) {
+  // With its rank, so that no line breaks between the two.
+  return text.split(/(\w{0,2}[♣♦♥♠])\uFE0F?/).map((piece, n) => {
+    if (n % 2 === 0) return piece;
+    const [rank, sign] = [piece.slice(0, -1), piece.slice(-1)];
+    const spoken = element("span", { className: "spoken" }, sign);
+    return element("span", { className: "named" }, rank, pip("CDHS"["♣♦♥♠".indexOf(sign)]), spoken);
+  });
+}
+
 /** @param {Span} span */
 function spanOf({ text, bold, code, href, until }) {
   if (until !== undefined) {
@@ -33,7 +48,7 @@ function spanOf({ text, bold, code, href, until }) {
     return element("time", { dateTime, ariaLive: "off" }, fromNow(until));
   }
   if (href) return element("a", { href, target: "_blank", rel: "noreferrer" }, text);
-  return bold || code ? element(code ? "code" : "b", {}, text) : text;
+  return element(code ? "code" : bold ? "b" : "span", {}, ...withPips(text));
 }
 
 /** @param {Text} text */
