@@ -69,14 +69,13 @@ async def _full_screen():
 
 
 def screenshot():
-    return _small_png(Image.open(io.BytesIO(asyncio.run(_full_screen()))))
+    """In all its colours, since a palette would band the sky."""
+    return asyncio.run(_full_screen())
 
 
 def _small_png(image):
     file = io.BytesIO()
-    image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3).save(
-        file, "PNG", optimize=True
-    )
+    image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", optimize=True)
     return file.getvalue()
 
 
