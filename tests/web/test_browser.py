@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.engine.deals import deal
+from bot.engine.moves import Move
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
 from bot.engine.variants import PENGUIN, VARIANTS
@@ -84,7 +85,7 @@ async def test_a_drop_a_hint_an_undo_and_a_resignation(phone, link, win):
     await expect(stranger.page.locator("#notice")).to_contain_text("Link wurde schon benutzt")
 
 
-async def test_on_a_slow_line_nothing_waits_and_nothing_unsaved_stays(app, line, phone, link):
+async def test_on_a_slow_line_nothing_waits_and_nothing_unsaved_stays(line, phone, link):
     line.delay, position, asked = 0.2, START, []
     screen = await phone(reduced_motion="reduce")
     screen.page.on("websocket", lambda socket: socket.on("framereceived", asked.append))
@@ -115,6 +116,25 @@ async def test_on_a_slow_line_nothing_waits_and_nothing_unsaved_stays(app, line,
     assert await screen.piles() == piles_of(saved)
     await screen.saved()
     assert await screen.piles() == piles_of(saved)
+
+
+async def test_a_card_in_hand_is_put_down_when_another_tab_moves(phone, browser, link, tab, win):
+    screen = await phone(reduced_motion="reduce")
+    cookies = [
+        {"name": one.key, "value": one.value, "url": link} for one in browser.http.cookie_jar
+    ]
+    await screen.page.context.add_cookies(cookies)
+    await screen.open(link)
+    await screen.lift("3D", "Cell A")
+    await tab.move(win[0])
+    await expect(screen.status).to_contain_text("1 move")
+    await screen.drop()
+    position = play(START, win[0]).after
+    assert await screen.piles() == piles_of(position)
+
+    await screen.card("3D").dblclick()  # which must not also play the card that it uncovers
+    await screen.saved()
+    assert await screen.piles() == piles_of(play(position, Move.from_code("3DA")).after)
 
 
 async def test_a_spectator_follows_until_shut_out(discord, adelie, channel, phone, tab, win):
@@ -166,7 +186,7 @@ async def test_every_game_fits_every_screen_with_its_longest_column(phone, link)
 
 
 @pytest.mark.slow
-async def test_a_win_by_taps_and_drags_and_its_replay(phone, link, win):
+async def test_a_win_by_taps_and_drags_and_its_replay(line, phone, link, win):
     screen, position = await phone(link), START
     for number, move in enumerate(win):
         if number % 3 and taps_in(position)[move.card] == move:
@@ -181,7 +201,13 @@ async def test_a_win_by_taps_and_drags_and_its_replay(phone, link, win):
     await screen.button("Replay").tap()
     await expect(screen.sheet).to_contain_text("before move 1 ")
     assert await screen.piles() == piles_of(START)
-    await screen.button("Later ▶").tap()
+    line.flowing.clear()
+    for _ in range(3):
+        await screen.button("Later ▶").tap()
+    line.flowing.set()
+    await expect(screen.sheet).to_contain_text("before move 4 ")
+    await screen.page.keyboard.press("ArrowLeft")
+    await screen.page.keyboard.press("ArrowLeft")
     await expect(screen.sheet).to_contain_text("before move 2 ")
     await screen.button("Play from here").tap()
     await expect(screen.sheet).to_be_hidden()
