@@ -55,7 +55,11 @@ class Records:
             }
             self.totals = rows("totals")
             self.contests = {row.id: row for row in rows("contests")}
-            self.entrants = {row.game_id: row for row in rows("entrants") if row.game_id}
+            self.contest_deals = rows("contest_deals")
+            seated = {(row.contest_id, row.seat): row for row in rows("entrants")}
+            self.entrants = {
+                row.game_id: seated[row.contest_id, row.seat] for row in rows("contest_games")
+            }
             self.puzzles = rows("puzzles")
             self.tries = {row.game_id: row for row in rows("puzzle_tries")}
             self.live_boards = {row.message_id: row.game_id for row in rows("live_boards")}

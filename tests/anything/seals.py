@@ -37,7 +37,8 @@ def _has_shown(cards, game):
 
 def _sealed_numbers(records):
     numbers = {one.deal for one in records.challenges.values() if records.is_open(one.id)}
-    numbers |= {one.deal for one in records.contests.values() if one.stage == "PLAYING"}
+    in_play = {one.id for one in records.contests.values() if one.stage == "PLAYING"}
+    numbers |= {one.deal for one in records.contest_deals if one.contest_id in in_play}
     return numbers | {one.deal for one in records.puzzles if one.user_id is None}
 
 

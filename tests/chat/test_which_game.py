@@ -291,7 +291,7 @@ async def test_deleting_data_takes_down_boards_and_credits(world, adelie, gentoo
     await deal(gentoo.at(lounge), deal=2)
     menu = await gentoo.slash("mydata")
     question = await gentoo.click(menu, "Delete…")
-    assert "resigns any duel or race" in text(question)
+    assert "resigns any duel, race or tournament" in text(question)
     await gentoo.click(question, "Delete everything")
     assert lounge.history(viewer=adelie.actor) == []
     assert str(gentoo.id) not in text(adelie.board)

@@ -3,7 +3,7 @@ from functools import partialmethod
 import pytest
 from discord import AutoShardedClient
 
-from bot.features.race.rules import Draw
+from bot.features.race.tables import Draw
 from bot.games.values import Par
 from tests.features.puzzle.solving import stock_up
 from tests.kept_messages.cases import DEAL, solution

@@ -86,7 +86,10 @@ class AccountCommands:
             return
         question = Panel(
             _("**Delete your games, results, ratings and settings, on every server?**"),
-            _("This resigns any duel or race that you are in, and removes any table you host."),
+            _(
+                "This resigns any duel, race or tournament that you are in, and removes any table"
+                " you host."
+            ),
             _(
                 "This can't be undone. If you have played a daily that is still open, a note of"
                 " that stays for up to three days, so that it can't be ranked twice."

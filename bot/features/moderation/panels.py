@@ -38,7 +38,7 @@ def afresh_question(source: Source) -> Panel:
         question = _("**Start the daily's all-time table afresh, from the open challenge?**")
         kept = _("Weeks, months and streaks are not touched.")
     else:
-        question = _("**Start everyone's rating for duels and races afresh?**")
+        question = _("**Start everyone's rating for duels, races and tournaments afresh?**")
         kept = _("Earlier contests can't be voided after this.")
     readable = _("The old table stays under **Earlier** in /leaderboard. This can't be undone.")
     confirmed = actions.StartAfresh(source, confirmed=True)

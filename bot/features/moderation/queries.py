@@ -10,7 +10,7 @@ from bot.features.daily import modes as daily_modes
 from bot.features.daily.tables import Challenge, attempts, challenges, server_results
 from bot.features.race import modes as race_modes
 from bot.features.race import queries as race_queries
-from bot.features.race.tables import Outcome, contests, entrants
+from bot.features.race.tables import contests, entrants
 from bot.games.members import excluded_from, exclusions, members, names_in
 from bot.games.tables import games
 from bot.games.values import Par
@@ -77,15 +77,20 @@ def _contests(db: Connection, guild_id: int, user_id: int, most: int) -> list[Re
     ):
         assert contest.closed_at
         took = one.active_at - one.started_at if one.active_at and one.started_at else None
+        played = race_queries.games_of(db, one).values()
+        wins = [game for game in played if game.won_in is not None]
+        deals = race_queries.deals(db, contest.id)
+        pars = [deals[game.number - 1].par for game in wins] or [drawn.par for drawn in deals]
+        inputs = sa.select(sa.func.sum(games.c.revision))
         result = Result(
             Source.CONTEST,
             contest.id,
             race_modes.title_of(contest),
             contest.closed_at.date(),
-            score=one.score if one.outcome is Outcome.WON else None,
-            par=contest.par,
+            score=sum(game.won_in or 0 for game in wins) if wins else None,
+            par=Par.known(sum(par.moves or 0 for par in pars), all(par.proved for par in pars)),
             seconds=None if took is None else round(took.total_seconds()),
-            inputs=db.scalar(sa.select(games.c.revision).filter_by(id=one.game_id)),
+            inputs=db.scalar(inputs.where(games.c.id.in_(game.game_id for game in played))),
             voided=one.voided,
         )
         found.append(result)

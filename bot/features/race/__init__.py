@@ -1,1 +1,1 @@
-"""Duels and races, and the ratings that they earn."""
+"""Duels, races and tournaments, and the ratings that they earn."""

@@ -2,11 +2,13 @@
 
 from bot.chat.layout import Panel, small
 from bot.features.play.board_messages import RefreshBoard
-from bot.features.race import ratings
+from bot.features.race import actions, ratings
 from bot.features.race.best_scores import best_score
 from bot.features.race.modes import InContest
-from bot.features.race.panels import countdown, result_button, stopwatch
-from bot.features.race.tables import Kind, Outcome
+from bot.features.race.panels import countdown, result_button, stopwatch, unplayed_line
+from bot.features.race.tables import UNPLAYED, Outcome
+from bot.features.race.tournament_panels import score_line
+from bot.games.actions import Button, Style
 from bot.games.additions import Addition
 from bot.games.delivery import BoardDelivered
 from bot.games.model import SavedGame, Snapshot, Transaction
@@ -16,8 +18,11 @@ from bot.locales import N_, _, ngettext, number
 
 RANKING = Ranking(
     "duels",
-    N_("Duels and races"),
-    N_("Ratings from duels and races. Meeting the same member again within a week counts less."),
+    N_("Duels, races and tournaments"),
+    N_(
+        "Ratings from duels, races and tournaments. Meeting the same member again within a week"
+        " counts less."
+    ),
     N_("Play a /challenge or a /race to get a rating."),
     ratings.page,
     Archive(ratings.past_eras, ratings.past_page),
@@ -26,21 +31,29 @@ RANKING = Ranking(
 
 def contest_state(view: Snapshot, saved: SavedGame) -> Addition | None:
     mode = saved.mode
-    if not isinstance(mode, InContest) or not mode.contest or not mode.entrant:
+    if not isinstance(mode, InContest) or not (mode.contest and mode.entrant and mode.game):
         return None
     contest, one = mode.contest, mode.entrant
+    if contest.stage in UNPLAYED:
+        return Addition([unplayed_line(contest)])
+    when = countdown(one.deadline(contest))
+    aim = small(_(contest.format.aim, when=when))
     if saved.playing:
-        when = countdown(one.deadline(contest))
-        if contest.kind is Kind.DUEL:
-            return Addition([small(_("Fewest moves wins. Your time is up {when}.", when=when))])
-        return Addition([small(_("The fastest win takes it. Your time is up {when}.", when=when))])
-    lines = []
-    if contest.kind is Kind.RACE and one.tenths is not None:
+        return Addition([aim])
+    lines = [score_line(contest, one)] if contest.deal_count > 1 else []
+    if one.playing:
+        onward = Button(_("Next deal"), actions.OpenBoard(contest.id), Style.SUCCESS)
+        return Addition([aim], onward=onward)
+    if contest.format.timed and one.tenths is not None:
         lines.append(_("Your time: **{time}**", time=stopwatch(one.tenths)))
-    if mode.sealed:
+    buttons = [result_button(contest)]  # in a large field, few boards are redrawn at the end
+    if mode.sealed and contest.format.open_entry:
+        lines.append(small(_("The result and the reviews open {when}.", when=when)))
+    elif mode.sealed:
         lines.append(small(_("The result and the review come when everyone has finished.")))
-    ending = _("Your time ran out.") if one.outcome is Outcome.TIMED_OUT else None
-    return Addition(lines, [] if mode.sealed else [result_button(contest)], result=ending)
+        buttons = []
+    ending = _("Your time ran out.") if mode.game.outcome is Outcome.TIMED_OUT else None
+    return Addition(lines, buttons, result=ending)
 
 
 def score_to_beat(view: Snapshot, saved: SavedGame) -> Addition | None:

@@ -2,7 +2,15 @@
 
 import sqlalchemy as sa
 
-from bot.features.race.tables import Outcome, Stage, contests, entrants
+from bot.features.race.queries import PLAYED_BY
+from bot.features.race.tables import (
+    Outcome,
+    Stage,
+    contest_deals,
+    contest_games,
+    contests,
+    entrants,
+)
 from bot.games.members import is_shown
 from bot.games.model import SavedGame, Snapshot
 from bot.games.tables import games
@@ -19,18 +27,28 @@ _IN_PUBLIC = sa.select(games.c.score).where(
     ~(games.c.private | games.c.hinted | games.c.helped),
     is_shown(games.c.user_id, sa.bindparam("guild_id")),
 )
-_IN_CONTESTS = (
-    sa.select(entrants.c.score)
-    .join_from(contests, entrants)
+_BEST_OF_A_DEAL = (  # the first along an index, however many played it
+    sa.select(contest_games.c.won_in)
     .where(
-        contests.c.deal == sa.bindparam("deal"),
+        contest_games.c.contest_id == contest_deals.c.contest_id,
+        contest_games.c.outcome == Outcome.WON,
+        contest_games.c.number == contest_deals.c.number,
+        PLAYED_BY,
+        entrants.c.user_id != sa.bindparam("user_id"),
+        ~entrants.c.voided,
+        is_shown(entrants.c.user_id, sa.bindparam("guild_id")),
+    )
+    .order_by(contest_games.c.won_in)
+    .limit(1)
+)
+_IN_CONTESTS = (
+    sa.select(_BEST_OF_A_DEAL.scalar_subquery())
+    .join_from(contest_deals, contests)
+    .where(
+        contest_deals.c.deal == sa.bindparam("deal"),
         contests.c.variant == sa.bindparam("variant"),
         contests.c.guild_id == sa.bindparam("guild_id"),
         contests.c.stage == Stage.FINISHED,
-        entrants.c.user_id != sa.bindparam("user_id"),
-        entrants.c.outcome == Outcome.WON,
-        ~entrants.c.voided,
-        is_shown(entrants.c.user_id, sa.bindparam("guild_id")),
     )
 )
 _WITH_FEWER_CELLS, _WITH_USUAL_CELLS = (

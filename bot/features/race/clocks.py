@@ -1,6 +1,8 @@
 """A contest's deadlines, and the endings that they bring."""
 
+from dataclasses import replace
 from datetime import timedelta
+from heapq import nlargest
 
 from bot.features.race import outages, queries, ratings
 from bot.features.race.tables import (
@@ -8,15 +10,17 @@ from bot.features.race.tables import (
     UNPLAYED,
     Contest,
     ContestChanged,
-    Entrant,
     Outcome,
+    RepeatDue,
     Stage,
+    withdrawals,
 )
 from bot.games.events import GameAmended
 from bot.games.model import Transaction
 from bot.games.turns import resigned
 
 UNPLAYED_KEPT = timedelta(minutes=10)  # so long, its host can't invite the same member again
+GAMES_AT_ONCE = 25  # that one transaction ends or redraws: a whole race's
 _SOONEST_CHECK, _LATEST_CHECK = timedelta(minutes=1), timedelta(minutes=30)
 
 
@@ -24,7 +28,8 @@ def schedule_check(tx: Transaction, contest: Contest) -> Contest:
     """An outage is noticed from the check that it misses, so they come faster near the end."""
     interval = min(max((contest.due_at - tx.now) / 10, _SOONEST_CHECK), _LATEST_CHECK)
     times = [tx.now + interval, contest.due_at]
-    times += [one.deadline(contest) for one in queries.field(tx.db, contest.id) if one.playing]
+    if not contest.format.open_entry:
+        times += [one.deadline(contest) for one in queries.field(tx.db, contest.id) if one.playing]
     if contest.is_racing and tx.now < contest.latest_start:
         times.append(contest.latest_start)
     return queries.update(tx.db, contest, seen_at=tx.now, wake_at=max(min(times), tx.now))
@@ -36,7 +41,8 @@ def lock_and_resume(tx: Transaction, contest_id: int) -> Contest:
 
 
 def check_deadlines(tx: Transaction, contest_id: int) -> Contest:
-    tx.lock(*queries.members_in(tx.db, contest_id))
+    unended = queries.unended_games(tx.db, contest_id, GAMES_AT_ONCE)
+    tx.lock(*unended.values())
     contest = lock_and_resume(tx, contest_id)
     if contest.stage in UNPLAYED and contest.wake_at and tx.now >= contest.wake_at:
         if contest.card_id and not contest.announced:  # its card still shows it as open
@@ -45,23 +51,49 @@ def check_deadlines(tx: Transaction, contest_id: int) -> Contest:
     if contest.stage is Stage.WAITING and tx.now >= contest.due_at:
         return close(tx, contest, Stage.LAPSED)
     if contest.stage is Stage.PLAYING:
-        for one in queries.field(tx.db, contest_id):
-            if one.playing and tx.now >= one.deadline(contest):
-                _time_out(tx, one)
+        _time_out(tx, contest)
         contest = finish_if_over(tx, contest)
+    for game_id in unended:
+        _end_if_timed_out(tx, game_id)
+    if contest.stage is Stage.FINISHED:
+        return _rest(tx, contest)
     return schedule_check(tx, contest) if contest.stage in LIVE else contest
 
 
-def _time_out(tx: Transaction, one: Entrant) -> None:
-    queries.update_entrant(tx.db, one, outcome=Outcome.TIMED_OUT if one.game_id else Outcome.ABSENT)
-    if one.game_id:
-        saved = tx.load(one.game_id)
+def _time_out(tx: Transaction, contest: Contest) -> None:
+    if contest.format.open_entry and tx.now < contest.due_at:
+        return
+    if late := [
+        replace(one, outcome=Outcome.TIMED_OUT if one.game_id else Outcome.ABSENT)
+        for one in queries.field(tx.db, contest.id)
+        if one.playing and tx.now >= one.deadline(contest)
+    ]:
+        queries.save_entrants(tx.db, late, "outcome")
+        tx.publish(ContestChanged(contest.id))
+
+
+def _end_if_timed_out(tx: Transaction, game_id: int) -> None:
+    entry = queries.entry_of_game(tx.db, game_id)
+    if entry and entry.game.outcome is Outcome.PLAYING and not entry.entrant.playing:
+        queries.end_game(tx.db, game_id, Outcome.TIMED_OUT)
+        saved = tx.load(game_id)
         tx.save(saved, resigned(saved))
-    tx.publish(ContestChanged(one.contest_id))
+
+
+def _rest(tx: Transaction, contest: Contest) -> Contest:
+    """A result does not wait for thousands of games to be ended, so later checks end them."""
+    if queries.unended_games(tx.db, contest.id, 1):
+        return queries.update(tx.db, contest, wake_at=tx.now)
+    contest = queries.update(tx.db, contest, wake_at=contest.repeat_at)
+    if contest.repeat_at and tx.now >= contest.repeat_at:
+        tx.publish(RepeatDue(contest))
+    return contest
 
 
 def finish_if_over(tx: Transaction, contest: Contest) -> Contest:
     """Those who have finished are not kept waiting for a racer who never came."""
+    if contest.format.open_entry and tx.now < contest.due_at:
+        return contest
     field = queries.field(tx.db, contest.id)
     left = [one for one in field if one.playing]
     awaited = tx.now < contest.latest_start or len(left) == len(field)
@@ -71,14 +103,19 @@ def finish_if_over(tx: Transaction, contest: Contest) -> Contest:
         queries.update_entrant(tx.db, one, outcome=Outcome.ABSENT)
     ratings.rate(tx.db, contest, tx.now)
     contest = close(tx, contest, Stage.FINISHED)
-    for one in field:
-        if one.game_id:
-            tx.publish(GameAmended(tx.load(one.game_id)))  # its seal is broken
+    games = ((one.active_at, one.game_id) for one in field if one.game_id)
+    for _, game_id in nlargest(GAMES_AT_ONCE, games):  # the boards likeliest to be in sight
+        tx.publish(GameAmended(tx.load(game_id)))  # its seal is broken
     return contest
 
 
 def close(tx: Transaction, contest: Contest, stage: Stage) -> Contest:
-    wake_at = tx.now + UNPLAYED_KEPT if stage in UNPLAYED else None
-    contest = queries.update(tx.db, contest, stage=stage, closed_at=tx.now, wake_at=wake_at)
+    after: dict[str, object] = {"wake_at": None}
+    if stage in UNPLAYED:
+        after = {"wake_at": tx.now + UNPLAYED_KEPT, "repeat_at": None}
+    elif contest.repeat_at or queries.unended_games(tx.db, contest.id, 1):
+        after = {"wake_at": tx.now}
+    contest = queries.update(tx.db, contest, stage=stage, closed_at=tx.now, **after)
+    tx.db.execute(withdrawals.delete().filter_by(contest_id=contest.id))
     tx.publish(ContestChanged(contest.id))
     return contest

@@ -12,59 +12,34 @@ from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import Dispatch, command, handles
 from bot.engine.variants import PENGUIN
 from bot.features.play.boards import Boards
-from bot.features.race import actions, panels, queries, refusals, rules
-from bot.features.race.jobs import KeepCall, KeepCard
+from bot.features.race import actions, queries, refusals, rules
+from bot.features.race.jobs import KeepCall
+from bot.features.race.kinds import Kind
+from bot.features.race.layouts import LAYOUTS
 from bot.features.race.modes import title_of
+from bot.features.race.posting import delay_notice, is_posted, terms_here
 from bot.features.race.rules import DUEL_MINUTES, Terms
-from bot.features.race.tables import Contest, Kind, Stage
+from bot.features.race.tables import LIVE, Contest, Stage
 from bot.features.study.actions import ShowReview
 from bot.games.outbox import Outbox
 from bot.games.searches import Searches
 from bot.games.store import Store
 from bot.locales import N_, _
-from bot.solver.results import Difficulty
 
 _USUAL_MINUTES, _MOST_MINUTES = 10, 60
 
 
 @dataclass(frozen=True, slots=True)
 class ContestCommands:
-    client: discord.Client
     store: Store
     outbox: Outbox
     searches: Searches
     boards: Boards
     dispatch: Dispatch
 
-    def _terms(
-        self, request: InteractionRequest, variant: str, level: Difficulty | None, minutes: int
-    ) -> Terms:
-        """A contest in this channel, as long as the bot can keep its messages there."""
-        if not request.guild_id:
-            raise Declined(_("Duels and races are for a server's channels. Start yours in one."))
-        if not self.client.get_guild(request.guild_id):
-            raise Declined(
-                _(
-                    "I am not a member of this server, so I can't post a contest's progress or"
-                    " its result here. An admin can add me to the server."
-                )
-            )
-        allowed = request.interaction.app_permissions
-        in_thread = isinstance(request.interaction.channel, discord.Thread)
-        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-        if not (allowed.view_channel and may_send):
-            raise refusals.CannotPostInThread if in_thread else refusals.CannotPost
-        return Terms(
-            request.guild_id, request.channel_id, request.shared_language, variant, level, minutes
-        )
-
     async def _once_posted(self, request: Request, contest: Contest, advice: str) -> None:
-        await self.outbox.tried(KeepCard(contest.id))
-        contest = await self.store.database.read(queries.load, contest.id)
-        if contest.card_lost:
-            raise Declined(_("Discord would not let me post that here, so it is called off."))
-        delayed = _("Discord is not answering. I will post it as soon as I can.")
-        await request.send(Panel(small(advice) if contest.card_id else delayed))
+        posted = await is_posted(self.store, self.outbox, contest)
+        await request.send(Panel(small(advice) if posted else delay_notice()))
 
     @command(
         "challenge",
@@ -80,7 +55,7 @@ class ContestCommands:
         game: GameOption = PENGUIN,
         difficulty: DifficultyOption | None = None,
     ) -> None:
-        terms = self._terms(request, game.id, difficulty, DUEL_MINUTES)
+        terms = terms_here(request, game.id, difficulty, DUEL_MINUTES)
         if player.bot:
             raise Declined(_("Bots don't duel. Choose a member."))
         if not isinstance(player, discord.Member):
@@ -106,7 +81,7 @@ class ContestCommands:
         difficulty: DifficultyOption | None = None,
         minutes: app_commands.Range[int, 1, _MOST_MINUTES] = _USUAL_MINUTES,
     ) -> None:
-        terms = self._terms(request, game.id, difficulty, minutes)
+        terms = terms_here(request, game.id, difficulty, minutes)
         lobby = await self.store.write(rules.open_lobby, request.member, terms)
         await self._lobby_opened(request, lobby)
 
@@ -135,15 +110,17 @@ class ContestCommands:
         saved = await self.store.write(rules.open_board, tap.contest_id, request.user_id)
         await self.boards.show(request, saved, anew=True)
 
-    async def _finished(self, tap: actions.OnContest) -> panels.ContestView:
-        view = await self.store.read(panels.view_of, tap.contest_id)
-        if view.contest.stage is not Stage.FINISHED:
-            raise refusals.StillSealed
-        return view
+    async def _finished(self, tap: actions.OnContest) -> Contest:
+        contest = await self.store.database.read(queries.load, tap.contest_id)
+        if contest.stage is not Stage.FINISHED:
+            raise refusals.StillSealed if contest.stage in LIVE else refusals.ContestGone
+        return contest
 
     @handles
     async def show_result(self, request: Request, tap: actions.ShowResult) -> None:
-        await request.send(panels.result_panel(await self._finished(tap)))
+        contest = await self._finished(tap)
+        own_result = LAYOUTS[contest.kind].own_result
+        await request.send(await self.store.read(own_result, contest, request.user_id))
 
     @handles
     async def review(self, request: Request, tap: actions.ReviewMine) -> None:
@@ -154,10 +131,10 @@ class ContestCommands:
 
     @handles
     async def rematch(self, request: InteractionRequest, tap: actions.Rematch) -> None:
-        view = await self._finished(tap)
-        old = view.contest
-        terms = self._terms(request, old.variant, old.difficulty, old.minutes)
-        others = [one.user_id for one in view.field if one.user_id != request.user_id]
+        old = await self._finished(tap)
+        field = await self.store.database.read(queries.field, old.id)
+        terms = terms_here(request, old.variant, old.difficulty, old.minutes)
+        others = [one.user_id for one in field if one.user_id != request.user_id]
         if terms.guild_id != old.guild_id:
             raise Declined(_("Ask for a rematch in the server where the contest was played."))
         if old.kind is Kind.RACE:
@@ -166,7 +143,7 @@ class ContestCommands:
                 await self._lobby_opened(request, lobby)
             else:
                 await request.send(Panel(_("You have joined {title}.", title=title_of(lobby))))
-        elif len(others) == len(view.field):
+        elif len(others) == len(field):
             raise refusals.NotEntered
         elif not others[0]:
             raise refusals.OpponentGone

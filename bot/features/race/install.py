@@ -1,4 +1,4 @@
-"""Duels and races."""
+"""Duels, races and tournaments."""
 
 from functools import partial
 
@@ -7,11 +7,12 @@ import discord
 from bot.chat.client import Closing, Connected, GatewayChanged
 from bot.chat.front_end import Chat
 from bot.features.play.install import Play
-from bot.features.race import additions, jobs, messages, modes, personal, rules
+from bot.features.race import additions, jobs, messages, modes, personal, rules, tournaments
 from bot.features.race.commands import ContestCommands
 from bot.features.race.rebuilding import RebuildUnfinished, finish_rebuilds
-from bot.features.race.tables import ContestChanged
+from bot.features.race.tables import ContestChanged, RepeatDue
 from bot.features.race.timekeeper import Timekeeper
+from bot.features.race.tournament_commands import TournamentCommands
 from bot.games.background import Alarm
 from bot.games.delivery import BoardDelivered
 from bot.games.events import DetachingPlayer
@@ -37,9 +38,13 @@ def install(services: Services, chat: Chat, play: Play) -> None:
     chat.listen(discord.RawMessageDeleteEvent, partial(messages.on_deletion, store))
 
     contests = ContestCommands(
-        chat.bot, store, services.outbox, services.searches, play.boards, chat.router.dispatch
+        store, services.outbox, services.searches, play.boards, chat.router.dispatch
     )
-    chat.router.add(contests)
+    chat.router.add(contests, TournamentCommands(store, services.outbox, play.boards))
+    services.outbox.handle(
+        jobs.DrawDeals, partial(tournaments.draw_deals, store, services.searches)
+    )
+    services.events.inside(RepeatDue, tournaments.repeat)
     chat.stats_sections.append(additions.add_rating)
 
     timekeeper = Timekeeper(chat.bot, store, services.background, chat.shards)

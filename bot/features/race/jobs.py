@@ -1,4 +1,4 @@
-"""Which of a contest's messages a transaction has made out of date."""
+"""What a transaction leaves a contest owed: its messages, and a tournament's deals."""
 
 from bot.features.race import queries
 from bot.features.race.tables import ContestChanged, Stage
@@ -21,6 +21,10 @@ class KeepCall(Job, name="race call"):
 
 
 class KeepResult(Job, name="contest result"):
+    contest_id: int
+
+
+class DrawDeals(Job, name="tournament deals"):
     contest_id: int
 
 

@@ -1,5 +1,6 @@
 """What a contest's card, call and result should show, for the keeper."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -9,10 +10,13 @@ from bot.chat.layout import Panel, small
 from bot.chat.places import Place
 from bot.chat.wanted import PlainText, Sending, Wanted
 from bot.features.race import actions, clocks, panels, queries
-from bot.features.race.jobs import KeepCall, KeepCard, KeepResult
+from bot.features.race.jobs import DrawDeals, KeepCall, KeepCard, KeepResult
+from bot.features.race.kinds import Kind
+from bot.features.race.layouts import LAYOUTS
 from bot.features.race.refusals import ContestGone
-from bot.features.race.tables import LIVE, UNPLAYED, Contest, Kind, Outcome, Stage
+from bot.features.race.tables import LIVE, UNPLAYED, Contest, Outcome, Stage
 from bot.games.model import Snapshot, Transaction
+from bot.games.outbox import owe
 from bot.games.store import Store
 from bot.locales import speaking
 
@@ -22,20 +26,35 @@ def card(snapshot: Snapshot, job: KeepCard) -> Wanted | None:
         return None
     if contest.card_lost if contest.stage in LIVE else not contest.card_id:
         return None
-    view, record = panels.view_of(snapshot, contest.id), partial(_record, contest, "card_id")
+    layout, record = LAYOUTS[contest.kind], partial(_record, contest, "card_id")
+    sending, invited = Sending(layout.card_marker(contest.id), record), []
     with speaking(contest.locale):
-        panel, sending = panels.card_panel(view), Sending(actions.Join(contest.id), record)
+        if contest.stage in UNPLAYED:
+            panel = Panel(panels.heading(contest), panels.unplayed_line(contest))
+        else:
+            panel = layout.card(snapshot, contest)
         if contest.kind is Kind.DUEL:
+            view = panels.view_of(snapshot, contest)
+            invited = [one for one in view.field if one.outcome is Outcome.INVITED]
             text = PlainText(panels.invitation_text(view), panels.accept_button(contest))
             sending = Sending(text.button.action, record, text)
+    stays_open = contest.format.open_entry and contest.stage is Stage.PLAYING
     return Wanted(
         Place(contest.channel_id, contest.card_id),
         panel,
-        sending._replace(too_late=contest.stage is not Stage.WAITING),
-        panels.pinging(one for one in view.field if one.outcome is Outcome.INVITED),
-        on_shown=partial(_note, contest, announced=True) if contest.stage in UNPLAYED else None,
+        sending._replace(too_late=not contest.takes_entries),
+        panels.pinging(invited),
+        on_shown=_once_shown(contest),
         on_refused=lambda tx, _refused: _lose_card(tx, contest),
+        forget=partial(_note, contest, card_id=None) if stays_open else None,
     )
+
+
+def _once_shown(contest: Contest) -> Callable[[Transaction], object] | None:
+    """A tournament's time does not begin to run before members can see it."""
+    if contest.format.open_entry and contest.stage is Stage.WAITING:
+        return lambda tx: owe(tx, DrawDeals(contest.id))
+    return partial(_note, contest, announced=True) if contest.stage in UNPLAYED else None
 
 
 def call(snapshot: Snapshot, job: KeepCall) -> Wanted | None:
@@ -61,12 +80,13 @@ def result(snapshot: Snapshot, job: KeepResult) -> Wanted | None:
     contest = queries.find(snapshot.db, job.contest_id)
     if not contest or (contest.announced and not contest.result_id):
         return None
+    layout = LAYOUTS[contest.kind]
     with speaking(contest.locale):
-        panel = panels.result_panel(panels.view_of(snapshot, contest.id))
+        panel = layout.result(snapshot, contest)
     return Wanted(
         Place(contest.channel_id, contest.result_id),
         panel,
-        Sending(actions.Rematch(contest.id), partial(_record, contest, "result_id")),
+        Sending(layout.result_marker(contest.id), partial(_record, contest, "result_id")),
         on_refused=lambda tx, _refused: _note(contest, tx, announced=True),
     )
 

@@ -9,7 +9,15 @@ from bot.engine.variants import VARIANTS
 from bot.features.race import clocks, outages, queries
 from bot.features.race.jobs import KeepCard
 from bot.features.race.refusals import StillSealed, TimeUp
-from bot.features.race.tables import Contest, ContestChanged, Entrant, Kind, Outcome, Stage
+from bot.features.race.tables import (
+    UNPLAYED,
+    Contest,
+    ContestChanged,
+    ContestGame,
+    Entrant,
+    Outcome,
+    Stage,
+)
 from bot.games.members import Member
 from bot.games.model import Mode, SavedGame, Snapshot, Transaction
 from bot.games.outbox import owe
@@ -21,10 +29,7 @@ _TENTH = timedelta(milliseconds=100)
 
 
 def title_of(contest: Contest) -> str:
-    game = VARIANTS[contest.variant].name
-    if contest.kind is Kind.DUEL:
-        return _("{game} duel {id}", game=game, id=contest.id)
-    return _("{game} race {id}", game=game, id=contest.id)
+    return _(contest.format.title, game=VARIANTS[contest.variant].name, id=contest.id)
 
 
 @dataclass(frozen=True)
@@ -33,20 +38,29 @@ class InContest(Mode):
 
     contest: Contest | None = None
     entrant: Entrant | None = None
-    awaits_opponent: bool = False  # in a duel
+    game: ContestGame | None = None
+    awaits_opponent: bool = False  # who is to beat its score
 
     name = "contest"
-    listed = OPEN_AT_ONCE
+    listed = 2 * OPEN_AT_ONCE  # and as many tournaments
     fixed_par = is_detour = True
 
     @classmethod
     def load(cls, view: Snapshot, game_id: int) -> Self:
         if not (entry := queries.entry_of_game(view.db, game_id)):
             return cls()
-        contest, entrant = entry
-        duellists = queries.field(view.db, contest.id) if contest.kind is Kind.DUEL else []
-        awaited = any(one.playing and one.seat != entrant.seat for one in duellists)
-        return cls(contest, entrant, awaited)
+        contest, entrant, _game = entry
+        awaited = contest.stage is Stage.PLAYING and not contest.format.timed
+        if awaited and not contest.format.open_entry:
+            rivals = queries.field(view.db, contest.id)
+            awaited = any(one.playing and one.seat != entrant.seat for one in rivals)
+        return cls(*entry, awaited)
+
+    @property
+    def tag(self) -> str | None:
+        if self.contest and self.game and self.contest.deal_count > 1:
+            return f"{self.game.number}/{self.contest.deal_count}"
+        return None
 
     @property
     def may_be_watched(self) -> bool:
@@ -63,7 +77,7 @@ class InContest(Mode):
 
     @property
     def goal(self) -> str | None:
-        timed_out = self.entrant and self.entrant.outcome is Outcome.TIMED_OUT
+        timed_out = self.game and self.game.outcome is Outcome.TIMED_OUT
         return _("out of time") if timed_out else None
 
     def deal_name(self, setup: Setup) -> str:
@@ -72,6 +86,8 @@ class InContest(Mode):
     def resign_warning(self, title: str) -> str:
         if not self.sealed:
             return super().resign_warning(title)
+        if self.tag:
+            return _("Resign **{title}**? This deal will count as lost.", title=title)
         return _("Resign **{title}**? That will be your result in it.", title=title)
 
     def waive_ranking_or_refuse(self, tx: Transaction, viewer_id: int) -> None:
@@ -85,29 +101,45 @@ class InContest(Mode):
         self, tx: Transaction, before: SavedGame, after: SavedGame, user_id: int
     ) -> None:
         # An ordinary move writes only its own entry, so racers never wait for one another.
-        entry = queries.entry_of_game(tx.db, after.id)
-        if entry and entry[1].playing:
-            if not after.playing or outages.time_away(entry[0], tx.now):
-                clocks.lock_and_resume(tx, entry[0].id)
-                entry = queries.entry_of_game(tx.db, after.id)
-            if entry:
-                _record_turn(tx, *entry, after)
+        entry = _counting(tx, after.id)
+        if entry and (not after.playing or outages.time_away(entry.contest, tx.now)):
+            clocks.lock_and_resume(tx, entry.contest.id)
+            entry = _counting(tx, after.id)
+        if entry:
+            _record_turn(tx, entry.contest, entry.entrant, before, after)
 
 
-def _record_turn(tx: Transaction, contest: Contest, one: Entrant, saved: SavedGame) -> None:
-    if tx.now >= one.deadline(contest):
+def _counting(view: Snapshot, game_id: int) -> queries.GameEntry | None:
+    """A game whose contest was called off is played on, and counts for nothing."""
+    entry = queries.entry_of_game(view.db, game_id)
+    counts = entry and entry.game.outcome is Outcome.PLAYING and entry.contest.stage not in UNPLAYED
+    return entry if counts else None
+
+
+def _record_turn(
+    tx: Transaction, contest: Contest, one: Entrant, before: SavedGame, saved: SavedGame
+) -> None:
+    if not one.playing or tx.now >= one.deadline(contest):
         raise TimeUp
-    home = sum(saved.game.position.home)
-    queries.update_entrant(tx.db, one, score=saved.game.score, home=home, active_at=tx.now)
-    if saved.playing:
-        if contest.kind is Kind.RACE and home != one.home:
-            owe(tx, KeepCard(contest.id))
-        return
+    home, score = sum(saved.game.position.home), one.score + saved.game.score - before.game.score
+    queries.update_entrant(tx.db, one, score=score, home=home, active_at=tx.now)
+    if not saved.playing:
+        _record_ending(tx, contest, one, saved)
+    elif contest.format.timed and home != one.home:
+        owe(tx, KeepCard(contest.id))
+
+
+def _record_ending(tx: Transaction, contest: Contest, one: Entrant, saved: SavedGame) -> None:
+    outcome, won_in = Outcome.RESIGNED, None
     if saved.status is Status.WON:
+        outcome, won_in = Outcome.WON, saved.game.score
         tenths = max(0, (tx.now - (one.started_at or contest.latest_start)) // _TENTH)
-        queries.update_entrant(tx.db, one, outcome=Outcome.WON, tenths=tenths)
-    else:
-        queries.update_entrant(tx.db, one, outcome=Outcome.RESIGNED)
+        over_par = one.over_par + won_in - (saved.par.moves or 0)
+        queries.update_entrant(tx.db, one, tenths=tenths, wins=one.wins + 1, over_par=over_par)
+    queries.end_game(tx.db, saved.id, outcome, won_in)
+    if (played := one.played + 1) < contest.deal_count:
+        outcome = Outcome.PLAYING
+    queries.update_entrant(tx.db, one, played=played, outcome=outcome)
     tx.publish(ContestChanged(contest.id))
     clocks.finish_if_over(tx, contest)
 

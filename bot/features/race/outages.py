@@ -42,7 +42,7 @@ def time_away(contest: Contest, now: datetime) -> timedelta:
 def give_time_back(tx: Transaction, contest: Contest) -> Contest:
     if not (away := time_away(contest, tx.now)):
         return contest
-    for one in queries.field(tx.db, contest.id):
+    for one in () if contest.format.open_entry else queries.field(tx.db, contest.id):
         if one.playing and one.started_at:
             queries.update_entrant(tx.db, one, started_at=min(one.started_at + away, tx.now))
             if one.game_id and contest.is_racing:

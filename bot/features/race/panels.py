@@ -15,19 +15,21 @@ from bot.engine.variants import VARIANTS
 from bot.features.play.actions import DealNew
 from bot.features.play.wording import against_par, move_count, par_label
 from bot.features.race import actions, queries
+from bot.features.race.kinds import Kind
 from bot.features.race.modes import title_of
 from bot.features.race.places import placed
 from bot.features.race.rules import MOST_RACERS
-from bot.features.race.tables import Contest, Entrant, Kind, Outcome, Stage
+from bot.features.race.tables import Contest, Draw, Entrant, Outcome, Stage
 from bot.games.actions import Button, Style
 from bot.games.members import names_in
 from bot.games.model import Snapshot
+from bot.games.values import Par
 from bot.locales import N_, _, listed, ngettext, number
 from render.charts.race import Lane, RaceChart, draw_race
 
 _NAME_LENGTH = 24  # so that 25 results fit one message
 _LISTED_IN_FULL = 8
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _UNPLAYED = {
     Stage.LAPSED: N_("This has lapsed."),
     Stage.DECLINED: N_("The invitation was declined."),
@@ -40,6 +42,7 @@ class ContestView:
     contest: Contest
     field: list[Entrant]
     names: dict[int, str]
+    deals: list[Draw]
 
     def name(self, one: Entrant) -> str:
         if not one.user_id:
@@ -49,10 +52,11 @@ class ContestView:
         return escaped_name(name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…")
 
 
-def view_of(view: Snapshot, contest_id: int) -> ContestView:
-    contest, field = queries.load(view.db, contest_id), queries.field(view.db, contest_id)
-    members = (one.user_id for one in field if one.user_id)
-    return ContestView(contest, field, names_in(view.db, contest.guild_id, members))
+def view_of(view: Snapshot, contest: Contest, field: list[Entrant] | None = None) -> ContestView:
+    """Of the whole field, unless a part of it is given."""
+    field = queries.field(view.db, contest.id) if field is None else field
+    names = names_in(view.db, contest.guild_id, (one.user_id for one in field if one.user_id))
+    return ContestView(contest, field, names, queries.deals(view.db, contest.id))
 
 
 def pinging(entrants: Iterable[Entrant]) -> AllowedMentions:
@@ -81,11 +85,10 @@ def result_button(contest: Contest) -> Button:
     return Button(_("Result"), actions.ShowResult(contest.id))
 
 
-def _heading(contest: Contest) -> str:
+def heading(contest: Contest) -> str:
     level = contest.difficulty and _(DIFFICULTIES[contest.difficulty])
-    is_race = contest.kind is Kind.RACE
-    length = _("{n} min", n=contest.minutes) if is_race else None
-    title = f"{'🏁' if is_race else '⚔️'} **{title_of(contest)}**"
+    length = _("{n} min", n=contest.minutes) if contest.format.timed else None
+    title = f"{contest.format.icon} **{title_of(contest)}**"
     return " · ".join(filter(None, [title, level, length]))
 
 
@@ -101,10 +104,12 @@ def call_text(contest: Contest, racers: Iterable[Entrant]) -> str:
     return _("{title} has started.", title=title_of(contest))
 
 
+def unplayed_line(contest: Contest) -> str:
+    return small(_(_UNPLAYED[contest.stage]))
+
+
 def card_panel(view: ContestView) -> Panel:
     contest = view.contest
-    if contest.stage in _UNPLAYED:
-        return Panel(_heading(contest), small(_(_UNPLAYED[contest.stage])))
     if contest.stage is Stage.WAITING:
         return _invitation(view) if contest.kind is Kind.DUEL else _lobby(view)
     panel = _duel(view) if contest.kind is Kind.DUEL else _race(view)
@@ -118,7 +123,7 @@ def _invitation(view: ContestView) -> Panel:
         "One sealed deal, a day to play it, and the fewest moves wins. Lapses {when}.",
         when=countdown(contest.due_at),
     )
-    return Panel(_heading(contest), invitation_text(view), small(terms)).buttons(
+    return Panel(heading(contest), invitation_text(view), small(terms)).buttons(
         accept_button(contest), Button(_("Decline"), actions.Leave(contest.id))
     )
 
@@ -132,7 +137,7 @@ def _lobby(view: ContestView) -> Panel:
         host=names[0],
         when=countdown(contest.due_at),
     )
-    return Panel(_heading(contest), joined, small(terms)).buttons(
+    return Panel(heading(contest), joined, small(terms)).buttons(
         Button(_("Join"), actions.Join(contest.id), Style.SUCCESS, len(names) >= MOST_RACERS),
         Button(_("Leave"), actions.Leave(contest.id)),
         Button(_("Start"), actions.Begin(contest.id), Style.PRIMARY, len(names) < 2),
@@ -149,7 +154,7 @@ def _duel(view: ContestView) -> Panel:
     )
     ends = _("Fewest moves wins. Ends {when}.", when=countdown(view.contest.due_at))
     in_play = view.contest.stage is Stage.PLAYING
-    return Panel(_heading(view.contest), *lines, small(ends) if in_play else None)
+    return Panel(heading(view.contest), *lines, small(ends) if in_play else None)
 
 
 def _progress(one: Entrant) -> str:
@@ -189,7 +194,7 @@ def _race(view: ContestView) -> Panel:
         last = max(one.deadline(contest) for one in view.field if one.playing)
         lines.append(small(_("Ends {when}.", when=countdown(last))))
     lines += _outage_notice(contest)
-    panel = Panel(_heading(contest))
+    panel = Panel(heading(contest))
     return panel.picture("race.png", partial(draw_race, chart), alt, lambda: alt).text(*lines)
 
 
@@ -200,14 +205,23 @@ def _performance(contest: Contest, one: Entrant) -> str:
     return _progress(one) if is_race else move_count(one.score)
 
 
-def _details(contest: Contest, one: Entrant) -> str:
-    won, rating = one.outcome is Outcome.WON, None
+def rating_line(one: Entrant) -> str:
+    if one.rating is None:
+        return _("unrated")
+    change = f"{one.rating_change:+}".replace("-", "−")
+    return _("rating {rating} ({change})", rating=number(one.rating), change=change)
+
+
+def deal_line(contest: Contest, drawn: Draw) -> str:
+    name = f"{VARIANTS[contest.variant].name} #{drawn.deal}"
+    return " · ".join(filter(None, [name, par_label(drawn.par)]))
+
+
+def _details(contest: Contest, one: Entrant, par: Par) -> str:
+    won = one.outcome is Outcome.WON
     moves = move_count(one.score) if won and contest.kind is Kind.RACE else None
-    margin = against_par(one.score, contest.par) if won and contest.par.moves else None
-    if one.rating is not None:
-        change = f"{one.rating_change:+}".replace("-", "−")
-        rating = _("rating {rating} ({change})", rating=number(one.rating), change=change)
-    return " · ".join(filter(None, [moves, margin, rating or _("unrated")]))
+    margin = against_par(one.score, par) if won and par.moves else None
+    return " · ".join(filter(None, [moves, margin, rating_line(one)]))
 
 
 def _verdict(view: ContestView, firsts: list[Entrant]) -> str:
@@ -218,27 +232,26 @@ def _verdict(view: ContestView, firsts: list[Entrant]) -> str:
 
 def result_panel(view: ContestView) -> Panel:
     contest, places = view.contest, placed(view.contest, view.field)
+    (drawn,) = view.deals
     came = any(one.score for one in view.field)
     firsts = [one for place, one in places if place == 1]
-    lines = [_heading(contest), _verdict(view, firsts) if came else _("Nobody made a move.")]
+    lines = [heading(contest), _verdict(view, firsts) if came else _("Nobody made a move.")]
     lines += _outage_notice(contest)
-    in_full = len(places) if len(places) <= _LISTED_IN_FULL else len(_MEDALS)
+    in_full = len(places) if len(places) <= _LISTED_IN_FULL else len(MEDALS)
     for row, (place, one) in enumerate(places):
-        mark = (came and one.outcome is Outcome.WON and _MEDALS.get(place)) or f"**{place}.**"
+        mark = (came and one.outcome is Outcome.WON and MEDALS.get(place)) or f"**{place}.**"
         line = f"{mark} {view.name(one)} · {_performance(contest, one)}"
-        details = _details(contest, one)
+        details = _details(contest, one, drawn.par)
         # A crowd is set close, so that its winner is still on a phone's screen.
         lines += [line, small(details)] if row < in_full else [small(f"{line} · {details}")]
     voided = (view.name(one) for one in view.field if one.voided)
     lines += [small(_("The result of {name} was voided.", name=name)) for name in voided]
-    deal = f"{VARIANTS[contest.variant].name} #{contest.deal}"
-    footing = small(" · ".join(filter(None, [deal, par_label(contest.par)])))
     return (
         Panel(*lines)
-        .text(footing)
+        .text(small(deal_line(contest, drawn)))
         .buttons(
             Button(_("Rematch"), actions.Rematch(contest.id), Style.SUCCESS),
             Button(_("Review"), actions.ReviewMine(contest.id)),
-            Button(_("Try this deal"), DealNew(contest.variant, deal=contest.deal)),
+            Button(_("Try this deal"), DealNew(contest.variant, deal=drawn.deal)),
         )
     )

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from bot.features.race import clocks, queries, ratings, rebuilding, rules
 from bot.features.race.jobs import KeepCall
 from bot.features.race.modes import InContest
-from bot.features.race.tables import ContestChanged, Outcome, Stage, contests, entrants
+from bot.features.race.tables import ContestChanged, Outcome, Stage, contests, entrants, withdrawals
 from bot.games.events import ErasingPlayer
 from bot.games.model import Snapshot, Transaction
 from bot.games.outbox import owe
@@ -21,7 +21,7 @@ def describe_and_seal_export(view: Snapshot, table: str, row: dict[str, Any]) ->
         row.update(guild_id=contest.guild_id, kind=contest.kind, closed_at=contest.closed_at)
     elif table == "games" and row["kind"] == InContest.name:
         entry = queries.entry_of_game(view.db, row["id"])
-        if entry and entry[0].stage is Stage.PLAYING:
+        if entry and entry.contest.stage is Stage.PLAYING:
             row["deal"] = None
 
 
@@ -44,6 +44,8 @@ def leave_contests(tx: Transaction, event: ErasingPlayer) -> None:
     for contest, one in in_play:
         skill = ratings.skill_in(db, contest.guild_id, event.user_id)
         queries.update_entrant(db, one, mu=skill.mu, sigma=skill.sigma)
+        if contest.format.open_entry:
+            db.execute(withdrawals.insert().values(contest_id=contest.id, user_id=event.user_id))
         if one.playing:
             outcome = Outcome.RESIGNED if one.game_id else Outcome.ABSENT
             queries.update_entrant(db, one, outcome=outcome)

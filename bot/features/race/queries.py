@@ -3,36 +3,54 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from bot.features.race.kinds import OPEN_TO_ALL, Kind
 from bot.features.race.refusals import ContestGone
 from bot.features.race.tables import (
     LIVE,
     Contest,
+    ContestGame,
+    Draw,
     Entrant,
-    Kind,
     Outcome,
     Stage,
+    contest_deals,
+    contest_games,
     contests,
     entrants,
 )
+from bot.games.values import Par
 from bot.storage.database import Connection
 from bot.storage.shards import Shards
-from bot.storage.statements import lock_key
+from bot.storage.statements import insert_new, lock_key
 
 ENTRIES = sa.select(contests, entrants).join_from(entrants, contests)
 # A range, since SQLite will not use an index for IS NOT NULL.
 _AWAKE = contests.c.wake_at > datetime.fromtimestamp(0, UTC)
 AWAITS_REBUILD = contests.c.rebuild_token > 0
-_OF_GAME = ENTRIES.where(entrants.c.game_id == sa.bindparam("game_id"))
+PLAYED_BY = sa.and_(
+    contest_games.c.contest_id == entrants.c.contest_id, contest_games.c.seat == entrants.c.seat
+)
+_OF_GAME = (
+    ENTRIES.add_columns(contest_games)
+    .join(contest_games, PLAYED_BY)
+    .where(contest_games.c.game_id == sa.bindparam("game_id"))
+)
 _UPDATE_ENTRANT = entrants.update().where(
     entrants.c.contest_id == sa.bindparam("of"), entrants.c.seat == sa.bindparam("at")
 )
 
 
-def _entry_in(row: sa.Row[Any]) -> tuple[Contest, Entrant]:
+class GameEntry(NamedTuple):
+    contest: Contest
+    entrant: Entrant
+    game: ContestGame
+
+
+def _entry_in(row: Sequence[Any]) -> tuple[Contest, Entrant]:
     split = len(contests.c)
     return Contest(*row[:split]), Entrant(*row[split:])
 
@@ -42,9 +60,43 @@ def entries(db: Connection, query: sa.Executable) -> list[tuple[Contest, Entrant
     return [_entry_in(row) for row in db.execute(query)]
 
 
-def entry_of_game(db: Connection, game_id: int) -> tuple[Contest, Entrant] | None:
-    row = db.execute(_OF_GAME, {"game_id": game_id}).first()
-    return _entry_in(row) if row else None
+def entry_of_game(db: Connection, game_id: int) -> GameEntry | None:
+    row, split = db.execute(_OF_GAME, {"game_id": game_id}).first(), -len(contest_games.c)
+    return GameEntry(*_entry_in(row[:split]), ContestGame(*row[split:])) if row else None
+
+
+def games_of(db: Connection, one: Entrant) -> dict[int, ContestGame]:
+    """By the number of their deal in the contest."""
+    theirs = contest_games.select().filter_by(contest_id=one.contest_id, seat=one.seat)
+    return {row.number: ContestGame(*row) for row in db.execute(theirs)}
+
+
+def add_game(db: Connection, one: Entrant, game_id: int) -> None:
+    row = ContestGame(game_id, one.contest_id, one.seat, one.played + 1, Outcome.PLAYING, None)
+    db.execute(contest_games.insert(), row._asdict())
+
+
+def end_game(db: Connection, game_id: int, outcome: Outcome, won_in: int | None = None) -> None:
+    db.execute(
+        contest_games.update().filter_by(game_id=game_id).values(outcome=outcome, won_in=won_in)
+    )
+
+
+def unended_games(db: Connection, contest_id: int, most: int) -> dict[int, int]:
+    """Each one's player, by its id."""
+    its = contest_games.c.contest_id == contest_id, contest_games.c.outcome == Outcome.PLAYING
+    query = sa.select(contest_games.c.game_id, entrants.c.user_id).where(PLAYED_BY, *its)
+    return dict(db.execute(query.where(entrants.c.user_id.is_not(None)).limit(most)).all())
+
+
+def deals(db: Connection, contest_id: int) -> list[Draw]:
+    query = contest_deals.select().filter_by(contest_id=contest_id).order_by("number")
+    return [Draw(row.deal, Par(row.par_moves, row.par_state)) for row in db.execute(query)]
+
+
+def add_deal(db: Connection, contest_id: int, number: int, drawn: Draw) -> None:
+    par = {"par_moves": drawn.par.moves, "par_state": drawn.par.state}
+    insert_new(db, contest_deals, contest_id=contest_id, number=number, deal=drawn.deal, **par)
 
 
 def find(db: Connection, contest_id: int) -> Contest | None:
@@ -93,7 +145,8 @@ def drop(db: Connection, contest: Contest) -> None:
 
 
 def seat(db: Connection, contest: Contest, user_id: int, outcome: Outcome) -> None:
-    number = max((one.seat for one in field(db, contest.id)), default=0) + 1
+    last = sa.select(sa.func.max(entrants.c.seat)).filter_by(contest_id=contest.id)
+    number = (db.scalar(last) or 0) + 1
     row = {"contest_id": contest.id, "seat": number, "user_id": user_id, "outcome": outcome}
     db.execute(entrants.insert().values(row))
 
@@ -106,14 +159,17 @@ def update_entrant(db: Connection, one: Entrant, **changes: object) -> None:
     db.execute(_UPDATE_ENTRANT, {"of": one.contest_id, "at": one.seat, **changes})
 
 
-def save_rated(db: Connection, rated: Sequence[Entrant]) -> None:
-    """Write what rating them has changed."""
-    names = "mu", "sigma", "rating", "rating_change"
+def save_entrants(db: Connection, changed: Sequence[Entrant], *columns: str) -> None:
     if rows := [
-        {"of": one.contest_id, "at": one.seat, **{name: getattr(one, name) for name in names}}
-        for one in rated
+        {"of": one.contest_id, "at": one.seat, **{name: getattr(one, name) for name in columns}}
+        for one in changed
     ]:
         db.execute(_UPDATE_ENTRANT, rows)
+
+
+def save_rated(db: Connection, rated: Sequence[Entrant]) -> None:
+    """Write what rating them has changed."""
+    save_entrants(db, rated, "mu", "sigma", "rating", "rating_change")
 
 
 def last_rated_order(db: Connection, guild_id: int) -> int:
@@ -129,10 +185,11 @@ def rebuild_token(db: Connection, guild_id: int) -> int | None:
 
 
 def commitments(db: Connection, user_id: int) -> int:
-    """How many contests a member has opened or entered, and has yet to play out."""
+    """How many duels and races a member has opened or entered, and has yet to play out."""
     query = sa.select(sa.func.count()).join_from(entrants, contests)
     theirs = entrants.c.user_id == user_id, entrants.c.outcome == Outcome.PLAYING
-    return db.scalar(query.where(*theirs, contests.c.stage.in_(LIVE))) or 0
+    awaiting = contests.c.stage.in_(LIVE), contests.c.kind.not_in(OPEN_TO_ALL)
+    return db.scalar(query.where(*theirs, *awaiting)) or 0
 
 
 def invitations_to(db: Connection, user_id: int, host_id: int) -> list[Contest]:
@@ -144,8 +201,17 @@ def invitations_to(db: Connection, user_id: int, host_id: int) -> list[Contest]:
 
 
 def is_in_play(db: Connection, deal: int) -> bool:
-    query = sa.select(contests.c.id).filter_by(deal=deal, stage=Stage.PLAYING)
-    return db.scalars(query).first() is not None
+    query = sa.select(contests.c.id).join(contest_deals).filter_by(deal=deal)
+    return db.scalars(query.where(contests.c.stage.in_(LIVE))).first() is not None
+
+
+def tournament_in(db: Connection, guild_id: int) -> Contest | None:
+    """The one that is on, or that is over and waits to repeat."""
+    going_on = contests.c.stage.in_(LIVE) | contests.c.repeat_at.is_not(None)
+    query = contests.select().where(_AWAKE, going_on).filter_by(kind=Kind.TOURNAMENT)
+    # Kept off its index, or SQLite would walk all of the server's contests.
+    found = db.execute(query.where(contests.c.guild_id + 0 == guild_id)).first()
+    return Contest(*found) if found else None
 
 
 def _awake_in(shards: Shards) -> sa.ColumnElement[bool]:

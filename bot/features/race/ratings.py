@@ -1,17 +1,15 @@
 """Each server's ratings. They follow from its stored results, and can always be made again."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import starmap
-from statistics import fmean
 from typing import NamedTuple
 
 import sqlalchemy as sa
 from openskill.models import PlackettLuce
 
-from bot.features.race import queries
+from bot.features.race import meetings, queries
 from bot.features.race.places import placed
 from bot.features.race.refusals import RatingsRebuilding
 from bot.features.race.tables import (
@@ -30,8 +28,6 @@ from bot.storage.database import Connection
 from bot.storage.statements import lock_key, upsert
 
 FIRST_RATING = 1000
-REPEAT_WEIGHTS = 1.0, 0.5, 0.25  # of two members' meetings in a week; any more count for nothing
-_WEEK = timedelta(days=7)
 _POINTS_PER_MU = 20
 _MODEL = PlackettLuce()
 
@@ -55,46 +51,18 @@ def skill_in(db: Connection, guild_id: int, user_id: int) -> Skill:
 def rate(db: Connection, contest: Contest, now: datetime) -> None:
     """Add a result to its server's ratings."""
     field = queries.field(db, contest.id)
-    members = [one.user_id for one in field if one.user_id]
-    if any(one.score for one in field) and not contest.interrupted:
-        for one, weight in zip(field, _weights(db, contest, field, now), strict=True):
-            queries.update_entrant(db, one, weight=weight)
+    if len(field) > 1 and any(one.score for one in field) and not contest.interrupted:
+        weights = meetings.weights(db, contest, field, now)
+        field = [replace(one, weight=weight) for one, weight in zip(field, weights, strict=True)]
+        queries.save_entrants(db, field, "weight")
     queries.update(db, contest, rated_order=queries.last_rated_order(db, contest.guild_id) + 1)
-    before = {user_id: skill_in(db, contest.guild_id, user_id) for user_id in members}
+    entered = sa.select(entrants.c.user_id).filter_by(contest_id=contest.id)
+    known = sa.select(ratings.c.user_id, *ratings.c[Skill._fields])
+    known = known.where(ratings.c.guild_id == contest.guild_id, ratings.c.user_id.in_(entered))
+    before = {user_id: Skill(*skill) for user_id, *skill in db.execute(known)}
     skills, excluded = dict(before), excluded_from(db, contest.guild_id)
-    queries.save_rated(db, apply(contest, queries.field(db, contest.id), excluded, skills))
+    queries.save_rated(db, apply(contest, field, excluded, skills))
     save(db, contest.guild_id, dict(skills.items() - before.items()))
-
-
-def _weights(
-    db: Connection, contest: Contest, field: Sequence[Entrant], now: datetime
-) -> list[float]:
-    """Each entrant's mean, over their opponents, of what one more meeting is worth."""
-    here = contests.c.guild_id == contest.guild_id, contests.c.id != contest.id
-    theirs = entrants.c.user_id.in_([one.user_id for one in field if one.user_id])
-    firsts = sa.select(entrants.c.user_id, sa.func.min(contests.c.closed_at))
-    firsts = firsts.join_from(entrants, contests).where(*here, theirs, entrants.c.weight > 0)
-    first_rated = dict(db.execute(firsts.group_by(entrants.c.user_id)).all())
-
-    other = entrants.alias()
-    met = (
-        sa.select(entrants.c.user_id, other.c.user_id, contests.c.closed_at)
-        .join_from(entrants, contests)
-        .join(other, (other.c.contest_id == contests.c.id) & (other.c.seat != entrants.c.seat))
-        .where(*here, theirs, entrants.c.weight > 0, contests.c.closed_at > now - _WEEK)
-    )
-    meetings = defaultdict[tuple[int | None, int | None], list[datetime]](list)
-    for user_id, opponent_id, at in db.execute(met):
-        meetings[user_id, opponent_id].append(at)
-
-    def worth(one: Entrant, opponent: Entrant) -> float:
-        # Whoever has deleted their data may be back, as anyone who was first rated after that.
-        since = first_rated.get(opponent.user_id) or now
-        count = sum(at <= since for at in meetings[one.user_id, None])
-        count += len(meetings[one.user_id, opponent.user_id]) if opponent.user_id else 0
-        return REPEAT_WEIGHTS[count] if count < len(REPEAT_WEIGHTS) else 0
-
-    return [fmean(worth(one, rival) for rival in field if rival is not one) for one in field]
 
 
 def _skill_of(one: Entrant, skills: Mapping[int, Skill]) -> Skill:

@@ -23,6 +23,7 @@ from bot.storage.shards import Shards
 from bot.storage.statements import lock_key
 
 BATCH = 50  # contests
+BATCH_ENTRIES = 2000  # the contest that brings a batch to so many is its last
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,8 @@ def replay_batch(tx: Transaction, progress: RebuildUnfinished) -> RebuildUnfinis
         progress = RebuildUnfinished(guild_id, token)
     here, order = contests.c.guild_id == guild_id, contests.c.rated_order
     end = progress.replayed + BATCH
+    entered = sa.select(order).join(entrants).where(here, order > progress.replayed, order <= end)
+    end = db.scalar(entered.order_by(order).offset(BATCH_ENTRIES - 1).limit(1)) or end
     batch = queries.ENTRIES.where(here, order > progress.replayed, order <= end)
     skills, excluded = dict(progress.skills), excluded_from(db, guild_id)
     rows, changed = queries.entries(db, batch.order_by(order, entrants.c.seat)), []

@@ -21,7 +21,7 @@ class AlreadyBegun(Refusal):
 
 
 class StillSealed(Refusal):
-    sentence = N_("That deal stays sealed until its duel or race has ended.")
+    sentence = N_("That deal stays sealed until its duel, race or tournament has ended.")
 
 
 class TimeUp(Refusal):
@@ -82,6 +82,22 @@ class NobodyToRace(Refusal):
 
 class OpponentGone(Refusal):
     sentence = N_("Your opponent has deleted their data. /challenge starts a new duel.")
+
+
+class NotAnOrganiser(Refusal):
+    sentence = N_("To organise a tournament, you need **Manage Events** or **Manage Server**.")
+
+
+class StillDealing(Refusal):
+    sentence = N_("I am still choosing the deals. Please try again in a moment.")
+
+
+class TournamentOver(Refusal):
+    sentence = N_("That tournament is over.")
+
+
+class Withdrawn(Refusal):
+    sentence = N_("You deleted your data during this tournament, so you can't enter it again.")
 
 
 class RatingsRebuilding(Refusal):

@@ -2,14 +2,14 @@
 
 from dataclasses import asdict, dataclass
 from datetime import timedelta
-from typing import NamedTuple
 
 from bot.engine.game import FREE_SLIPS, Setup
 from bot.engine.variants import VARIANTS
 from bot.features.race import clocks, queries, refusals
 from bot.features.race.jobs import KeepCall
+from bot.features.race.kinds import FORMATS, Kind
 from bot.features.race.modes import OPEN_AT_ONCE, InContest
-from bot.features.race.tables import Contest, ContestChanged, Entrant, Kind, Outcome, Stage
+from bot.features.race.tables import Contest, ContestChanged, Draw, Entrant, Outcome, Stage
 from bot.games.dealing import find_ranked_deal
 from bot.games.delivery import BoardDelivered
 from bot.games.members import Member, remember_name
@@ -24,7 +24,6 @@ from bot.solver.results import Difficulty
 MOST_RACERS = 25
 DUEL_MINUTES = 24 * 60
 TIME_TO_OPEN = timedelta(minutes=1)  # after which a racer's clock starts without them
-WAITS = {Kind.DUEL: timedelta(hours=12), Kind.RACE: timedelta(minutes=15)}
 
 INVITATIONS = Setting(
     "invitations", {"on": N_("On: duel invitations"), "off": N_("Off: duel invitations")}
@@ -39,11 +38,7 @@ class Terms:
     variant: str
     difficulty: Difficulty | None
     minutes: int
-
-
-class Draw(NamedTuple):
-    deal: int
-    par: Par
+    deal_count: int = 1
 
 
 def draw(contest: Contest) -> Draw:
@@ -63,13 +58,18 @@ def _enter(tx: Transaction, contest: Contest, member: Member) -> None:
     remember_name(tx.db, member)
 
 
-def _open(tx: Transaction, kind: Kind, host: Member, terms: Terms) -> Contest:
-    due = tx.now + WAITS[kind]
+def add_contest(tx: Transaction, kind: Kind, terms: Terms) -> Contest:
+    due = tx.now + FORMATS[kind].waits
     times = {"due_at": due, "wake_at": due, "seen_at": tx.now}
     contest = queries.add(tx.db, kind=kind, stage=Stage.WAITING, **times, **asdict(terms))
-    _enter(tx, contest, host)
     tx.publish(ContestChanged(contest.id))
     return clocks.schedule_check(tx, contest)
+
+
+def _open(tx: Transaction, kind: Kind, host: Member, terms: Terms) -> Contest:
+    contest = add_contest(tx, kind, terms)
+    _enter(tx, contest, host)
+    return contest
 
 
 def invite(tx: Transaction, host: Member, guest_id: int, terms: Terms) -> Contest:
@@ -170,11 +170,9 @@ def begin(tx: Transaction, contest_id: int, member: Member, drawn: Draw) -> Cont
         contest,
         stage=Stage.PLAYING,
         due_at=(tx.now if is_duel else tx.now + TIME_TO_OPEN) + contest.allowed,
-        deal=drawn.deal,
-        par_moves=drawn.par.moves,
-        par_state=drawn.par.state,
         call_owed=not is_duel,
     )
+    queries.add_deal(tx.db, contest_id, 1, drawn)
     if contest.call_owed:
         owe(tx, KeepCall(contest_id))
     for one in queries.field(tx.db, contest_id) if is_duel else ():
@@ -188,40 +186,50 @@ def begin(tx: Transaction, contest_id: int, member: Member, drawn: Draw) -> Cont
 
 
 def _deal_to(tx: Transaction, contest: Contest, one: Entrant) -> int:
-    assert contest.deal and one.user_id
-    setup = Setup(VARIANTS[contest.variant], contest.deal, free_slips=FREE_SLIPS)
-    saved = tx.create(NewGame(one.user_id, InContest(), setup, contest.par))
+    assert one.user_id
+    drawn = queries.deals(tx.db, contest.id)[one.played]
+    setup = Setup(VARIANTS[contest.variant], drawn.deal, free_slips=FREE_SLIPS)
+    saved = tx.create(NewGame(one.user_id, InContest(), setup, drawn.par))
+    queries.add_game(tx.db, one, saved.id)
+    latest_start = contest.latest_start if contest.format.timed else tx.now
     queries.update_entrant(
         tx.db,
         one,
         outcome=Outcome.PLAYING,
         game_id=saved.id,
         home=sum(saved.game.position.home),
-        started_at=min(tx.now, contest.latest_start),
+        started_at=one.started_at or min(tx.now, latest_start),
         active_at=tx.now,
     )
     return saved.id
 
 
 def open_board(tx: Transaction, contest_id: int, user_id: int) -> SavedGame:
+    """Their game in progress, or else their next deal, or else their last game."""
     tx.lock(user_id)
     contest = clocks.lock_and_resume(tx, contest_id)
     if not (one := queries.entrant(tx.db, contest_id, user_id)):
         raise refusals.NotEntered
+    has_time = contest.stage is Stage.PLAYING and tx.now < contest.due_at
     if one.game_id:
-        make_current(tx.db, user_id, one.game_id)
-        return tx.load(one.game_id)
-    if contest.stage is not Stage.PLAYING or tx.now >= contest.due_at:
+        saved = tx.load(one.game_id)
+        if saved.playing or not (one.playing and has_time):
+            make_current(tx.db, user_id, saved.id)
+            return saved
+    elif not has_time:
         raise refusals.NeverOpened
     game_id = _deal_to(tx, contest, one)
-    clocks.schedule_check(tx, contest)
-    tx.publish(ContestChanged(contest_id))
+    if contest.format.timed:
+        clocks.schedule_check(tx, contest)
+        tx.publish(ContestChanged(contest_id))
     return tx.load(game_id)
 
 
 def start_clock(tx: Transaction, event: BoardDelivered) -> None:
     """The time that a racer's first board took to reach them is not theirs."""
     entry = queries.entry_of_game(tx.db, event.game_id)
-    if entry and entry[0].is_racing and entry[1].playing and not tx.load(event.game_id).game.log:
-        started_at = min(tx.now, entry[0].latest_start)
-        queries.update_entrant(tx.db, entry[1], started_at=started_at, active_at=tx.now)
+    if not entry or not entry.contest.is_racing:
+        return
+    if entry.entrant.playing and not tx.load(event.game_id).game.log:
+        started_at = min(tx.now, entry.contest.latest_start)
+        queries.update_entrant(tx.db, entry.entrant, started_at=started_at, active_at=tx.now)

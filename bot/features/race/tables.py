@@ -3,18 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from bot.features.race.kinds import FORMATS, Format, Kind
 from bot.games.tables import games
 from bot.games.values import Par, ParState
 from bot.solver.results import Difficulty
-from bot.storage.tables import Utc, choice, key, metadata, required
-
-
-class Kind(StrEnum):
-    DUEL = "duel"
-    RACE = "race"
+from bot.storage.tables import ERASED_BY_ITS_FEATURE, Utc, choice, key, metadata, required
 
 
 class Stage(StrEnum):
@@ -54,9 +51,6 @@ contests = sa.Table(
     required("due_at", Utc),
     sa.Column("wake_at", Utc, index=True),
     required("seen_at", Utc),
-    sa.Column("deal", sa.Integer),
-    sa.Column("par_moves", sa.Integer),
-    required("par_state", choice(ParState), ParState.PENDING),
     sa.Column("card_id", sa.BigInteger),
     sa.Column("closed_at", Utc),
     sa.Column("rated_order", sa.Integer),
@@ -68,17 +62,33 @@ contests = sa.Table(
     sa.Column("call_id", sa.BigInteger),
     sa.Column("card_lost", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("call_owed", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("deal_count", sa.Integer, nullable=False, server_default="1"),
+    sa.Column("repeat_at", Utc),
     sa.Index("contests_by_server", "guild_id", "rated_order"),
-    sa.Index("contests_by_deal", "deal", "guild_id"),
     sqlite_autoincrement=True,  # buttons name contests by id
+)
+
+
+def _of_contest() -> sa.Column[int]:
+    return key("contest_id", sa.Integer, sa.ForeignKey("contests.id", ondelete="CASCADE"))
+
+
+contest_deals = sa.Table(
+    "contest_deals",
+    metadata,
+    _of_contest(),
+    key("number", sa.Integer),  # from 1, in the order of play
+    sa.Column("deal", sa.Integer, nullable=False, index=True),
+    sa.Column("par_moves", sa.Integer),
+    required("par_state", choice(ParState)),
 )
 
 entrants = sa.Table(
     "entrants",
     metadata,
-    key("contest_id", sa.Integer, sa.ForeignKey("contests.id", ondelete="CASCADE")),
+    _of_contest(),
     key("seat", sa.Integer),
-    sa.Column("user_id", sa.BigInteger, index=True),
+    sa.Column("user_id", sa.BigInteger),
     required("outcome", choice(Outcome)),
     sa.Column("game_id", sa.Integer, sa.ForeignKey("games.id", ondelete="SET NULL"), index=True),
     sa.Column("started_at", Utc),
@@ -92,6 +102,42 @@ entrants = sa.Table(
     sa.Column("sigma", sa.Double),
     sa.Column("rating", sa.Integer),
     sa.Column("rating_change", sa.Integer),
+    sa.Column("played", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("wins", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("over_par", sa.Integer, nullable=False, server_default="0"),
+    sa.Index("entrants_by_member", "user_id", "contest_id"),
+    sa.Index("entrants_by_progress", "contest_id", "played", "seat"),
+)
+
+contest_games = sa.Table(
+    "contest_games",
+    metadata,
+    key("game_id", sa.Integer, sa.ForeignKey("games.id", ondelete="CASCADE")),
+    sa.Column(
+        "contest_id", sa.Integer, sa.ForeignKey("contests.id", ondelete="CASCADE"), nullable=False
+    ),
+    required("seat", sa.Integer),
+    required("number", sa.Integer),
+    required("outcome", choice(Outcome)),
+    sa.Column("won_in", sa.Integer),
+    sa.Index("contest_games_by_outcome", "contest_id", "outcome", "number", "won_in"),
+    sa.Index("contest_games_by_seat", "contest_id", "seat"),
+)
+
+organisers = sa.Table(
+    "organisers",
+    metadata,
+    _of_contest(),
+    sa.Column("user_id", sa.BigInteger, nullable=False, index=True),
+)
+
+# Those who deleted their data in a tournament, until it ends. They have seen its deals.
+withdrawals = sa.Table(
+    "withdrawals",
+    metadata,
+    _of_contest(),
+    key("user_id", sa.BigInteger),
+    info=ERASED_BY_ITS_FEATURE,
 )
 
 ratings = sa.Table(
@@ -135,9 +181,6 @@ class Contest:
     due_at: datetime  # when it lapses or, once begun, when the last clock must run out
     wake_at: datetime | None  # its next check: of its deadlines, or for dropping it if unplayed
     seen_at: datetime  # its last check or heartbeat
-    deal: int | None
-    par_moves: int | None
-    par_state: ParState
     card_id: int | None  # the public message that follows it
     closed_at: datetime | None
     rated_order: int | None  # among the results from which its server's ratings are made
@@ -149,10 +192,21 @@ class Contest:
     call_id: int | None  # the message that pinged its racers
     card_lost: bool  # deleted or refused, so it is left alone until the contest ends
     call_owed: bool  # unless `call_id` says that it has been sent
+    deal_count: int
+    repeat_at: datetime | None  # when another like it opens, if it has ended by then
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.kind]
+
+    @property
+    def takes_entries(self) -> bool:
+        """While it does, its card is the way in."""
+        return self.stage in LIVE if self.format.open_entry else self.stage is Stage.WAITING
 
     @property
     def is_racing(self) -> bool:
-        return self.kind is Kind.RACE and self.stage is Stage.PLAYING
+        return self.format.timed and self.stage is Stage.PLAYING
 
     @property
     def interrupted(self) -> bool:
@@ -168,9 +222,10 @@ class Contest:
         """When the clocks start of those who have not opened their boards."""
         return self.due_at - self.allowed
 
-    @property
-    def par(self) -> Par:
-        return Par(self.par_moves, self.par_state)
+
+class Draw(NamedTuple):
+    deal: int
+    par: Par
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,10 +234,10 @@ class Entrant:
     seat: int  # the host's is the first
     user_id: int | None  # None once they have deleted their data
     outcome: Outcome
-    game_id: int | None
+    game_id: int | None  # their latest
     started_at: datetime | None
     active_at: datetime | None
-    score: int
+    score: int  # of all their games
     home: int
     tenths: int | None  # of a second, that a win took
     voided: bool
@@ -191,15 +246,34 @@ class Entrant:
     sigma: float | None
     rating: int | None  # after it
     rating_change: int | None
+    played: int  # deals that they have won or resigned
+    wins: int
+    over_par: int  # in all, on the deals that they won
 
     @property
     def playing(self) -> bool:
         return self.outcome is Outcome.PLAYING
 
     def deadline(self, contest: Contest) -> datetime:
-        return self.started_at + contest.allowed if self.started_at else contest.due_at
+        if contest.format.open_entry or not self.started_at:
+            return contest.due_at
+        return self.started_at + contest.allowed
+
+
+class ContestGame(NamedTuple):
+    game_id: int
+    contest_id: int
+    seat: int
+    number: int  # of its deal in the contest
+    outcome: Outcome
+    won_in: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class ContestChanged:
     contest_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class RepeatDue:
+    contest: Contest

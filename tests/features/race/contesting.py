@@ -1,12 +1,13 @@
 """Entering contests and letting time pass, as the chat layer and its timekeeper do."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
-from bot.features.race import clocks, queries, ratings, rules
+from bot.features.race import clocks, queries, ratings, rules, tournaments
 from bot.features.race.places import placed
-from bot.features.race.tables import UNPLAYED, contests
+from bot.features.race.tables import UNPLAYED, Draw, contests
 from bot.games.members import Member
 from bot.games.values import Par
 from bot.storage.shards import Shards
@@ -47,7 +48,7 @@ async def lobby(host, *others, minutes=10):
 
 
 async def begin(player, contest_id):
-    drawn = rules.Draw(DEAL, Par.known(25, proved=True))
+    drawn = Draw(DEAL, Par.known(25, proved=True))
     await player.services.store.write(rules.begin, contest_id, member(player), drawn)
     return contest_id
 
@@ -68,6 +69,29 @@ async def start_race(*players, minutes=10, absent=()):
     for player in players:
         await open_board(player, contest_id)
     return contest_id
+
+
+async def organise(organiser, deals=3, days=2, weekly=False):
+    asked = replace(terms(days * 24 * 60), deal_count=deals)
+    return await organiser.services.store.write(tournaments.organise, organiser.id, asked, weekly)
+
+
+async def deal_out(services, contest):
+    """Every deal is the same, which no rule minds."""
+    for number in range(1, contest.deal_count + 1):
+        drawn = Draw(DEAL, Par.known(sum(move.cost for move in line()), proved=True))
+        await services.store.write(tournaments.add_deal, contest, number, drawn)
+    return contest.id
+
+
+async def tournament(organiser, **options):
+    contest, _is_new = await organise(organiser, **options)
+    await _posted(organiser, contest)
+    return await deal_out(organiser.services, contest)
+
+
+async def enter(player, contest_id):
+    return await player.services.store.write(tournaments.play, contest_id, member(player))
 
 
 async def beat(winner, loser):

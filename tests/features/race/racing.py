@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
-from bot.features.race.tables import contests
+from bot.features.race.tables import contest_deals
 from bot.solver import search
 from tests.processes.players import rows_of
 from tests.standin import until
@@ -26,5 +26,5 @@ async def started(discord, channel, users):
 
 
 async def winning_line(database):
-    ((number,),) = await rows_of(database, sa.select(contests.c.deal))
+    ((number,),) = await rows_of(database, sa.select(contest_deals.c.deal))
     return search.shortest(deal(PENGUIN, number)).line

@@ -37,7 +37,7 @@ async def seconds_taken(services, contest_id):
 
 
 async def says_unrated(services, contest_id):
-    view = await services.store.read(view_of, contest_id)
+    view = await services.store.read(view_of, await contest_of(services, contest_id))
     shown = [(await panel(view).render()).view for panel in (card_panel, result_panel)]
     return ["an outage interrupted it" in str(one.to_components()) for one in shown]
 
