@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from bot.engine.options import legal_moves
+from bot.features.account.data import erase
 from bot.features.daily import sharing as daily_sharing
 from bot.features.departures import rules as departures
 from bot.features.moderation import rules as moderation
@@ -18,7 +19,7 @@ from bot.web import sign_ins
 from bot.web.sign_ins import Visit
 from tests.features.acting import CHANNEL, HERE, THERE, Player, snowflake
 from tests.features.puzzle.solving import answer, made, member, rated, stock_up
-from tests.features.race.contesting import beat
+from tests.features.race.contesting import beat, enter, tournament
 
 FAR_AWAY = snowflake(1009)  # a server that has excluded both
 
@@ -35,6 +36,7 @@ async def leave_traces(services, first, second):
     await services.store.write(moderation.start_afresh, HERE, Source.CONTEST)
     services.store.clock.now += timedelta(seconds=1)
     await beat(first, second)
+    await _withdraw_from_a_tournament(services, first)
     await stock_up(services)
     for player, purpose in zip((first, second), Purpose, strict=True):
         await _solve_a_puzzle(services, player)
@@ -50,6 +52,11 @@ async def leave_traces(services, first, second):
         suggestion = legal_moves(saved.game.position)[0]
         await services.store.write(watch.suggest, other.at(saved), suggestion)
         await services.store.write(sign_ins.new_link, Visit(member(player), CHANNEL), saved.id)
+
+
+async def _withdraw_from_a_tournament(services, organiser):
+    await enter(leaver := Player(services, snowflake(99)), await tournament(organiser, weekly=True))
+    await services.store.write(erase, leaver.id)
 
 
 async def _solve_a_puzzle(services, player):

@@ -27,6 +27,7 @@ SUGGESTIONS = {
     "/daily": "beat Macaroni at today's deal",
     "/puzzle": "find the one way out",
     "/race": "open one, then join it as Gentoo",
+    "/tournament": "play it, then skip two days",
     "/leaderboard": "see who leads",
 }
 

@@ -106,7 +106,7 @@ async def test_the_deal_is_sealed_even_from_a_player_who_has_finished(services, 
     await start_race(adelie, gentoo)
     await services.store.write(watching.share, gentoo.turn)
     theirs = await services.store.write(watching.let_finishers_look, gentoo.turn, True)
-    await services.store.write(watching.reserve, theirs, HERE, gentoo.channel)
+    await services.store.write(watching.open_board, theirs, HERE, gentoo.channel)
     await adelie.win()
     mine, write = await adelie.game(), services.store.write
 

@@ -1,0 +1,61 @@
+"""A tournament in chat: who may do what, and what follows when its card is lost."""
+
+import discord
+
+from tests.kept_messages.cases import end_tournament, open_tournament, winning_moves
+from tests.standin import Route
+
+
+async def test_organising_takes_either_permission_and_anyone_may_look(bot):
+    scene = await bot.new_scene()
+    assert "**Manage Events**" in (await scene.slash(scene.bo, "tournament")).text
+    host = bot.discord.add_user("Cy")
+    bot.discord.join(host, scene.guild, bot.discord.add_role(scene.guild, "Host", "manage_events"))
+    assert "is posted" in (await scene.slash(host, "tournament", repeat=True)).text
+    assert (await scene.slash(scene.bo, "tournament")).labels == ["Play"]
+
+    again = await scene.slash(scene.ada, "tournament", deals=5)
+    assert "one tournament at a time" in again.text
+    (card,) = scene.channel.messages
+    assert "every week" in card.text
+    await scene.click(scene.ada, again, "Stop repeating")
+    assert "every week" not in card.text
+
+    question = await scene.click(host, await scene.slash(host, "tournament"), "Call off…")
+    await scene.click(host, question, "Call it off")
+    assert "called off" in card.text
+    assert not card.labels
+
+
+async def test_a_member_plays_through_and_reviews_after_the_end(bot):
+    scene = await bot.new_scene()
+    card = await open_tournament(scene, deals=2)
+    await scene.click(scene.bo, card, "Play")
+    won = await scene.slash(scene.bo, "move", move=winning_moves())
+    assert "Review" not in won.labels
+    assert "2/2" in (await scene.click(scene.bo, won, "Next deal")).text
+    last = await scene.slash(scene.bo, "move", move=winning_moves())
+    assert "stays sealed" in (await scene.click(scene.bo, last, "Result")).text
+    assert "**Played 2 of 2:** Bo" in card.text
+
+    await end_tournament(scene)
+    await bot.settled()
+    (result,) = scene.showing("🥇 **Bo**")
+    own = await scene.click(scene.bo, result, "Review")
+    assert own.labels == ["Review", "Try this deal"] * 2
+    assert (await scene.click(scene.ada, card, "Result")).labels == ["Try this deal"] * 2
+
+
+async def test_a_refused_card_calls_it_off_and_a_deleted_one_can_be_posted_again(bot):
+    scene = await bot.new_scene()
+    bot.discord.faults.fail(Route.CREATE_MESSAGE, 403, code=50013)
+    assert "called off" in (await scene.slash(scene.ada, "tournament")).text
+
+    card = await open_tournament(scene)
+    await scene.click(scene.bo, card, "Play")
+    channel = bot.app.bot.get_partial_messageable(scene.channel.id)
+    await discord.PartialMessage(channel=channel, id=card.id).delete()
+    await scene.slash(scene.bo, "tournament")
+    assert not scene.channel.messages
+    await scene.slash(scene.ada, "tournament")
+    assert scene.showing("**Begun:** Bo")
