@@ -8,6 +8,7 @@ from discord import Object
 
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
+from bot.features.race import clocks, queries
 from bot.features.reminders import rules as reminders
 from bot.solver import search
 from tests.features.puzzle.solving import answer
@@ -270,6 +271,59 @@ async def result_after_a_void(scene):
 async def result_after_erasure(scene):
     message, erase = await announced(scene), await scene.about_to_erase(scene.bo)
     return Case(EDIT, erase, lambda: not scene.showing("Bo"), message=message)
+
+
+@case
+async def tournament_card(scene):
+    organise = slash(scene, scene.ada, "tournament")
+    return Case(
+        SEND, organise, lambda: ["Ends" in one.text for one in scene.showing("Play")] == [True], 1
+    )
+
+
+async def open_tournament(scene, **options):
+    await scene.slash(scene.ada, "tournament", **options)
+    return scene.channel.messages[-1]
+
+
+@case
+async def tournaments_tally(scene):
+    await scene.click(scene.bo, card := await open_tournament(scene), "Play")
+    return Case(EDIT, scene.player(scene.bo).resign, lambda: "1 of 3" in card.text, message=card)
+
+
+async def end_tournament(scene, repeats_now=False):
+    def end(tx):
+        contest = queries.tournament_in(tx.db, scene.guild.id)
+        queries.update(tx.db, contest, due_at=tx.now, repeat_at=tx.now if repeats_now else None)
+        clocks.check_deadlines(tx, contest.id)
+
+    await scene.bot.services.store.write(end)
+
+
+@case
+async def podium(scene):
+    await scene.click(scene.bo, await open_tournament(scene, deals=1), "Play")
+    await scene.slash(scene.bo, "move", move=winning_moves())
+    return Case(SEND, partial(end_tournament, scene), lambda: scene.showing("🥇 **Bo**"), sends=1)
+
+
+@case
+async def podium_after_erasure(scene):
+    await (await podium(scene)).act()
+    erase = await scene.about_to_erase(scene.bo)
+    (message,) = scene.showing("🥇")
+    return Case(EDIT, erase, lambda: "Bo" not in message.text, message=message)
+
+
+@case
+async def next_weeks_card(scene):
+    old = await open_tournament(scene, repeat=True)
+
+    def is_open():
+        return [one is not old and "Ends" in one.text for one in scene.showing("Play")] == [True]
+
+    return Case(SEND, partial(end_tournament, scene, repeats_now=True), is_open, sends=2)
 
 
 @case

@@ -2,7 +2,9 @@
 
 import discord
 
-from tests.kept_messages.cases import end_tournament, open_tournament, winning_moves
+from bot.features.race.tables import Draw
+from bot.games.values import Par
+from tests.kept_messages.cases import DEAL, end_tournament, open_tournament, solution, winning_moves
 from tests.standin import Route
 
 
@@ -27,14 +29,18 @@ async def test_organising_takes_either_permission_and_anyone_may_look(bot):
     assert not card.labels
 
 
-async def test_a_member_plays_through_and_reviews_after_the_end(bot):
+async def test_a_member_plays_through_and_reviews_after_the_end(bot, monkeypatch):
+    drawn = (Draw(DEAL + n, Par.found_by(solution())) for n in range(2))
+    monkeypatch.setattr("bot.features.race.rules.draw", lambda contest: next(drawn))
     scene = await bot.new_scene()
     card = await open_tournament(scene, deals=2)
     await scene.click(scene.bo, card, "Play")
     won = await scene.slash(scene.bo, "move", move=winning_moves())
     assert "Review" not in won.labels
     assert "2/2" in (await scene.click(scene.bo, won, "Next deal")).text
-    last = await scene.slash(scene.bo, "move", move=winning_moves())
+    await scene.player(scene.bo).resign()
+    last = await scene.click(scene.bo, card, "Play")
+    assert "1 of 2 won · level with par" in last.text
     assert "stays sealed" in (await scene.click(scene.bo, last, "Result")).text
     assert "**Played 2 of 2:** Bo" in card.text
 

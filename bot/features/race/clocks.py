@@ -21,6 +21,7 @@ from bot.games.turns import resigned
 
 UNPLAYED_KEPT = timedelta(minutes=10)  # so long, its host can't invite the same member again
 GAMES_AT_ONCE = 25  # that one transaction ends or redraws: a whole race's
+_BETWEEN_BATCHES = timedelta(seconds=1)  # so that moves elsewhere are not held up
 _SOONEST_CHECK, _LATEST_CHECK = timedelta(minutes=1), timedelta(minutes=30)
 
 
@@ -83,7 +84,7 @@ def _end_if_timed_out(tx: Transaction, game_id: int) -> None:
 def _rest(tx: Transaction, contest: Contest) -> Contest:
     """A result does not wait for thousands of games to be ended, so later checks end them."""
     if queries.unended_games(tx.db, contest.id, 1):
-        return queries.update(tx.db, contest, wake_at=tx.now)
+        return queries.update(tx.db, contest, wake_at=tx.now + _BETWEEN_BATCHES)
     contest = queries.update(tx.db, contest, wake_at=contest.repeat_at)
     if contest.repeat_at and tx.now >= contest.repeat_at:
         tx.publish(RepeatDue(contest))

@@ -51,6 +51,7 @@ async def test_an_export_holds_all_of_ones_own_and_no_secret(
     name, data = await adelie.export()
     tables = json.loads(data)
     assert name == "penguin-data.json"
+    assert not tables.pop("withdrawals")  # which only a deletion leaves
     assert set(tables) == await tables_naming(services, adelie.id)
     assert all(tables.values())
     assert str(gentoo.id).encode() not in data

@@ -126,7 +126,7 @@ async def test_the_result_does_not_wait_for_games_to_be_ended(services, adelie, 
     assert (await services.store.write(clocks.check_deadlines, cup)).stage is Stage.FINISHED
     with pytest.raises(refusals.TimeUp):
         await late[-1].play(line()[0])
-    await wait(services, seconds=1)
+    await wait(services, seconds=3)
     assert {(await services.store.load(one.id)).mode.goal for one in games} == {"out of time"}
     assert not (await contest_of(services, cup)).wake_at
 
