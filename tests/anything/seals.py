@@ -86,7 +86,7 @@ def _is_an_advertisement(showing, cards, records):
                 setups += [(challenge.variant, challenge.deal, None, "")]
         posted = (puzzle for puzzle in records.puzzles if puzzle.id in named(one, "puzzle_id"))
         setups += [(puzzle.variant, puzzle.deal, puzzle.cells, puzzle.opening) for puzzle in posted]
-    return any(_has_shown(cards, replay(*setup, 0, "")) for setup in setups)
+    return any(_has_shown(cards, replay(*setup, 0, False, "")) for setup in setups)
 
 
 def _about(showing, step, records):
@@ -113,7 +113,7 @@ def _leaks(showing, step, before, after):
         solved = [
             one.id
             for one in after.challenges.values()
-            if _has_shown(cards, replay(one.variant, one.deal, None, "", 0, one.line))
+            if _has_shown(cards, replay(one.variant, one.deal, None, "", 0, False, one.line))
         ]
         earned = any(_may_see_solution(after, showing.viewer, one) for one in solved)
         earned = earned or _is_an_advertisement(showing, cards, after)

@@ -13,6 +13,7 @@ from bot.features.puzzle import sharing as puzzle_sharing
 from bot.features.reminders import rules as reminders
 from bot.features.roles import rules as roles
 from bot.features.roles.tables import Offer, Purpose
+from bot.features.score_card.rules import Cards
 from bot.features.watch import rules as watch
 from bot.games.addressing import Turn
 from bot.web import sign_ins
@@ -46,6 +47,8 @@ async def leave_traces(services, first, second):
         await Player(services, player.id, player.id + 50).start(deal=1, together=True)
         await Player(services, other.id, player.id + 50).type("3 to cell")
     for player, other in ((first, second), (second, first)):
+        await _post_a_score(services, player, other)
+    for player, other in ((first, second), (second, first)):
         saved = await player.start(deal=1, seen_in=HERE)
         await player.hint()
         await services.store.write(watch.open_board, saved, HERE, CHANNEL)
@@ -64,6 +67,14 @@ async def _solve_a_puzzle(services, player):
     in_own_channel = Turn(player.id, player.id + 50, solved.id)
     await services.store.write(puzzle_sharing.share, in_own_channel, HERE)
     await services.database.write(puzzle_queries.add, *made(), player.id)
+
+
+async def _post_a_score(services, player, other):
+    await player.start(deal=1)
+    cards, turn = Cards([]), Turn(player.id, CHANNEL, (await player.win()).id)
+    card_id = await services.store.write(cards.claim, turn, HERE, False)
+    await services.store.write(cards.deal, card_id, other.id, None)
+    await other.win()
 
 
 async def _be_known_to_admins(services, player, purpose):

@@ -36,7 +36,10 @@ _RUNS = {
     ),
 }
 _PAGES = {"rules": N_("Rules"), "tips": N_("Tips"), "questions": N_("Questions")}
-COMMANDS = "learn play daily puzzle challenge race hint review history watch stats settings mydata"
+COMMANDS = (
+    "learn play daily puzzle challenge race tournament hint review history watch stats settings"
+    " mydata"
+)
 _guide = cache(draw_guide)
 
 
