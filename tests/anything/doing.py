@@ -78,11 +78,11 @@ class Doing:
         told = {key: getattr(value, "name", value) for key, value in options.items()}
         asked = options["move"] if name == "move" else name
         self.used[f"/{name}"] += 1
-        step = self._step(seat, f"/{name} {told or ''}", asked)
-        return await self._do(step, seat, seat.actor.slash(*seat.where, name, **options))
+        step = self.step(seat, f"/{name} {told or ''}", asked)
+        return await self.do(step, seat, seat.actor.slash(*seat.where, name, **options))
 
     async def complete(self, seat, name, option, typed):
-        step = self._step(seat, f"begins /{name} {option}:{typed}")
+        step = self.step(seat, f"begins /{name} {option}:{typed}")
 
         async def ask():
             choices = await seat.actor.autocomplete(*seat.where, name, option, typed)
@@ -91,22 +91,22 @@ class Doing:
             found.extend(choice["value"] for choice in choices)
 
         found = []
-        await self._do(step, seat, ask())
+        await self.do(step, seat, ask())
         return found
 
     async def say(self, seat, text, *, mention=False):
         overheard = bool(seat.guild_id) and not mention
         told = f"says {'@Penguin ' * mention}{text!r}"
-        step = self._step(seat, told, text, overheard=overheard)
+        step = self.step(seat, told, text, overheard=overheard)
         text = f"<@{self.stage.bot.user.id}> {text}" if mention else text
         sent = seat.actor.send(seat.channel, text) if seat.guild_id else seat.actor.send_dm(text)
-        await self._do(step, seat, sent, must_show=not overheard)
+        await self.do(step, seat, sent, must_show=not overheard)
 
     async def tap(self, seat, control, value=None):
         message, custom_id = control.sight.message, control.part["custom_id"]
         age = "" if self.stage.is_current(control.sight) else "old "
         told = f"taps {age}{control.part.get('label', 'menu')!r} ({custom_id}) {value or ''}"
-        step = self._step(seat, told, control.name, ids=(custom_id, *([value] if value else [])))
+        step = self.step(seat, told, control.name, ids=(custom_id, *([value] if value else [])))
         step.answers_question = control.answers_question
         self.used[control.name] += 1
 
@@ -126,7 +126,7 @@ class Doing:
                 held.pop(message.id, None)
             return result
 
-        return await self._do(step, seat, tap_as_it_was())
+        return await self.do(step, seat, tap_as_it_was())
 
     async def press(self, seat, name):
         """The latest button of this name, if there is one."""
@@ -136,20 +136,20 @@ class Doing:
     async def submit(self, seat, opened, text):
         box = opened.modal
         fields = [p["custom_id"] for p in parts_of(box["components"]) if p["type"] == TEXT_INPUT]
-        step = self._step(seat, f"types {text!r} in the box", text, ids=(box["custom_id"],))
-        await self._do(step, seat, seat.actor.submit_modal(opened, dict.fromkeys(fields, text)))
+        step = self.step(seat, f"types {text!r} in the box", text, ids=(box["custom_id"],))
+        await self.do(step, seat, seat.actor.submit_modal(opened, dict.fromkeys(fields, text)))
 
     async def wait(self, seconds):
-        await self._do(Step(f"{seconds} s pass"), None, self.stage.env.advance_time(seconds))
+        await self.do(Step(f"{seconds} s pass"), None, self.stage.env.advance_time(seconds))
 
     async def restart(self):
-        await self._do(Step("the bot restarts"), None, self.stage.restart())
+        await self.do(Step("the bot restarts"), None, self.stage.restart())
         await self.wait(SETTLING_IN)
 
-    def _step(self, seat, told, asked="", **more):
+    def step(self, seat, told, asked="", **more):
         return Step(f"{seat} {told}", seat.actor.id, seat.channel.id, asked, **more)
 
-    async def _do(self, step, seat, doing, *, must_show=False):
+    async def do(self, step, seat, doing, *, must_show=False):
         self.steps.append(step)
         try:
             result = await doing

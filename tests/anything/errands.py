@@ -17,6 +17,13 @@ async def shared_game(walker, seat):
     await walker.command(seat, "share")
 
 
+async def full_screen(walker, seat):
+    await _deal(walker, seat, private=False)
+    await walker.use_the_page(seat)
+    await walker.command(seat, "share")
+    await walker.use_the_page(walker.neighbours(seat)[0])
+
+
 async def table(walker, seat):
     await walker.command(seat, "play", together=True)
     await walker.play_well(walker.neighbours(seat)[0], 2)
@@ -73,4 +80,4 @@ async def race(walker, seat):
         await _play_on(walker, one)
 
 
-ERRANDS = (shared_game, table, practice, daily, lesson, puzzle, duel, race)
+ERRANDS = (shared_game, full_screen, table, practice, daily, lesson, puzzle, duel, race)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pytest
 import simcord
 
+from bot.chat.client import Closing
 from bot.features.daily import ahead
 from bot.features.puzzle import stock
 from bot.games.outbox import Job
@@ -19,6 +20,7 @@ from tests.anything.records import Records
 from tests.anything.texts import Showing, Text, parts_of, texts_of
 from tests.chat.conftest import World
 from tests.features.puzzle.solving import made, stock_up
+from tests.web.harness import free_port
 
 MEMBERS = ("Adélie", "Gentoo", "*Macaroni*", "Rockhopper")
 SERVERS = {  # each one's members, the owner first, and its channels
@@ -27,6 +29,7 @@ SERVERS = {  # each one's members, the owner first, and its channels
 }
 # Past the timer that each start sets, which simcord would otherwise let run out in real time.
 SETTLING_IN = 61
+_ORIGIN = "https://cards.example"  # only ever a header: pages connect to the loopback port
 _FIRST_PUZZLE_DEAL = 700_015  # long enough to be told from any other number
 
 
@@ -58,12 +61,17 @@ class Sight(NamedTuple):
 class Stage(World):
     def __init__(self, path, locales):
         url = f"sqlite:///{path}"
-        super().__init__(Settings(database_url=url, message_content=True))
+        super().__init__(Settings(database_url=url, message_content=True, public_url=_ORIGIN))
         self.env = simcord.Env(self.new_bot(), settle_timeout=30)
         self.path, self.seats, self.sights = path, [], []
         self.on_dispatch = None  # called once, when the next interaction has been put together
         self._named_locales, self.locales = locales, {}  # the second is by id
         self._latest, self._texts = {}, {}
+
+    def new_bot(self):
+        """On a port of its own, since simcord does not close the last one."""
+        self.settings = self.settings.model_copy(update={"web_port": free_port()})
+        return super().new_bot()
 
     async def open(self):
         await self.env.start()
@@ -149,6 +157,9 @@ async def staged(seed, locales=None):
             random.seed(seed)  # for the choice of puzzles
             yield stage
         finally:
+            for bot in stage.bots:
+                bot.services.events.publish(Closing())  # which stops its listener
+            await stage.env.settle()
             await stage.env.shutdown()
             for bot in stage.bots:
                 await bot.services.close()

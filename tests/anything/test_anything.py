@@ -12,5 +12,5 @@ async def test_anything_in_any_order(seed):
     kinds = set()
     walker = await walk(seed, 150, on_shown=lambda shown, step: kinds.update(dict(shown.texts)))
     assert walker.modes >= MODES
-    assert "daily" in walker.won
+    assert "daily" in walker.won and walker.used["played on the page"]
     assert kinds >= {"text", "button", "menu prompt", "option", "alt text"}

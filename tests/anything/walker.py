@@ -10,6 +10,7 @@ from bot.engine.options import legal_moves
 from bot.solver import search
 from tests.anything.doing import CHECKS, Doing
 from tests.anything.errands import ERRANDS
+from tests.anything.pages import Page
 from tests.anything.records import game_of
 from tests.anything.stage import staged
 
@@ -35,6 +36,7 @@ class Walker(Doing):
         super().__init__(stage, seed, on_shown, checks)
         self.random = random.Random(seed)
         self.seat = stage.seats[-1]
+        self._pages = {seat.name: Page(self, seat) for seat in stage.seats}
 
     async def walk(self, steps):
         """So many steps at least, with every errand somewhere among them."""
@@ -60,6 +62,7 @@ class Walker(Doing):
             self._tap_any: 18,
             self._tap_an_old_one: 8,
             self._type: 22,
+            self.use_the_page: 6,
             lambda seat: self.wait(self.random.choice(SECONDS)): 5,
             lambda seat: self.restart(): 1,
         }
@@ -130,6 +133,17 @@ class Walker(Doing):
         # simcord cannot submit a box whose message has been deleted.
         if result.modal and self.stage.stands(control.sight.message):
             await self.submit(seat, result, self._text(seat))
+
+    async def use_the_page(self, seat):
+        page = self._pages[seat.name]
+        if not page.tab or self.random.random() < 0.5:
+            if not any(one.name == "full-screen" for one in self.controls(seat, 2)):
+                await self.press(seat, "more")
+            if await self.press(seat, "full-screen"):
+                await page.follow_link()
+        for _ in range(4):
+            if page.tab:
+                await page.do_anything()
 
     async def _type(self, seat):
         text, way = self._text(seat), self.random.random()
