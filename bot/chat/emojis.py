@@ -25,6 +25,7 @@ _VACANCY = "empty"
 _SUITS = {suit.symbol: suit for suit in Suit}
 _SIGN = re.compile(f"[{''.join(_SUITS)}](?![\ufe0e\ufe0f])")  # one with a form keeps it
 _CODE_OR_SIGN = re.compile(rf"```.*?```|(?<!\\)`[^`\n]+`|({_SIGN.pattern})", re.DOTALL)
+_LEADING_CARD = re.compile(f"^(10|[2-9AJQK])([{''.join(_SUITS)}])")
 _LETTERFORM = "\ufe0e"  # without it, a phone draws ♣ and ♠ as black emojis, even on black
 
 # A process serves one application. This holds all of its emojis, or none.
@@ -79,11 +80,6 @@ async def _upload(client: discord.Client, name: str, image: bytes) -> None:
             raise
 
 
-def ids() -> tuple[int | None, ...]:
-    """They change when the emojis arrive, and when a deleted one is uploaded again."""
-    return tuple(emoji.id for emoji in _uploaded.values())
-
-
 def _emoji(sign: str, deck: Deck) -> discord.PartialEmoji | None:
     return _uploaded.get(_name(_SUITS[sign], deck))
 
@@ -110,15 +106,15 @@ def as_letterforms(words: str, limit: float = math.inf) -> str:
 
 
 def on_label(label: str, deck: Deck, limit: int) -> tuple[discord.PartialEmoji | None, str]:
-    """A button or an option takes one emoji, ahead of its words: that of its first suit.
+    """A button or an option takes one emoji, ahead of its words.
 
-    A sign that begins the label gives way to the emoji. Any other stays beside its rank.
+    A card that begins the label has its suit as that emoji. Any other keeps its sign.
     """
-    if _uploaded and label.startswith(NO_CARD):
-        return _uploaded[_VACANCY], label[1:]
-    if not (sign := _SIGN.search(label)):
-        return None, label
-    emoji = _emoji(sign[0], deck)
-    if emoji and label[0] in _SUITS and label[1:].strip():
+    label, emoji = _LEADING_CARD.sub(r"\2\1", label), None
+    if label.startswith(NO_CARD):
+        emoji = _uploaded.get(_VACANCY)
+    elif sign := _SIGN.match(label):
+        emoji = _emoji(sign[0], deck)
+    if emoji and label[1:].strip():
         label = label[1:]
     return emoji, as_letterforms(label, limit)

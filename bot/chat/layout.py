@@ -1,7 +1,6 @@
 """A message, described from top to bottom. It is drawn only when it is sent."""
 
 import asyncio
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -22,8 +21,6 @@ from render.scene import Deck, Scene
 BUTTONS_IN_A_ROW = 3  # as many as fit across a phone
 MENU_OPTIONS = 25
 _CHARACTERS, _BUTTON_LABEL, _OPTION_TEXT = 4000, 80, 100
-_LEADING_CARD = re.compile("^(10|[2-9AJQK])([♣♦♥♠])")
-_LEADING_SIGN = re.compile(f"[♣♦♥♠{emojis.NO_CARD}]")
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -33,7 +30,6 @@ _STYLES = {
 }
 
 Item = ui.Item[ui.LayoutView]
-_Suits = tuple[Deck, object]  # with the emojis' ids, so that no cached label outlives them
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +116,6 @@ class Panel:
         self.parts: list[Part] = []
         self._files: dict[str, bytes] = {}
         self._deck, self._language = Deck.FOUR_COLOUR, spoken()
-        self._rendered: dict[bool, Rendered] = {}
         self.text(*lines)
 
     def in_deck(self, deck: Deck) -> Self:
@@ -211,16 +206,9 @@ class Panel:
         return [part for part in arranged if part]
 
     async def render(self, can_attach: bool = True) -> Rendered:
-        """A finished panel is laid out once, however many messages show it."""
-        if can_attach not in self._rendered:
-            self._rendered[can_attach] = await self._lay_out(can_attach)
-        return self._rendered[can_attach]
-
-    async def _lay_out(self, can_attach: bool) -> Rendered:
         view, files = ui.LayoutView(timeout=None), dict(self._files)
         with speaking(self._language):
             parts, deck = self._arranged(can_attach), self._deck
-        suits = deck, emojis.ids()
         texts = (part.text if isinstance(part, Plain) else part for part in parts)
         room = _CHARACTERS - sum(len(text) for text in texts if isinstance(text, str))
         for part in parts:
@@ -232,9 +220,9 @@ class Panel:
                 case Plain(text):
                     view.add_item(ui.TextDisplay(text))
                 case list():
-                    view.add_item(ui.ActionRow(*(_button(one, suits) for one in part)))
+                    view.add_item(ui.ActionRow(*(_button(one, deck) for one in part)))
                 case Menu():
-                    view.add_item(ui.ActionRow(_select(part, suits)))
+                    view.add_item(ui.ActionRow(_select(part, deck)))
                 case _RoleMenu(prompt, action):
                     view.add_item(
                         ui.ActionRow(ui.RoleSelect(custom_id=action.id, placeholder=prompt))
@@ -251,17 +239,8 @@ class Panel:
         return Rendered(view, files)
 
 
-@lru_cache(maxsize=2048)
-def _face(label: str, suits: _Suits, limit: int) -> tuple[discord.PartialEmoji | None, str]:
-    """A card that begins a label has its suit as the emoji. Any other keeps its sign."""
-    label = _LEADING_CARD.sub(r"\2\1", label)
-    if _LEADING_SIGN.match(label):
-        return emojis.on_label(label, suits[0], limit)
-    return None, emojis.as_letterforms(label, limit)
-
-
-def _button(button: Button, suits: _Suits) -> Item:
-    emoji, label = _face(button.label, suits, _BUTTON_LABEL)
+def _button(button: Button, deck: Deck) -> Item:
+    emoji, label = emojis.on_label(button.label, deck, _BUTTON_LABEL)
     return ui.Button(
         label=label,
         emoji=emoji,
@@ -271,8 +250,8 @@ def _button(button: Button, suits: _Suits) -> Item:
     )
 
 
-def _select(menu: Menu, suits: _Suits) -> Item:
-    options = [_shown(option, suits) for option in menu.options]
+def _select(menu: Menu, deck: Deck) -> Item:
+    options = [_shown(option, deck) for option in menu.options]
     return ui.Select(
         custom_id=menu.action.id,
         placeholder=menu.prompt,
@@ -281,8 +260,8 @@ def _select(menu: Menu, suits: _Suits) -> Item:
     )
 
 
-def _shown(option: discord.SelectOption, suits: _Suits) -> discord.SelectOption:
-    emoji, label = _face(option.label, suits, _OPTION_TEXT)
+def _shown(option: discord.SelectOption, deck: Deck) -> discord.SelectOption:
+    emoji, label = emojis.on_label(option.label, deck, _OPTION_TEXT)
     return discord.SelectOption(
         label=label,
         value=option.value,
