@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.layout import Panel, small
 from bot.chat.options import GameOption
-from bot.chat.requests import InteractionRequest, Request, Sent
+from bot.chat.requests import Declined, InteractionRequest, Request, Sent
 from bot.chat.routing import Choices, Dispatch, asks, command, completes, handles
 from bot.dates.days import read_date
 from bot.dates.numbering import FIRST_DAY, challenge_number
@@ -130,7 +130,8 @@ class DailyCommands:
             try:
                 gathered = await share_in(thread_id, in_thread)
             except sharing.AlreadyShared:
-                raise sharing.AlreadyInThread(thread_id) from None
+                said = N_("You have already shared that result in <#{thread_id}>.")
+                raise Declined(_(said, thread_id=thread_id)) from None
             if gathered:
                 await request.send(Panel(_("Shared in {thread}.", thread=f"<#{thread_id}>")))
                 return

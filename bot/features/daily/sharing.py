@@ -26,11 +26,6 @@ class AlreadyShared(Refusal):
     sentence = N_("You have already shared that result in this channel.")
 
 
-class AlreadyInThread(Refusal):
-    thread_id: int
-    sentence = N_("You have already shared that result in <#{thread_id}>.")
-
-
 class NotCounted(Refusal):
     sentence = N_("A moderator has taken that result out of this server's standings.")
 

@@ -7,7 +7,7 @@ from datetime import date
 from discord import app_commands
 
 from bot.chat.options import GameOption, OneOf
-from bot.chat.requests import InteractionRequest, Request
+from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import Command, command, handles
 from bot.dates.numbering import challenge_number, day_numbered
 from bot.features.daily import periods, results, standings
@@ -28,7 +28,6 @@ from bot.games.actions import Action
 from bot.games.members import excluded_from, names_in
 from bot.games.model import Snapshot
 from bot.games.rankings import Ranking
-from bot.games.refusals import Refusal
 from bot.games.store import Store
 from bot.locales import N_, _, speaking
 
@@ -44,13 +43,9 @@ class StandingsShown:
     asker_id: int
 
 
-class NotInAServer(Refusal):
-    sentence = N_("Leaderboards belong to servers. /stats has your own records.")
-
-
 def _server_of(request: Request) -> int:
     if not request.guild_id:
-        raise NotInAServer
+        raise Declined(_("Leaderboards belong to servers. /stats has your own records."))
     return request.guild_id
 
 

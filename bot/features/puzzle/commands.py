@@ -82,7 +82,7 @@ class PuzzleCommands:
         if not post:
             raise Declined(_lacking(permissions.missing(self.client, request.channel_id)))
         if not post.message_id:
-            raise sharing.OnItsWay
+            raise Declined(_("That puzzle is on its way to this channel."))
         if not is_new:
             link = f"https://discord.com/channels/{guild_id}/{post.channel_id}/{post.message_id}"
             raise Declined(_("That puzzle is [already in this channel]({link}).", link=link))

@@ -24,10 +24,6 @@ class NotForSharing(Refusal):
     sentence = N_("A puzzle from your own game is only for you.")
 
 
-class OnItsWay(Refusal):
-    sentence = N_("That puzzle is on its way to this channel.")
-
-
 @dataclass(frozen=True, slots=True)
 class PostView:
     post: Post

@@ -80,7 +80,7 @@ class WatchCommands:
                 _("A live board needs **{names}**, which I lack in this channel.", names=lacking)
             )
         if not board.message_id:
-            raise rules.BoardOnItsWay
+            raise Declined(_("That game's live board is on its way to this channel."))
         return f"https://discord.com/channels/{guild_id}/{board.channel_id}/{board.message_id}"
 
     @command(

@@ -42,10 +42,6 @@ class OpponentStillPlaying(Refusal):
     sentence = N_("Your opponent would see how you are doing. Share it once they have finished.")
 
 
-class BoardOnItsWay(Refusal):
-    sentence = N_("That game's live board is on its way to this channel.")
-
-
 class GameFull(Refusal):
     limit: int
     sentence = N_("That game is already on {limit} live boards, the limit.")
