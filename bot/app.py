@@ -42,7 +42,7 @@ class App:
         self.study = study.install(services, chat, self.play)
         score_card.install(services, chat, self.play, self.study)
         learn.install(services, chat, self.play)
-        self.live = watch.install(services, chat, self.play, self.study)
+        live = watch.install(services, chat, self.play, self.study)
         race.install(services, chat, self.play)
         puzzle.install(services, chat, self.play, self.study)
         self.challenges = daily.install(services, chat, self.play, self.study)
@@ -55,7 +55,7 @@ class App:
         reminders.install(services, chat)
         moderation.install(services, chat)
         account.install(services, chat)
-        web.install(settings, services, chat, self.study, self.live)
+        web.install(settings, services, chat, self.study, live)
         chat.offer_commands()
 
 

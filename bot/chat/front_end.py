@@ -44,7 +44,7 @@ class Chat:
         self.bot = PenguinBot(settings, services, self.dispatcher, self.router)
         self.listen = self.bot.listen
         self.keeper = Keeper(self.bot, services.store, services.outbox, self.pacer, self.shards)
-        background.reporters.append(failures.report)
+        background.report_expected = failures.report
         self.stats_sections: list[AddsToStats] = []
         self.settings_sections: list[AddsToSettings] = []
         self.health_checks: list[Callable[[], str | None]] = []  # each names what is wrong

@@ -19,7 +19,11 @@ class Sealed(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Admission:
-    shown_in: Callable[[Snapshot, SavedGame], Collection[int]]  # the channels that follow a game
+    followers: list[Callable[[Snapshot, SavedGame], Collection[int]]]
+
+    def shown_in(self, view: Snapshot, saved: SavedGame) -> set[int]:
+        """The channels that follow a game."""
+        return {one for ask in self.followers for one in ask(view, saved)}
 
     def to_progress(self, view: Snapshot, turn: Turn) -> SavedGame:
         """Another's game in progress is seen only where its player can see that it is watched."""

@@ -17,8 +17,8 @@ class Background:
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
         self.closing = self._stopped = False
-        # A front end's own: each logs a failure that it expects, and names its kind.
-        self.reporters: list[Callable[[BaseException], str | None]] = []
+        # The front end's own: it logs a failure that it expects, and names its kind.
+        self.report_expected: Callable[[BaseException], str | None] = lambda error: None
         self.tasks: set[asyncio.Task[None]] = set()
 
     def spawn(self, work: Work) -> None:
@@ -46,7 +46,7 @@ class Background:
         if isinstance(error, StorageError):
             kind = "database"
             log.error("The database failed: %s", error)
-        elif expected := next(filter(None, (report(error) for report in self.reporters)), None):
+        elif expected := self.report_expected(error):
             kind = expected
         else:
             kind = "bug"

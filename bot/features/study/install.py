@@ -1,6 +1,5 @@
 """Reviews, replays, solutions, practice and history."""
 
-from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from bot.chat.front_end import Chat
@@ -14,10 +13,7 @@ from bot.features.study.practice import Practice
 from bot.features.study.review import Reviews
 from bot.features.study.review_commands import ReviewCommands
 from bot.games.admission import Admission
-from bot.games.model import SavedGame, Snapshot
 from bot.games.services import Services
-
-ShownIn = Callable[[Snapshot, SavedGame], Collection[int]]  # the channels that follow a game
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,18 +21,14 @@ class Study:
     reviews: Reviews
     animations: Animations
     admission: Admission
-    shown_in: list[ShownIn]
     mistake_buttons: list[AddsToMistake]
     history_buttons: list[AddsToHistory]
 
 
 def install(services: Services, chat: Chat, play: Play) -> Study:
     store, searches = services.store, services.searches
-    shown_in: list[ShownIn] = []
-    admission = Admission(lambda view, saved: {one for ask in shown_in for one in ask(view, saved)})
-    study = Study(
-        Reviews(searches), Animations(store.database, searches), admission, shown_in, [], []
-    )
+    admission = Admission([])
+    study = Study(Reviews(searches), Animations(store.database, searches), admission, [], [])
     store.add_modes(Practice)
     services.additions.append(ways_to_look_back)
 

@@ -126,11 +126,6 @@ _UNEXAMINED = Outlook(Verdict.UNKNOWN, None, 0, None)
 _Numbered = tuple[int, MoveMade]
 
 
-def before_move(game: Game, number: int) -> Game:
-    """The game just before its numbered move."""
-    return game.history()[number - 1].before
-
-
 def _stretches(history: list[_Numbered]) -> list[list[_Numbered]]:
     """The moves made, split wherever an undo came between two of them."""
     stretches: list[list[_Numbered]] = []

@@ -21,7 +21,7 @@ class Watch:
 
 def install(services: Services, chat: Chat, play: Play, study: Study) -> Watch:
     services.additions.append(watchers)
-    study.shown_in.append(rules.shown_in)
+    study.admission.followers.append(rules.shown_in)
     services.events.inside(TurnTaken, rules.after_change)
     services.events.inside(GameAmended, rules.after_change)
     services.events.inside(ErasingPlayer, rules.remove_erased_boards)

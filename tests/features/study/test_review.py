@@ -8,7 +8,7 @@ import pytest
 from bot.engine.game import Game, Setup
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN, VARIANTS
-from bot.features.study.review import REVIEWED_MOVES, Quality, Reviews, before_move
+from bot.features.study.review import REVIEWED_MOVES, Quality, Reviews
 from bot.games.searches import Searches
 from bot.metrics import Metrics
 from bot.solver import search
@@ -45,7 +45,7 @@ def careless_game(variant):
 
 def true_cost(game, judgement):
     """The moves that one cost, or None if it lost the game."""
-    before = before_move(game, judgement.number)
+    before = game.history()[judgement.number - 1].before
     needed, left = (search.shortest(one.position) for one in (before, before.play(judgement.move)))
     assert needed.shortest
     return None if left.score is None else left.score + judgement.move.cost - needed.score
