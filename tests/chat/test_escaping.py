@@ -21,6 +21,6 @@ def test_text_stays_text(typed, shown):
 async def test_a_name_gets_no_card_emojis(world):
     line = f"{escaped_name('♥Anna♥️')} played 3♥"
     await emojis.upload_suits(world.bot)
-    name, card = emojis.in_text(line, Deck.CLASSIC, 1000).split(" played ")
+    name, card = emojis.in_text(line, Deck.TWO_COLOUR, 1000).split(" played ")
     assert name == "♥\ufe0eAnna♥️"
     assert card.startswith("3<:hearts")
