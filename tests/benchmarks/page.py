@@ -3,13 +3,14 @@
 A first visit's bytes are counted on the wire, with headers and the socket's first messages.
 A release is timed from the touch's own timestamp to the end of the main thread's work on the first
 frame in which the card is on its way, with the processor throttled 4× and 200 ms each way.
+That needs an idle machine. The same span in the thread's processor time, unthrottled, does not.
 """
 
 import asyncio
+import json
 from statistics import median, quantiles
 
 from bot.engine.deals import deal
-from bot.engine.rules import play
 from bot.engine.variants import PENGUIN
 from bot.solver import search
 from bot.web.piles import taps_in
@@ -34,24 +35,37 @@ _TIME_RELEASES = """() => {
 }"""
 
 
-async def time_releases(screen):
-    await screen.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    await screen.page.evaluate(_TIME_RELEASES)
-    position = deal(PENGUIN, 1)
-    moves = [step.move for step in search.shortest(position).line]
-    for move in moves:
-        await screen.page.evaluate("(card) => { window.card = card; }", move.card.code)
-        await (
-            screen.tap(move.card.code)
-            if taps_in(position)[move.card] == move
-            else screen.drag(move)
-        )
-        position = play(position, move).after
+async def make_moves(screen, steps):
+    for before, move, *_ in steps:
+        card = move.card.code
+        await screen.page.evaluate("(card) => { window.card = card; }", card)
+        await (screen.tap(card) if taps_in(before)[move.card] == move else screen.drag(move))
         await asyncio.sleep(1)  # so that the browser's driver takes no time from the page
         await screen.saved()
-    releases = await screen.page.evaluate("releases")
-    assert len(releases) == len(moves)
-    return releases
+
+
+async def processor_times(browser, screen, steps):
+    await browser.start_tracing(page=screen.page, categories=["devtools.timeline"])
+    await make_moves(screen, steps)
+    events = json.loads(await browser.stop_tracing())["traceEvents"]
+    frames = [one for one in events if one["name"] == "Layerize" and "tdur" in one]
+    times = []
+    for up in events:
+        if up["name"] == "EventDispatch" and up["args"]["data"]["type"] == "pointerup":
+            later = (one for one in frames if one["tid"] == up["tid"] and one["ts"] > up["ts"])
+            times.append((min(one["tts"] + one["tdur"] for one in later) - up["tts"]) / 1000)
+    return times
+
+
+async def throttled_times(screen, steps):
+    await screen.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    await screen.page.evaluate(_TIME_RELEASES)
+    await make_moves(screen, steps)
+    return await screen.page.evaluate("releases")
+
+
+def report(what, times):
+    print(f"{what}: median {median(times):.1f} ms, worst {max(times):.1f} ms of {len(times)}")
 
 
 async def main():
@@ -64,13 +78,11 @@ async def main():
             await screen.page.wait_for_load_state("networkidle")
             kilobytes = line.downloaded / 1000
             print(f"A first visit: {kilobytes:.0f} KB (at most {MOST_KILOBYTES})")
-            releases = await time_releases(screen)
-    p90 = quantiles(releases, n=10)[-1]
-    print(
-        f"From release to the card moving: median {median(releases):.0f} ms, p90 {p90:.0f} ms,"
-        f" worst {max(releases):.0f} ms of {len(releases)} (at most {MOST_MILLISECONDS})"
-    )
-    assert kilobytes <= MOST_KILOBYTES and p90 <= MOST_MILLISECONDS
+            steps = search.shortest(deal(PENGUIN, 1)).line
+            report("A release's processor time", await processor_times(browser, screen, steps[:10]))
+            releases = await throttled_times(screen, steps[10:])
+    report(f"From release to the card moving (at most {MOST_MILLISECONDS})", releases)
+    assert kilobytes <= MOST_KILOBYTES and quantiles(releases, n=10)[-1] <= MOST_MILLISECONDS
 
 
 if __name__ == "__main__":

@@ -215,6 +215,23 @@ async def test_a_win_by_taps_and_drags_and_its_replay(line, phone, link, win):
 
 
 @pytest.mark.slow
+async def test_a_review_keeps_its_chart_and_takes_an_answer_by_touch(phone, link):
+    screen = await phone(link, reduced_motion="reduce")
+    for card in ("3D", "2C"):
+        await screen.tap(card)
+    await expect(screen.status).to_contain_text("2 moves")
+    await screen.button("More").tap()
+    await screen.button("Resign").tap()
+    await expect(screen.sheet).to_contain_text("It can't be taken up again.")
+    for label in ("Resign", "Review", "Step through mistakes"):
+        await screen.button(label).tap()
+    await expect(screen.sheet).to_contain_text("Can you find a better move?")
+    await expect(screen.sheet.get_by_role("img", name="Chart")).to_be_in_viewport()
+    await screen.drag(Move.from_code("8C5"))
+    await expect(screen.sheet).to_contain_text("is as good as any move I know")
+
+
+@pytest.mark.slow
 async def test_a_win_by_keyboard(phone, link, win):
     screen, position = await phone(link, reduced_motion="reduce"), START
     press = screen.page.keyboard.press
