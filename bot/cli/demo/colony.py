@@ -19,12 +19,16 @@ from bot.cli.demo.model import ADELIE, BACKSTAGE, DAILY, GENTOO, RIVALS, Channel
 from bot.cli.demo.playing import position_in, winning_moves
 from bot.cli.demo.server import Server
 from bot.cli.demo.sockets import serving
+from bot.engine.deals import deal
+from bot.engine.variants import PENGUIN
 from bot.features.play.actions import ShowMore
 from bot.features.recap.actions import AllowMoves
+from bot.features.score_card.actions import PostCard
 from bot.settings import Settings
 from bot.web.commands import FullScreen
 
 _DAY = timedelta(days=1)
+_DEAL_TO_BEAT = 1
 
 
 class Colony:
@@ -41,6 +45,7 @@ class Colony:
         await self._let_rivals_win()
         async with self._daily_post():
             await self.next_day()
+        await self._post_a_score(RIVALS[0])
         await self._slash(ADELIE, "/play", DAILY)
 
     async def next_day(self) -> None:
@@ -75,6 +80,15 @@ class Colony:
         await interaction.answered.wait()
         assert interaction.reply
         return interaction.reply
+
+    async def _post_a_score(self, member: Member) -> None:
+        await self._slash(member, f"/play deal:{_DEAL_TO_BEAT}")
+        moves = await asyncio.to_thread(winning_moves, deal(PENGUIN, _DEAL_TO_BEAT), 9)
+        ending = await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
+        (beat,) = re.findall(rf"'({PostCard.name}:\d+)'", str(ending.components))
+        tap = {"component_type": ComponentType.button.value, "custom_id": beat}
+        async with self._daily_post():
+            self.server.interact(member, InteractionType.component, tap, DAILY, ending)
 
     async def _win_daily(self, member: Member, careless_moves: int | None) -> None:
         board = await self._slash(member, "/daily game:Penguin")
