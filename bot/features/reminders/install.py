@@ -20,17 +20,6 @@ def install(services: Services, chat: Chat) -> None:
     chat.keeper.handle(rules.OpenDm, partial(messages.open_dm, chat.bot, services.store))
     chat.keeper.keep(rules.SendReminder, messages.reminder_message)
     chat.router.add(ReminderCommands(chat.bot, services.store))
-    alarm = Alarm(services.background, partial(_check_due_streaks, services), _RETRY_SECONDS)
+    alarm = Alarm(services.background, partial(rules.check_due_streaks, services), _RETRY_SECONDS)
     chat.listen(rules.ReminderDue, alarm.ring)
     chat.listen(Connected, alarm.ring)
-
-
-async def _check_due_streaks(services: Services) -> float | None:
-    """The seconds until the next is due."""
-    store = services.store
-    while not services.background.closing and (first := await store.database.read(rules.earliest)):
-        user_id, due_at = first
-        if (wait := (due_at - store.clock()).total_seconds()) > 0:
-            return wait
-        await store.write(rules.check_streak, user_id)
-    return None

@@ -12,6 +12,7 @@ from bot.features.daily_post.settings import Rescheduled
 from bot.features.reminders.tables import streak_reminders
 from bot.games.model import Snapshot, Transaction
 from bot.games.outbox import Job, owe
+from bot.games.services import Services
 from bot.storage.database import Connection
 from bot.storage.statements import put
 
@@ -83,6 +84,17 @@ def earliest(db: Connection) -> tuple[int, datetime] | None:
     query = sa.select(*streak_reminders.c["user_id", "due_at"]).where(_WAITING)
     row = db.execute(query.order_by(streak_reminders.c.due_at).limit(1)).first()
     return (row.user_id, row.due_at) if row else None
+
+
+async def check_due_streaks(services: Services) -> float | None:
+    """The seconds until the next is due."""
+    store = services.store
+    while not services.background.closing and (first := await store.database.read(earliest)):
+        user_id, due_at = first
+        if (wait := (due_at - store.clock()).total_seconds()) > 0:
+            return wait
+        await store.write(check_streak, user_id)
+    return None
 
 
 def check_streak(tx: Transaction, user_id: int) -> None:
