@@ -4,14 +4,13 @@ A message is a whole sentence with named placeholders: ``_("Move {card}.", card=
 """
 
 import gettext
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
-from functools import cache, lru_cache, wraps
+from functools import cache
 from io import BytesIO
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar, cast
 
 from babel import Locale, dates, lists, numbers
 from babel.messages import mofile, pofile
@@ -20,13 +19,10 @@ FOLDER = Path(__file__).parent
 ENGLISH = "en_GB"
 LANGUAGES = (ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po")))
 
-_Facts = ParamSpec("_Facts")
-_Words = TypeVar("_Words")
 
 _language = ContextVar("language", default=ENGLISH)
 
 
-@lru_cache(maxsize=64)
 def language_of(locale: str | None) -> str:
     """Ours for one of Discord's locales: ``es-419`` is Spanish, and an unknown one English."""
     wanted = (locale or "")[:2]
@@ -53,21 +49,6 @@ def speaking(locale: str | None) -> Iterator[None]:
         yield
     finally:
         _language.reset(token)
-
-
-def per_language(most: int) -> Callable[[Callable[_Facts, _Words]], Callable[_Facts, _Words]]:
-    """A cache for words that every board repeats. Its function takes positional arguments."""
-
-    def decorate(make: Callable[_Facts, _Words]) -> Callable[_Facts, _Words]:
-        kept = lru_cache(most)(lambda _catalogue, *facts: cast(Any, make)(*facts))
-
-        @wraps(make)
-        def words(*facts: Hashable) -> Any:
-            return kept(catalogue(_language.get()), *facts)
-
-        return cast(Callable[_Facts, _Words], words)
-
-    return decorate
 
 
 def load_catalogues() -> None:
