@@ -12,7 +12,7 @@ from render.drawing.sketch import rounded_box
 from render.drawing.sprite import WIDTH
 
 _HEIGHT = 640
-_PLOT = Box(MARGIN, 236, WIDTH - 2 * MARGIN, 272)
+_PLOT = Box(MARGIN, 250, WIDTH - 2 * MARGIN, 258)
 _LEAST_BAR, _PENGUIN = 16, 84
 _TOTALS = Style(44, PAPER, MEDIUM, stress=Style(72, GOLD))
 _LABEL, _COUNT = Style(38, ICE, MEDIUM), Style(44, PAPER)

@@ -80,7 +80,7 @@ async def test_the_post_has_a_picture_and_one_button_for_yesterday(world, player
     assert list(buttons(post)) == ["Play", RECAP, "Leaderboard", "Remind me"]
     assert files(post) == ["recap.png", "board.png"]
     assert "3 began, 2 won. par: 1, +1: 1 (1 with hints), no win: 1." in alt_text(post)
-    assert "🥇 Adélie · 🥈 Gentoo 💡" in text(post)
+    assert "🥇 Adélie\n🥈 Gentoo 💡" in text(post)
 
     own = await recap_for(gentoo)
     assert own.flags.ephemeral

@@ -26,6 +26,11 @@ _TO_GO = {
     Medal.SILVER: N_("{n} more for silver"),
     Medal.GOLD: N_("{n} more for gold"),
 }
+_OUT_OF_REACH = {
+    Medal.BRONZE: N_("bronze takes {n} in one month"),
+    Medal.SILVER: N_("silver takes {n} in one month"),
+    Medal.GOLD: N_("gold takes {n} in one month"),
+}
 _MONTHS_LISTED = 3
 
 
@@ -34,9 +39,11 @@ def _progress(won: set[date], today: date) -> str:
     days_left = Period.MONTH.span(today)[1].day - today.day + (today not in won)
     month = day_name(today, "yMMMM")
     tally = ngettext("{month}: {n} daily won", "{month}: {n} dailies won", len(won), month=month)
-    if medal := rules.next_medal(len(won), days_left):
-        return f"{tally} · {_(_TO_GO[medal], n=medal - len(won))}"
-    return tally
+    if not (medal := rules.next_medal(len(won))):
+        return tally
+    if (to_go := medal - len(won)) > days_left:
+        return f"{tally} · {_(_OUT_OF_REACH[medal], n=medal.value)}"
+    return f"{tally} · {_(_TO_GO[medal], n=to_go)}"
 
 
 def _medal_lines(earlier: list[Win], win: Win) -> Iterator[str]:

@@ -37,9 +37,8 @@ def medal_for(days: int) -> Medal | None:
     return max((medal for medal in Medal if medal <= days), default=None)
 
 
-def next_medal(days: int, days_left: int) -> Medal | None:
-    """None unless it can still be reached."""
-    return min((medal for medal in Medal if days < medal <= days + days_left), default=None)
+def next_medal(days: int) -> Medal | None:
+    return min((medal for medal in Medal if days < medal), default=None)
 
 
 def _voided_everywhere() -> sa.ColumnElement[bool]:

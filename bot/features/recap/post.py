@@ -1,5 +1,7 @@
 """What a daily post says of the one before."""
 
+from itertools import groupby
+
 from bot.chat.layout import Panel
 from bot.features.daily import queries as daily
 from bot.features.daily import results, servers
@@ -33,11 +35,14 @@ def section(view: Snapshot, post: Post) -> Section | None:
         return None
     challenge, days = recap.challenge, recap.group_streak
     names = names_in(view.db, post.guild_id, (row.user_id for row in recap.podium))
-    heading = f"**{day_name(challenge.day, 'MMMMd')}**"
+    heading = f"**{day_name(challenge.day, 'MMMd')}**"
     streak = ngettext("🔥 Server streak: {n} day", "🔥 Server streak: {n} days", days)
     panel = Panel(
         f"{heading} · {streak if recap.players else _('nobody solved it')}",
-        " · ".join(placed(row, names) + " 💡" * row.hinted for row in recap.podium),
+        *(
+            " · ".join(placed(row, names) + " 💡" * row.hinted for row in tied)
+            for _place, tied in groupby(recap.podium, lambda row: row.place)
+        ),
     )
     if tallies := queries.tallies(view.db, post.guild_id, challenge.id):
         add_picture(panel, chart_of(challenge, tallies, None))

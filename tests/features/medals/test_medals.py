@@ -6,7 +6,7 @@ from bot.chat.layout import Panel
 from bot.engine.variants import VARIANTS
 from bot.features.daily.revising import set_voided
 from bot.features.medals.panels import add_to_stats, earnings
-from bot.features.medals.rules import Medal, medal_for, next_medal
+from bot.features.medals.rules import Medal, medal_for
 from tests.features.acting import HERE, THERE
 
 pytestmark = pytest.mark.usefixtures("quick_challenges")
@@ -30,10 +30,10 @@ def test_a_month_has_its_highest_medal(days, medal):
     assert medal_for(days) is medal
 
 
-def test_no_medal_is_promised_that_is_out_of_reach():
-    assert next_medal(7, days_left=8) is Medal.SILVER
-    assert next_medal(7, days_left=7) is None
-    assert next_medal(25, days_left=6) is None
+@pytest.mark.parametrize(("day", "words"), [(25, "6 more for bronze"), (26, "bronze takes 7")])
+async def test_no_medal_is_promised_that_is_out_of_reach(services, clock, adelie, day, words):
+    clock.set(f"2026-03-{day} 12:00")
+    assert words in await said(services, await adelie.win_daily())
 
 
 async def test_seven_days_earn_bronze_once_and_a_void_takes_it_back(services, clock, adelie):
@@ -70,7 +70,7 @@ async def test_a_win_that_another_server_counts_survives_a_void(services, adelie
 
 async def test_a_month_starts_afresh_and_a_late_win_earns_nothing(services, clock, adelie):
     clock.set("2026-03-31 12:00")
-    assert (await said(services, await adelie.win_daily())).endswith("March 2026: 1 daily won")
+    assert "March 2026: 1 daily won" in await said(services, await adelie.win_daily())
     clock.advance(days=1)
     assert "April 2026: 1 daily won · 6 more" in await said(services, await adelie.win_daily())
     clock.advance(days=1)
