@@ -99,6 +99,7 @@ def game_row(user_id, game, status):
         "variant": PENGUIN.id,
         "deal": game.setup.deal,
         "free_slips": game.setup.free_slips,
+        "free_undo": game.setup.free_undo,
         "log": game.log,
         "score": game.score,
         "status": status,

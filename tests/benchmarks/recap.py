@@ -73,9 +73,10 @@ async def post_after(scene, best, games):
 
 async def found(scene, where):
     began = time.monotonic()
-    while not (result := await scene.database.read(finding, *where)).is_current:
+    while True:
+        if (result := await scene.database.read(finding, *where)).is_current:
+            return result, time.monotonic() - began
         await asyncio.sleep(0.25)
-    return result, time.monotonic() - began
 
 
 async def main(postgres):
