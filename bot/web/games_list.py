@@ -5,6 +5,7 @@ from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.play.actions import DealNew, Reopen
 from bot.features.play.wording import move_count
 from bot.features.puzzle.actions import NextPuzzle
+from bot.features.recap.post import latest_recap_button
 from bot.games.actions import Button, Style
 from bot.games.model import Snapshot
 from bot.locales import _
@@ -26,4 +27,5 @@ def games_panel(view: Snapshot, sign_in: SignIn, shown: int | None) -> Panel:
     panel.text(small(_("Deal a new game")))
     panel.buttons(*(Button(one.name, DealNew(one.id)) for one in VARIANTS.values()))
     variant = games[shown].variant if shown in games else PENGUIN
-    return panel.buttons(Button(_("Next puzzle"), NextPuzzle(variant.id)))
+    recap = latest_recap_button(view, sign_in.visit_for(shown).member.guild_id)
+    return panel.buttons(Button(_("Next puzzle"), NextPuzzle(variant.id)), recap)

@@ -38,31 +38,34 @@ def wins(best):
             yield game.play_all(step.move for step in line)
 
 
-def fill(db, channel, guild_id, best, games):
+def post_yesterday(db, guild, best):
     today = datetime.now(UTC).date()
     for day in today, (yesterday := today - timedelta(days=1)):
         queries.add_challenge(db, PENGUIN.id, day, DEAL, best)
     challenge_id = queries.challenge_on(db, PENGUIN.id, yesterday).id
-    servers.save_post(db, Post(guild_id, yesterday, challenge_id, channel.id, 1))
-    for user_id, game in enumerate(games, 1):
-        row = game_row(user_id, game, Status.WON)
-        row |= {"kind": RankedDaily.name, "challenge_id": challenge_id}
-        (game_id,) = db.execute(tables.games.insert().values(row)).inserted_primary_key
-        db.execute(tables.players.insert().values(user_id=user_id))
-        queries.save_attempt(db, Attempt(user_id, challenge_id, game_id, True, game.score))
-        standings.enter(db, guild_id, challenge_id, user_id)
-        standings.rank(db, guild_id, challenge_id, user_id, game.score, False)
-        SHOW_MOVES.choose(db, user_id, ALLOWED)
+    servers.save_post(db, Post(guild.id, yesterday, challenge_id, guild.general.id, 1))
     return challenge_id
+
+
+def finish(db, guild_id, challenge_id, user_id, game):
+    row = game_row(user_id, game, Status.WON)
+    row |= {"kind": RankedDaily.name, "challenge_id": challenge_id}
+    (game_id,) = db.execute(tables.games.insert().values(row)).inserted_primary_key
+    db.execute(tables.players.insert().values(user_id=user_id))
+    queries.save_attempt(db, Attempt(user_id, challenge_id, game_id, True, game.score))
+    standings.enter(db, guild_id, challenge_id, user_id)
+    standings.rank(db, guild_id, challenge_id, user_id, game.score, False)
+    SHOW_MOVES.choose(db, user_id, ALLOWED)
 
 
 async def post_after(scene, best, games):
     """Switch a server's daily on, which makes its post due. Returns what the recap is kept by."""
     manager = scene.discord.add_user("Manager")
     guild = scene.discord.add_guild(managers=[manager])
-    challenge_id = await scene.database.write_at_length(
-        lambda db: fill(db, guild.general, guild.id, best, games)
-    )
+    challenge_id = await scene.database.write(post_yesterday, guild, best)
+    for number, game in enumerate(games):
+        scene.discord.join(user := scene.discord.add_user(f"Finisher {number}"), guild)
+        await scene.database.write(finish, guild.id, challenge_id, user.id, game)
     await asyncio.sleep(1)
     began = time.monotonic()
     scene.discord.slash(manager, guild.general, "setup", channel=guild.general)
@@ -82,9 +85,10 @@ async def found(scene, where):
 async def main(postgres):
     best = search.shortest(deal(PENGUIN, DEAL))
     games = [game for _, game in zip(range(FINISHERS), wins(best), strict=False)]
-    async with crowd([10] * 100, postgres=postgres) as scene:
+    async with crowd([1] * 60, postgres=postgres) as scene:
         print(f"Moves before: {await scene.at_rate(MOVES_A_SECOND, seconds=6)}")
-        await post_after(scene, best, [])
+        for _ in range(2):  # the first also draws the board
+            await post_after(scene, best, [])
         work = asyncio.create_task(found(scene, await post_after(scene, best, games)))
         print(f"Moves meanwhile: {await scene.at_rate(MOVES_A_SECOND, done=work.done)}")
         result, seconds = await work

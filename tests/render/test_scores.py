@@ -9,7 +9,13 @@ from render.charts.scores import Bar, ScoresChart, draw_scores
 from render.drawing.palette import GOLD, MINT, RED
 
 CHART = ScoresChart(
-    "Daily", "par 30", "", (Bar("par", 50, at_par=True), Bar("+1", 100)), "", "", ""
+    "Daily",
+    "par 30",
+    "",
+    (Bar("par", 50, at_par=True), Bar("+1", 100)),
+    "players",
+    "with hints",
+    "you",
 )
 
 
