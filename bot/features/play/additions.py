@@ -15,7 +15,7 @@ def table_credits(view: Snapshot, saved: SavedGame) -> Addition | None:
     if not saved.mode.shared:
         return None
     if not (credits := credits_at(view.db, saved.id)):
-        return Addition([_("Anyone in this channel may move.")])
+        return Addition([_("Anyone in this channel may move.")]) if saved.playing else None
     latest = max(credits, key=lambda credit: credit.last_revision)
     tally = ", ".join(f"{mention(one.user_id)} {one.moves}" for one in credits[:_CREDITS])
     if (more := len(credits) - _CREDITS) > 0:

@@ -124,8 +124,9 @@ def scene(view: GameView, status: str | None = None, marked: Move | None = None)
 def recount(steps: Sequence[Step]) -> str:
     """How moves were read, and what then went home by itself."""
     lines = [describe(step) for step in steps[-_STEPS_RECOUNTED:]]
-    if (earlier := len(steps) - _STEPS_RECOUNTED + 1) > 1:
-        lines[0] = ngettext("{n} move, then:", "{n} moves, then:", earlier)
+    if len(steps) > _STEPS_RECOUNTED:
+        cost = sum(step.move.cost for step in steps[: 1 - _STEPS_RECOUNTED])
+        lines[0] = ngettext("{n} move, then:", "{n} moves, then:", cost)
     return "\n".join([*lines, *_gone_home(steps)])
 
 
