@@ -78,7 +78,7 @@ class Keeper:
             elif not await self._edit(job, wanted):
                 return
         except _MayBeSent:
-            await self._store.write(_note_refusal, job, wanted, Refused(None))
+            await self._store.write(_note_doubt, job, describe, wanted)
         except discord.HTTPException as error:
             if not (refused := refusal_in(error)):
                 raise
@@ -123,7 +123,7 @@ class Keeper:
     async def _send(self, job: Job, describe: Describe, wanted: Wanted | None) -> bool:
         """True if the job needs another look, as a message may show less than is wanted."""
         earlier = await self._store.database.read(send_attempts.of, job)
-        found = await self._find(earlier) if earlier else None
+        found = await self._find(earlier, _would_repeat(earlier, wanted)) if earlier else None
         sending = wanted and wanted.sending
         if earlier and not (wanted and sending and wanted.place.channel_id == earlier.channel_id):
             await self._store.write(_end_attempt, earlier, found, None)
@@ -139,7 +139,7 @@ class Keeper:
         await self._store.write(_end_attempt, attempt, message_id, sending.record)
         return bool(wanted.panel and (earlier or sending.first_as))
 
-    async def _find(self, attempt: Attempt) -> int | None:
+    async def _find(self, attempt: Attempt, must_know: bool) -> int | None:
         allowed = permissions.granted(self._client, attempt.channel_id)
         if allowed is None or allowed.read_message_history:
             try:
@@ -148,7 +148,7 @@ class Keeper:
                 return None
             except discord.Forbidden:
                 pass
-        if self._store.clock() - attempt.first_tried_at > NONCE_MEMORY:
+        if must_know and self._store.clock() - attempt.first_tried_at > NONCE_MEMORY:
             raise _MayBeSent
         return None
 
@@ -214,6 +214,19 @@ def _end_attempt(
         owe(tx, RemoveMessage(Place(attempt.channel_id, message_id)))
     lock_key(tx.db, attempt.channel_id)
     send_attempts.end(tx.db, attempt)
+
+
+def _would_repeat(attempt: Attempt, wanted: Wanted | None) -> bool:
+    to_send = wanted and wanted.sending and not wanted.sending.too_late
+    return bool(wanted and to_send and wanted.place.channel_id == attempt.channel_id)
+
+
+def _note_doubt(tx: Transaction, job: Job, describe: Describe, wanted: Wanted | None) -> None:
+    """The attempt is kept while its message is wanted, so that asking again sends no second."""
+    if wanted and wanted.on_refused:
+        wanted.on_refused(tx, Refused(None))
+    if (attempt := send_attempts.of(tx.db, job)) and not _would_repeat(attempt, describe(tx)):
+        send_attempts.end(tx.db, attempt)
 
 
 def _note_refusal(tx: Transaction, job: Job, wanted: Wanted | None, refused: Refused) -> None:

@@ -82,6 +82,9 @@ def _owe_post(
     servers.save(tx.db, replace(server, last_day=day or server.last_day, next_post_at=next_post_at))
     if not challenge or not server.channel_id:
         return None
+    latest = servers.latest_post(tx.db, guild_id)
+    if latest and not latest.message_id and latest.day < challenge.day:
+        owe(tx, ShowPost(guild_id, latest.day))  # a last look for one that was interrupted
     post = servers.post_on(tx.db, guild_id, challenge.day)
     job: ShowPost | ResendPost = ShowPost(guild_id, challenge.day)
     if not post or not post.message_id:
@@ -132,6 +135,10 @@ def record_refusal(
     post = servers.post_on(tx.db, unsent.guild_id, unsent.day)
     if not post or post.message_id != replaces or server.channel_id != unsent.channel_id:
         return  # the bot has left, another try has sent it, or it is due in a corrected channel
+    if problem is Problem.INTERRUPTED:  # it stays wanted, to be found once the history is open
+        servers.save(tx.db, replace(server, problem=problem, problem_code=code))
+        tx.publish(PostRefused(server.guild_id))
+        return
     if not replaces:
         servers.drop_post(tx.db, post)
     server = replace(server, failures=server.failures + 1, problem=problem, problem_code=code)
