@@ -108,7 +108,8 @@ def _candidates(view: Snapshot, turn: Turn) -> list[Row]:
 
 def _is_shown_here(view: Snapshot, turn: Turn, row: Row) -> bool:
     faded = row.private and not row.is_current and view.now - row.updated_at > _PRIVATE_BOARD_LIFE
-    return bool(turn.channel_id and row.channel_id == turn.channel_id and not faded)
+    channels = row.channel_id, row.moving_to
+    return bool(turn.channel_id and turn.channel_id in channels and not faded)
 
 
 def _depth(row: Row) -> float:

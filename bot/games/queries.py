@@ -41,6 +41,7 @@ _LATEST_HERE = (
 _WITHIN_REACH = (
     sa.select(
         *games.c["id", "kind", "status", "private", "channel_id", "message_id", "updated_at"],
+        games.c.moving_to,
         (games.c.id == _CURRENT.scalar_subquery()).label("is_current"),
         (games.c.id == _LATEST_HERE.scalar_subquery()).label("is_latest_here"),
     )

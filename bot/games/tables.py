@@ -61,6 +61,7 @@ games = sa.Table(
     sa.Column("message_id", sa.BigInteger),
     sa.Column("token", sa.Text),
     sa.Column("token_at", Utc),
+    sa.Column("moving_to", sa.BigInteger),  # a channel in which its board may have arrived
     sa.Column("delivered_at", Utc),  # when its player first saw it
     required("updated_at", Utc),
     required("free_slips", sa.Integer, 0),

@@ -31,6 +31,11 @@ def board_of(db: Connection, game_id: int) -> Place | None:
     return Place(*row) if row else None
 
 
+def note_moving(tx: Transaction, game_id: int, channel_id: int) -> None:
+    """Before the board is sent there, as it may arrive though the bot never hears that it did."""
+    tx.db.execute(_UPDATE, {"game_id": game_id, "moving_to": channel_id})
+
+
 def record_board(
     tx: Transaction, shown: SavedGame, guild_id: int | None, new: Place, replaces: Place | None
 ) -> None:
@@ -48,7 +53,8 @@ def record_board(
     if not now:
         owe(tx, RemoveMessage(new))
         return
-    tx.db.execute(_UPDATE, {"game_id": shown.id, "guild_id": guild_id, **new._asdict()})
+    where = {"guild_id": guild_id, "moving_to": None, **new._asdict()}
+    tx.db.execute(_UPDATE, {"game_id": shown.id, **where})
     if not old:
         note_delivery(tx, shown)
 

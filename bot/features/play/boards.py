@@ -15,7 +15,7 @@ from bot.chat.places import Place
 from bot.chat.requests import Declined, Request, Sent, is_passing
 from bot.chat.wanted import Wanted
 from bot.features.play.actions import Replace
-from bot.features.play.board_messages import RefreshBoard, board_of, record_board
+from bot.features.play.board_messages import RefreshBoard, board_of, note_moving, record_board
 from bot.features.play.board_panel import board_panel
 from bot.games.additions import Addition
 from bot.games.languages import member_language, server_language
@@ -132,7 +132,10 @@ class Boards:
             await request.update(Panel(small(_("Done: your board is up to date."))))
             if request.in_bot_dm and saved.guild_id:
                 return None
-        elif pressed and not self._is_buried(pressed) and (pressed.flags.ephemeral or not private):
+            pressed = None
+        if board.place and board.place.channel_id != request.channel_id:
+            await self._store.write(note_moving, saved.id, request.channel_id)
+        if pressed and not self._is_buried(pressed) and (pressed.flags.ephemeral or not private):
             return await request.update(panel)
         return await request.send(panel, private=private)
 

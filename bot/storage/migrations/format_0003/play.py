@@ -8,6 +8,7 @@ from alembic import op
 
 def upgrade() -> None:
     op.create_index("games_by_channel", "games", ["channel_id", "kind"])
+    op.add_column("games", sa.Column("moving_to", sa.BigInteger))
     op.add_column("games", sa.Column("delivered_at", sa.DateTime))
     op.execute("UPDATE games SET delivered_at = updated_at WHERE message_id IS NOT NULL")
     _owe_live_boards()
