@@ -28,7 +28,7 @@ class OnOffer(NamedTuple):
 
 def on_offer(position: Position) -> OnOffer:
     moves = legal_moves(position)
-    options = wording.move_options(position, moves)
+    options = wording.move_options(position)
     digs = dig_options(position, room=max(MENU_OPTIONS - len(options), 0))
     natural = [_most_natural(position, cards, moves) for cards in position.columns]
     return OnOffer(moves, natural, options + digs)

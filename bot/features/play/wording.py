@@ -164,11 +164,8 @@ def taken_back(before: Game, after: Game) -> str:
     return f"{what}\n{small(cost)}"
 
 
-def move_options(
-    position: Position, moves: Sequence[Move] | None = None
-) -> list[discord.SelectOption]:
-    """Every legal move. A caller that has listed them already passes them in."""
-    return [_move_option(position, move) for move in (moves or legal_moves(position))[:_MENU_MOVES]]
+def move_options(position: Position) -> list[discord.SelectOption]:
+    return [_move_option(position, move) for move in legal_moves(position)[:_MENU_MOVES]]
 
 
 def _move_option(position: Position, move: Move) -> discord.SelectOption:
