@@ -1,7 +1,6 @@
 """Carrying a message that is still owed over to the outbox."""
 
 import json
-import secrets
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
@@ -18,7 +17,9 @@ def _insert(table: str, name: str, fields: Mapping[str, object], **values: objec
 
 
 def owe(name: str, fields: Mapping[str, object]) -> None:
-    _insert("outbox", name, fields, id=secrets.randbits(63))
+    """Numbered in turn, so that one database always migrates to the same rows."""
+    owed = op.get_bind().scalar(sa.text("SELECT count(*) FROM outbox"))
+    _insert("outbox", name, fields, id=owed + 1)
 
 
 def may_be_sent(

@@ -1,9 +1,9 @@
 """Changes to the play tables."""
 
-import secrets
-
 import sqlalchemy as sa
 from alembic import op
+
+from bot.storage.migrations.format_0003.owed import owe
 
 
 def upgrade() -> None:
@@ -16,9 +16,6 @@ def upgrade() -> None:
 
 def _owe_live_boards() -> None:
     """Any of them may have been left stale, or unposted, when the bot stopped."""
-    outbox = sa.table("outbox", sa.column("id", sa.BigInteger), *map(sa.column, ["name", "fields"]))
     boards = op.get_bind().execute(sa.text("SELECT game_id, channel_id FROM live_boards")).all()
     for game_id, channel_id in boards:
-        fields = f'{{"game_id":{game_id},"channel_id":{channel_id}}}'
-        row = {"id": secrets.randbits(63), "name": "refresh live board", "fields": fields}
-        op.execute(outbox.insert().values(row))
+        owe("refresh live board", {"game_id": game_id, "channel_id": channel_id})
