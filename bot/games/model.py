@@ -46,6 +46,11 @@ class Mode:
         return False
 
     @property
+    def awaits_result(self) -> bool:
+        """Whether the game is part of a contest that has yet to end."""
+        return False
+
+    @property
     def may_be_watched(self) -> bool:
         """False while even its progress would tell an opponent what is enough."""
         return True

@@ -36,6 +36,11 @@ class NoHelp(Refusal):
     saved: SavedGame
     sentence = N_("{saved.title} is played without hints, reviews or replays.")
 
+    def __str__(self) -> str:
+        if self.saved.mode.awaits_result and not self.saved.playing:
+            return _("Reviews and replays open when the contest ends.")
+        return super().__str__()
+
 
 class Stale(Refusal):
     saved: SavedGame
@@ -45,6 +50,11 @@ class Stale(Refusal):
 class GameOver(Refusal):
     saved: SavedGame
     sentence = N_("{saved.title} is over.")
+
+    def __str__(self) -> str:
+        if self.saved.mode.awaits_result:  # its title is the contest's
+            return _("That game is over, but the contest goes on.")
+        return super().__str__()
 
 
 class GameInProgress(Refusal):

@@ -23,7 +23,8 @@ async def test_nothing_helps_or_names_the_deal_until_both_have_finished(world, a
     for member in (adelie, gentoo):
         for name in LOOKING:
             await member.slash(name)
-        assert "without hints" in text(await member.slash("replay", shortest=True))
+        refusal = "without hints" if member is adelie else "when the contest ends"
+        assert refusal in text(await member.slash("replay", shortest=True))
         offered = buttons(await member.slash("history"))
         assert {label for label, one in offered.items() if not one.disabled} <= {"Resume"}
         for message in member.sees():

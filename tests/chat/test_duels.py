@@ -27,7 +27,9 @@ async def test_from_invitation_to_rematch(adelie, gentoo, macaroni):
     number = (await adelie.game()).game.setup.deal
     assert "Review" not in buttons(won)
     for name in ("review", "replay"):
-        assert "without hints, reviews or replays" in text(await adelie.slash(name))
+        assert "open when the contest ends" in text(await adelie.slash(name))
+    for name in ("share", "undo"):
+        assert "the contest goes on" in text(await adelie.slash(name))
     assert "stays sealed" in text(await gentoo.slash("play", deal=number))
     assert "Adélie has finished." in text(gentoo.sees()[0])
     assert not [one for one in adelie.sees() if str(number) in text(one)]

@@ -72,6 +72,10 @@ class InContest(Mode):
         return bool(self.contest and self.contest.stage is Stage.PLAYING)
 
     @property
+    def awaits_result(self) -> bool:
+        return self.sealed
+
+    @property
     def allows_help(self) -> bool:
         return not self.sealed
 
