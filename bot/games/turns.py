@@ -141,7 +141,7 @@ class Turns:
 def _check_undo(saved: SavedGame, after: Game, warned: bool) -> None:
     if not saved.mode.allows_undo:
         raise NoUndo
-    if after.paid_for_undo and not (warned or saved.game.paid_for_undo):
+    if not (warned or saved.mode.free_undo or saved.game.paid_for_undo) and after.paid_for_undo:
         raise UndoHasACost(saved, saved.game.undos_to(after.depth))
 
 

@@ -37,6 +37,8 @@ class Shuttler:
             await asyncio.sleep(pause)
             name, options, position = next(self.turns)
             reply = await self.discord.slash(self.user, self.channel, name, **options)
+            if "Undo anyway" in reply.message.labels:
+                reply = await self.discord.click(self.user, reply.message, "Undo anyway")
             assert reply.message.alt_text, reply.message
             self.milliseconds.append(reply.reply_seconds * 1000)
             self.home = sum(position.home)

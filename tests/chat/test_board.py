@@ -42,7 +42,7 @@ async def test_a_buried_card_is_refused_with_a_button_that_digs(adelie):
 
 
 async def game_with_slips(world, member):
-    """A known deal, under the rule of the daily and of games stored with it."""
+    """A known deal, as it was stored before undo was free in casual games."""
     await member.slash("play", deal=1)
     with_slips = games.update().values(free_undo=False, free_slips=3)
     await world.app.services.database.write(lambda db: db.execute(with_slips))
@@ -55,9 +55,7 @@ async def test_free_undos_are_counted_down_and_their_end_is_told_once(world, ade
     said = []
     for _ in range(4):
         await adelie.move("3 to cell")
-        if "Undo anyway" in buttons(question := await adelie.slash("undo")):
-            await adelie.click(question, "Undo anyway")
-        said.append(text(adelie.board))
+        said.append(text(await adelie.slash("undo")))
     assert all("Took back 10♣ → cell." in one for one in said)
     assert [one.rpartition(" · ")[2] for one in said] == [
         *("2 free undos", "1 free undo", "no free undo", "no free undo")
@@ -70,8 +68,7 @@ async def test_an_undo_that_is_not_free_says_so(world, adelie):
     await game_with_slips(world, adelie)
     await adelie.move("3 to cell, 3 to cell")
     assert "Not free" not in text(await adelie.slash("undo"))
-    await adelie.click(await adelie.slash("undo"), "Undo anyway")
-    assert "Not free" in text(adelie.board)
+    assert "Not free" in text(await adelie.slash("undo"))
 
 
 async def test_more_has_the_rules_for_anyone_and_the_ways_out_for_the_player(adelie, gentoo):
@@ -198,7 +195,6 @@ async def test_a_game_with_no_free_undos_never_speaks_of_them(world, adelie):
     as_in_the_first_release = games.update().values(free_undo=False)
     await world.app.services.database.write(lambda db: db.execute(as_in_the_first_release))
     await adelie.move("3 to cell")
-    await adelie.click(await adelie.slash("undo"), "Undo anyway")
-    board = adelie.board
+    board = await adelie.slash("undo")
     assert "1 move" in text(board)
     assert "free" not in text(board)

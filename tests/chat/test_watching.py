@@ -46,7 +46,7 @@ async def test_a_live_board_follows_the_game_to_its_end(world, adelie, watcher, 
     await adelie.slash("restart")
     assert "At the start" in text(live(lounge))
     await adelie.win()
-    assert "1 over par" in text(live(lounge))
+    assert "a perfect game" in text(live(lounge))
     assert files(await watcher.click(live(lounge), "Review")) == ["chart.png"]
     assert "Penguin #1" in text(await watcher.click(live(lounge), "Try this deal"))
 
