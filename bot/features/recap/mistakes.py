@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -32,7 +32,6 @@ from bot.storage.statements import lock_key
 
 MOVES_JUDGED = 60  # for one server's daily, however many finished it
 _ENTRIES_READ = 120  # of each game's log. Later than that, hardly anyone shares a position
-_GAMES_IN_A_TURN = 3  # replaying holds the GIL, so each turn is a few milliseconds
 _BUDGET = Budget(megabytes=32, work=2_000_000)
 _WHEN_BUSY = 30  # seconds
 
@@ -77,15 +76,14 @@ class _Census:
         self._players = Counter[Hashable]()
         self._examples: dict[Hashable, _Played] = {}
 
-    def add(self, logs: Sequence[tuple[int, int, str]]) -> None:
-        for game_id, free_slips, log in logs:
-            start = " ".join(log.split()[:_ENTRIES_READ])
-            game = Game(replace(self._setup, free_slips=free_slips), self._start, start)
-            made = {choice: (number, step) for choice, number, step in choices_in(game)}
-            for choice, (number, step) in made.items():
-                self._players[choice] += 1
-                if self._players[choice] == queries.FEWEST_PLAYERS:
-                    self._examples[choice] = _Played(game_id, number, step)
+    def add(self, game_id: int, free_slips: int, log: str) -> None:
+        start = " ".join(log.split()[:_ENTRIES_READ])
+        game = Game(replace(self._setup, free_slips=free_slips), self._start, start)
+        made = {choice: (number, step) for choice, number, step in choices_in(game)}
+        for choice, (number, step) in made.items():
+            self._players[choice] += 1
+            if self._players[choice] == queries.FEWEST_PLAYERS:
+                self._examples[choice] = _Played(game_id, number, step)
 
     def commonest(self, challenge: Challenge) -> list[tuple[int, _Played]]:
         """Without the moves of a shortest win, which need no search. Of equals, the earlier."""
@@ -138,9 +136,8 @@ class MistakeFinder:
 
     async def _among(self, challenge: Challenge, game_ids: list[int]) -> CommonMistake | None:
         census = _Census(setup_of(challenge))
-        logs = await self._store.database.read(queries.logs_of, game_ids)
-        for start in range(0, len(logs), _GAMES_IN_A_TURN):
-            await self._in_pool(partial(census.add, logs[start : start + _GAMES_IN_A_TURN]))
+        for stored in await self._store.database.read(queries.logs_of, game_ids):
+            await self._in_pool(partial(census.add, *stored))  # one a turn: it holds the GIL
         for players, played in await self._in_pool(partial(census.commonest, challenge)):
             key = played.step.before, played.step.move
             if not (judged := self._judged.get(key)):

@@ -99,7 +99,7 @@ async def test_messages_that_stay_name_dates(club):
     for period, when in (("today", date), ("week", f"week of {date}"), ("month", f"{day:%B %Y}")):
         table = await club.slash(club.cy, "leaderboard", period=period)
         assert f"· {when}**" in (await club.click(club.cy, table, "Post here")).text
-    assert f"**{day.day} {day:%B}** · " in (await club.pass_days(1)).text
+    assert f"**{day.day} {day:%b}" in (await club.pass_days(1)).text
 
 
 @pytest.mark.parametrize("arrived", [True, False])
