@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from bot.chat.places import Place
 from bot.engine.moves import Move
 from bot.games.model import SavedGame
 from bot.games.tables import games, of_game
@@ -22,6 +23,16 @@ live_boards = sa.Table(
     required("guild_id", sa.BigInteger),
     sa.Column("message_id", sa.BigInteger),
     required("opened_at", Utc),
+)
+
+# Their messages stay in the channel, and name the player.
+closed_live_boards = sa.Table(
+    "closed_live_boards",
+    metadata,
+    key("game_id", sa.Integer, of_game()),
+    key("message_id", sa.BigInteger),
+    required("channel_id", sa.BigInteger),
+    required("guild_id", sa.BigInteger),
 )
 
 suggestions = sa.Table(
@@ -52,9 +63,15 @@ def board_in(db: Connection, game_id: int, channel_id: int) -> LiveBoard | None:
     return LiveBoard(*row) if row else None
 
 
-def boards_of_player(db: Connection, user_id: int) -> list[LiveBoard]:
-    query = live_boards.select().join(games).where(games.c.user_id == user_id)
-    return [LiveBoard(*row) for row in db.execute(query)]
+def messages_of_player(db: Connection, user_id: int) -> list[Place]:
+    """Of their live boards, open or closed."""
+    queries = (
+        sa.select(table.c.channel_id, table.c.message_id)
+        .join_from(table, games)
+        .where(games.c.user_id == user_id, table.c.message_id.is_not(None))
+        for table in (live_boards, closed_live_boards)
+    )
+    return [Place(*row) for row in db.execute(sa.union(*queries))]
 
 
 def boards_in_channel(db: Connection, channel_id: int) -> int:
@@ -87,6 +104,9 @@ def save_board(db: Connection, board: LiveBoard) -> None:
 
 def drop_board(db: Connection, board: LiveBoard) -> None:
     db.execute(live_boards.delete().filter_by(game_id=board.game_id, channel_id=board.channel_id))
+    if board.message_id:
+        where = {"guild_id": board.guild_id, "channel_id": board.channel_id}
+        put(db, closed_live_boards, game_id=board.game_id, message_id=board.message_id, **where)
 
 
 def vote(db: Connection, saved: SavedGame, user_id: int, move: Move) -> None:

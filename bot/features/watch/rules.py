@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.chat.places import Place, RemoveMessage
+from bot.chat.places import RemoveMessage
 from bot.engine import rules
 from bot.engine.moves import Move
 from bot.features.play.board_messages import RefreshBoard
@@ -156,7 +156,7 @@ def close_board(tx: Transaction, seen: LiveBoard) -> None:
         return
     if seen.message_id not in (None, board.message_id):  # or posted afresh
         return
-    queries.drop_board(tx.db, seen)
+    queries.drop_board(tx.db, board)
     if not (saved := tx.load(seen.game_id)).playing:
         return
     if not queries.boards_of_game(tx.db, saved.id):
@@ -222,8 +222,7 @@ def _mark_helped(tx: Transaction, event: TurnTaken) -> None:
 
 
 def remove_erased_boards(tx: Transaction, event: ErasingPlayer) -> None:
-    for board in queries.boards_of_player(tx.db, event.user_id):
-        if board.message_id:
-            owe(tx, RemoveMessage(Place(board.channel_id, board.message_id)))
+    for place in queries.messages_of_player(tx.db, event.user_id):
+        owe(tx, RemoveMessage(place))
     for game_id in queries.games_voted_on(tx.db, event.user_id):
         owe(tx, RefreshBoard(game_id))

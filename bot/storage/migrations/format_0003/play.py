@@ -11,6 +11,14 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("moving_to", sa.BigInteger))
     op.add_column("games", sa.Column("delivered_at", sa.DateTime))
     op.execute("UPDATE games SET delivered_at = updated_at WHERE message_id IS NOT NULL")
+    game = sa.ForeignKey("games.id", ondelete="CASCADE")
+    op.create_table(
+        "closed_live_boards",
+        sa.Column("game_id", sa.Integer, game, primary_key=True, autoincrement=False),
+        sa.Column("message_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+    )
     _owe_live_boards()
 
 
