@@ -11,8 +11,7 @@ from tempfile import TemporaryDirectory
 
 from discord import ComponentType, InteractionType
 
-from bot.app import create_bot
-from bot.chat.client import PenguinBot
+from bot.app import App
 from bot.cli.demo import slash
 from bot.cli.demo.api import api
 from bot.cli.demo.model import ADELIE, BACKSTAGE, DAILY, GENTOO, RIVALS, Channel, Member, Message
@@ -22,6 +21,8 @@ from bot.cli.demo.sockets import serving
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
 from bot.features.play.actions import ShowMore
+from bot.features.race.actions import PlayTournament
+from bot.features.race.tables import LIVE, contests
 from bot.features.recap.actions import AllowMoves
 from bot.features.score_card.actions import PostCard
 from bot.settings import Settings
@@ -34,8 +35,8 @@ _DEAL_TO_BEAT = 1
 class Colony:
     """A visitor can be Adélie or Gentoo. Their three rivals play every daily first."""
 
-    def __init__(self, server: Server, bot: PenguinBot) -> None:
-        self.server, self._bot = server, bot
+    def __init__(self, server: Server, app: App) -> None:
+        self.server, self._bot, self._database = server, app.bot, app.services.database
         self._turning_the_day = asyncio.Lock()
 
     async def play_yesterday(self) -> None:
@@ -50,6 +51,11 @@ class Colony:
 
     async def next_day(self) -> None:
         async with self._turning_the_day:
+            await self._let_rivals_play_tournament()
+            # Or the skipped day would pass for an outage, and contests would be given it back.
+            skipped = contests.update().where(contests.c.stage.in_(LIVE))
+            times = dict.fromkeys(("seen_at", "wake_at"), self.server.now() + _DAY)
+            await self._database.write(lambda db: db.execute(skipped, times))
             self.server.skip(_DAY)
             await self._bot.on_ready()  # at which it looks for all that has fallen due
             await self._let_rivals_win()
@@ -57,6 +63,15 @@ class Colony:
     async def _let_rivals_win(self) -> None:
         for rival, careless_moves in zip(RIVALS, (9, 0, 4), strict=True):
             await self._win_daily(rival, careless_moves)
+
+    async def _let_rivals_play_tournament(self) -> None:
+        """Each plays one more deal, if it is of the one game that they can read."""
+        for card in self.server.history(RIVALS[0]):
+            shown = str(card.components)
+            play = re.search(rf"'({PlayTournament.name}:\d+)'", shown)
+            if play and PENGUIN.name in shown:
+                for rival, careless_moves in zip(RIVALS, (9, 2, 4), strict=True):
+                    await self._win(rival, await self._tap(rival, card, play[1]), careless_moves)
 
     async def full_screen_link(self) -> str:
         """Adélie's, for the lowest board that she has."""
@@ -91,7 +106,9 @@ class Colony:
             self.server.interact(member, InteractionType.component, tap, DAILY, ending)
 
     async def _win_daily(self, member: Member, careless_moves: int | None) -> None:
-        board = await self._slash(member, "/daily game:Penguin")
+        await self._win(member, await self._slash(member, "/daily game:Penguin"), careless_moves)
+
+    async def _win(self, member: Member, board: Message, careless_moves: int | None) -> None:
         pictures = (item for part in board.components for item in part.get("items", ()))
         # After /setup has moved the daily's time, the one that they have won may still be open.
         if position := position_in(" ".join(one["description"] for one in pictures)):
@@ -139,12 +156,13 @@ async def colony() -> AsyncIterator[Colony]:
                 discord_api_url=f"{origin}/{secret}",
                 discord_gateway_url=f"{origin.replace('http', 'ws')}/{secret}",
             )
-            async with create_bot(settings, server.now) as bot:
+            app = App(settings, server.now)
+            async with app.bot as bot:
                 await bot.login("demo")
                 connection = asyncio.create_task(bot.connect())
                 try:
                     await bot.wait_until_ready()
-                    members = Colony(server, bot)
+                    members = Colony(server, app)
                     await members.play_yesterday()
                     yield members
                 finally:

@@ -40,7 +40,7 @@ FORMATS = {
     Kind.TOURNAMENT: Format(
         "🏆",
         N_("{game} tournament {id}"),
-        N_("Most wins, then fewest moves. Ends {when}."),
+        N_("The tournament ends {when}."),
         timedelta(hours=12),
         open_entry=True,
     ),

@@ -55,8 +55,8 @@ def card(view: Snapshot, contest: Contest) -> Panel:
         return panel.buttons(panels.result_button(contest))
     terms = ngettext(
         "{n} sealed deal, for a rating. Play when you like: the fewest moves wins.",
-        "{n} sealed deals, from easy to harder, for a rating. Play when you like: most wins comes"
-        " first, then the lowest total against par.",
+        "{n} sealed deals, from easy to harder, for a rating. Play when you like: most deals won"
+        " comes first, then the lowest total against par.",
         contest.deal_count,
     )
     lines = [_progress(view, contest, played, count) for played, count in counts.items()]
