@@ -45,6 +45,8 @@ def _ended_by_rule(step, old, before, after):
         return after.now - moment(old.updated_at) >= TABLE_LAPSES_AFTER
     if contest := after.contest_of(old):
         started = after.entrants[old.id].started_at
+        if contest.kind == "TOURNAMENT":
+            return after.now >= moment(contest.due_at)
         allowed = timedelta(minutes=contest.minutes)
         return after.now >= (moment(started) + allowed if started else moment(contest.due_at))
     dealt = (game for game in after.games.values() if game.id not in before.games)

@@ -80,4 +80,13 @@ async def race(walker, seat):
         await _play_on(walker, one)
 
 
-ERRANDS = (shared_game, full_screen, table, practice, daily, lesson, puzzle, duel, race)
+async def tournament(walker, seat):
+    """The first in a channel owns its server, and so may organise one."""
+    here = [one for one in walker.stage.seats if one.channel is seat.channel]
+    await walker.command(here[0], "tournament", deals=2, days=1)
+    for one in here[:2]:
+        await walker.press(one, "tournament-play")
+        await _play_on(walker, one)
+
+
+ERRANDS = (shared_game, full_screen, table, practice, daily, lesson, puzzle, duel, race, tournament)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.anything.walker import walk
 
-MODES = {"casual", "table", "practice", "daily", "lesson", "puzzle", "duel", "race"}
+MODES = {"casual", "table", "practice", "daily", "lesson", "puzzle", "duel", "race", "tournament"}
 
 
 @pytest.mark.parametrize("seed", [1, 4])

@@ -5,7 +5,7 @@ import sys
 
 NAMES = (
     *("render", "notation", "digging", "solver", "solve_command", "puzzles"),
-    *("queries", "spectating", "race", "recap", "move", "holds", "load", "web"),
+    *("queries", "spectating", "race", "tournament", "recap", "move", "holds", "load", "web"),
 )
 
 for name in NAMES:

@@ -5,6 +5,7 @@ import asyncio
 import discord
 import pytest
 
+from bot.features.race import queries
 from bot.features.race.panels import ContestView, card_panel, result_panel, view_of
 from bot.solver import search
 from tests.chat.reading import alt_text, buttons, files, text
@@ -15,7 +16,7 @@ def results(member):
 
 
 async def deadlines(world):
-    view = await world.app.services.store.read(view_of, 1)
+    view = await world.app.services.store.read(lambda view: view_of(view, queries.load(view.db, 1)))
     return [one.deadline(view.contest).timestamp() for one in view.field]
 
 
@@ -98,8 +99,8 @@ async def test_the_fullest_messages_fit(world, adelie, gentoo):
     await started(adelie, gentoo)
     await adelie.win(detour=5)
     await gentoo.win()
-    view = await world.app.services.store.read(view_of, 1)
-    crowd = ContestView(view.contest, [view.field[0]] * 25, {adelie.id: "_" * 32})
+    view = await world.app.services.store.read(lambda view: view_of(view, queries.load(view.db, 1)))
+    crowd = ContestView(view.contest, [view.field[0]] * 25, {adelie.id: "_" * 32}, view.deals)
     for panel in (card_panel(crowd), result_panel(crowd)):
         assert (await panel.render()).view.content_length() <= 4000
     assert crowd.name(view.field[0]) == r"\_" * 23 + "…"

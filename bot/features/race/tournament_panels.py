@@ -42,9 +42,8 @@ def _timetable(contest: Contest) -> str:
         now = _("It has ended.")
     if not contest.repeat_at:
         return now
-    if contest.stage in LIVE:
-        return f"{now} {_('It repeats every week.')}"
-    return f"{now} {_('The next one opens on {when}.', when=format_dt(contest.repeat_at, 'f'))}"
+    later = _("The next one opens on {when}.", when=format_dt(contest.repeat_at, "f"))
+    return " ".join([now, _("It repeats every week.") if contest.stage in LIVE else later])
 
 
 def card(view: Snapshot, contest: Contest) -> Panel:

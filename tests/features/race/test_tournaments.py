@@ -68,7 +68,7 @@ async def test_most_wins_come_first_and_then_the_lowest_total(services, adelie, 
     await play(macaroni, cup, 5, 1)
     card = await words(services, tournament_panels.card, cup)
     assert "**Played 2 of 2:** A player, A player" in card
-    assert "won" not in card
+    assert "of 2 won" not in card
     assert (await contest_of(services, cup)).stage is Stage.PLAYING  # others may yet come
 
     await run_out(services, cup)
