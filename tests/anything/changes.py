@@ -104,7 +104,8 @@ def nothing_is_lost_unasked(step, before, after):
             if not by_move and not _ended_by_rule(step, old, before, after):
                 yield f"game {old.id} ({old.kind}) ended with no question"
         # Asking for a hint is consent, except where it costs a ranking.
-        wanted = step.asked in ("hint", "which") and old.kind != "DAILY"
+        ranked = old.kind == "DAILY" and before.is_open(old.challenge_id)
+        wanted = step.asked in ("hint", "which") and not ranked
         if "hinted" in what and not agreed and not wanted:
             yield f"game {old.id} ({old.kind}) was marked as hinted with no question"
     for old in (game for game in before.games.values() if game.id not in after.games):
