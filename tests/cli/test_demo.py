@@ -147,9 +147,9 @@ def test_a_live_board_moves_by_itself(visit):
 def test_a_race_is_timed_by_the_wall_clock_and_won_by_the_faster(visit):
     slow, fast = visit("Adélie"), visit("Gentoo")
     slow.say("/race difficulty:Easy")
-    fast.tap("Join", on=fast.message("used /race"))
+    fast.tap("Join", on=fast.message(re.compile("Join")))
     before_start = time.monotonic()
-    slow.tap("Start", on=slow.message("used /race"))
+    slow.tap("Start", on=slow.message(re.compile("Join")))
     line = search.solve(position_in(slow.alt_text(race_board(slow)))).line
     win = f"/move {', '.join(step.move.text for step in line)}"
     fast.tap(0, on=fast.message("has started"))
