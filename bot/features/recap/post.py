@@ -38,7 +38,7 @@ def section(view: Snapshot, post: Post) -> Section | None:
     heading = f"**{day_name(challenge.day, 'MMMd')}**"
     streak = ngettext("🔥 Server streak: {n} day", "🔥 Server streak: {n} days", days)
     panel = Panel(
-        f"{heading} · {streak if recap.players else _('nobody solved it')}",
+        " · ".join([heading, streak if recap.players else _("nobody solved it")]),
         *(
             " · ".join(placed(row, names) + " 💡" * row.hinted for row in tied)
             for _place, tied in groupby(recap.podium, lambda row: row.place)
