@@ -73,7 +73,7 @@ class Player:
         self.attempted = self.game.play(move) if move else self.game.undo()
         interaction = await self._send(move)
         shown = await self._board_of(interaction)
-        assert f"-# {self.attempted.score:,} move" in shown.text, shown
+        assert f". {self.attempted.score:,} move" in shown.alt_text, shown
         self.game, self.board = self.attempted, shown
         return interaction
 
