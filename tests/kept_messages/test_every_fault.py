@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from bot.features.race.jobs import DrawDeals
+from bot.features.recap.mistakes import FindCommonMistake
 from tests.kept_messages.cases import CASES
 from tests.standin import Route, until
 from tests.standin.faults import ConnectionDropped, InjectedError
@@ -94,7 +95,7 @@ async def test_a_message_ends_right_and_is_sent_once(bot, fault, caplog):
         await bot.start()
     await bot.settled()  # nothing is owed, so a refusal will not be asked again
 
-    untried -= {DrawDeals.name}  # which asks nothing of Discord
+    untried -= {DrawDeals.name, FindCommonMistake.name}  # which ask nothing of Discord
     assert not untried, "each kind of job needs a case"
     assert not {name: why for name, one in trials.items() if (why := one.complaint(fault))}
     assert "Unexpected error" not in caplog.text
