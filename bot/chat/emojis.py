@@ -5,7 +5,7 @@ import logging
 import math
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from http import HTTPStatus
 
 import discord
@@ -32,6 +32,7 @@ _LETTERFORM = "\ufe0e"  # without it, a phone draws ♣ and ♠ as black emojis,
 _uploaded: dict[str, discord.PartialEmoji] = {}
 
 
+@cache
 def _name(suit: Suit, deck: Deck) -> str:
     """Decks that draw a suit alike share its emoji. A screen reader says the name."""
     looks = {one: (ink(suit.code, one), is_hollow(suit.code, one)) for one in Deck}
@@ -101,7 +102,7 @@ def in_text(text: str, deck: Deck, room: int) -> str:
 
 def as_letterforms(words: str, limit: float = math.inf) -> str:
     """For where no emoji of ours belongs."""
-    shown = _SIGN.sub(rf"\g<0>{_LETTERFORM}", words)
+    shown = _SIGN.sub(lambda sign: sign[0] + _LETTERFORM, words)
     return shown if len(shown) <= limit else words
 
 

@@ -1,6 +1,7 @@
 """Places on the board, and moves between them."""
 
 from enum import StrEnum
+from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -40,10 +41,12 @@ COLUMN, CELL, FOUNDATION = Zone
 HOME = Place(FOUNDATION)
 
 
+@cache
 def column(slot: int) -> Place:
     return Place(Zone.COLUMN, slot)
 
 
+@cache
 def cell(slot: int) -> Place:
     return Place(Zone.CELL, slot)
 

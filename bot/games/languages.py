@@ -30,6 +30,11 @@ server_languages = sa.Table(
     required("last_seen", sa.Text, ENGLISH),
 )
 
+_OF_MEMBER = sa.select(*player_settings.c["name", "value"]).filter_by(user_id=sa.bindparam("id"))
+_OF_SERVER = sa.select(*server_languages.c["chosen", "last_seen"]).filter_by(
+    guild_id=sa.bindparam("id")
+)
+
 
 class _Stored(NamedTuple):
     chosen: str = AUTOMATIC
@@ -44,14 +49,12 @@ class _Stored(NamedTuple):
 
 
 def _member(db: Connection, user_id: int) -> _Stored:
-    query = sa.select(*player_settings.c["name", "value"]).filter_by(user_id=user_id)
-    values: dict[str, str] = dict(db.execute(query).all())
+    values: dict[str, str] = dict(db.execute(_OF_MEMBER, {"id": user_id}).all())
     return _Stored(values.get(LANGUAGE.name, AUTOMATIC), values.get(_LAST_SEEN.name, ENGLISH))
 
 
 def _server(db: Connection, guild_id: int | None) -> _Stored:
-    query = sa.select(*server_languages.c[_Stored._fields]).filter_by(guild_id=guild_id)
-    return _Stored(*db.execute(query).first() or ())
+    return _Stored(*((guild_id and db.execute(_OF_SERVER, {"id": guild_id}).first()) or ()))
 
 
 def member_language(db: Connection, user_id: int) -> str:

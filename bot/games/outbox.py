@@ -28,6 +28,7 @@ outbox = sa.Table(
     required("name", sa.Text),
     required("fields", sa.Text),
 )
+_ADD, _DELETE = outbox.insert(), outbox.delete().filter_by(id=sa.bindparam("row_id"))
 
 
 @dataclass_transform(frozen_default=True)
@@ -73,7 +74,7 @@ class _Owed(NamedTuple):
 def owe(tx: Transaction, job: Job, delay: float = 0) -> None:
     """Have the job done after the commit. Its latest delay, in seconds, is the one that counts."""
     row_id = secrets.randbits(63)
-    tx.db.execute(outbox.insert(), {"id": row_id, "name": job.name, "fields": job.fields})
+    tx.db.execute(_ADD, {"id": row_id, "name": job.name, "fields": job.fields})
     tx.publish(_Owed(job, row_id, delay))
 
 
@@ -197,8 +198,7 @@ class Outbox:
 
 
 def _delete(db: Connection, row_ids: list[int]) -> None:
-    each = outbox.delete().filter_by(id=sa.bindparam("row_id"))
-    db.execute(each, [{"row_id": row_id} for row_id in sorted(row_ids)])
+    db.execute(_DELETE, [{"row_id": row_id} for row_id in sorted(row_ids)])
 
 
 def _now() -> float:

@@ -18,13 +18,19 @@ from render.scene import Deck
 Row = sa.Row[*tuple[Any, ...]]
 
 _PREFERENCES = DECK, TEXT_BOARD, WATCHABLE
-# Every move runs these, and building them takes longer than running them.
+_OF_A_GAME = [
+    one for one in games.c if one.name not in ("score", "message_id", "token", "token_at")
+]
 _BY_ID = (
-    sa.select(games, players.c.current_game_id)
+    sa.select(*_OF_A_GAME, players.c.current_game_id)
     .add_columns(*(setting.for_member(games.c.user_id) for setting in _PREFERENCES))
     .join_from(games, players, players.c.user_id == games.c.user_id)
     .where(games.c.id == sa.bindparam("game_id"))
 )
+_UPDATE = games.update().where(
+    games.c.id == sa.bindparam("game_id"), games.c.revision == sa.bindparam("expected")
+)
+_REVISION = sa.select(games.c.revision).where(games.c.id == sa.bindparam("game_id"))
 _CURRENT = sa.select(players.c.current_game_id).where(players.c.user_id == sa.bindparam("user_id"))
 _LATEST_HERE = (
     sa.select(sa.func.max(games.c.id))
@@ -115,8 +121,8 @@ def update(db: Connection, before: SavedGame, after: SavedGame) -> bool:
     """Write only what differs, and only if the game is still at the earlier revision."""
     was = _changeable(before)
     changes = {name: value for name, value in _changeable(after).items() if value != was[name]}
-    unmoved = games.update().filter_by(id=before.id, revision=before.revision)
-    return bool(db.execute(unmoved.values(**changes, revision=after.revision)).rowcount)
+    at = {"game_id": before.id, "expected": before.revision, "revision": after.revision}
+    return bool(db.execute(_UPDATE, changes | at).rowcount)
 
 
 def create(db: Connection, new: NewGame, now: datetime) -> int:
@@ -142,7 +148,7 @@ def create(db: Connection, new: NewGame, now: datetime) -> int:
 
 
 def revision(db: Connection, game_id: int) -> int | None:
-    return db.scalars(sa.select(games.c.revision).filter_by(id=game_id)).first()
+    return db.scalars(_REVISION, {"game_id": game_id}).first()
 
 
 def unfinished(db: Connection, user_id: int) -> list[Row]:

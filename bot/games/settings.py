@@ -19,6 +19,11 @@ player_settings = sa.Table(
     required("value", sa.Text),
 )
 
+_VALUE = sa.select(player_settings.c.value).where(
+    player_settings.c.user_id == sa.bindparam("user_id"),
+    player_settings.c.name == sa.bindparam("name"),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Setting:
@@ -33,8 +38,8 @@ class Setting:
         return sa.func.coalesce(chosen.scalar_subquery(), next(iter(self.labels))).label(self.name)
 
     def of(self, db: Connection, user_id: int) -> str:
-        query = sa.select(player_settings.c.value).filter_by(user_id=user_id, name=self.name)
-        return db.scalar(query) or next(iter(self.labels))
+        chosen: str | None = db.scalar(_VALUE, {"user_id": user_id, "name": self.name})
+        return chosen or next(iter(self.labels))
 
     def choose(self, db: Connection, user_id: int, value: str) -> None:
         put(db, player_settings, user_id=user_id, name=self.name, value=value)

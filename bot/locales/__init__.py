@@ -4,13 +4,14 @@ A message is a whole sentence with named placeholders: ``_("Move {card}.", card=
 """
 
 import gettext
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache, wraps
 from io import BytesIO
 from pathlib import Path
+from typing import Any, ParamSpec, TypeVar, cast
 
 from babel import Locale, dates, lists, numbers
 from babel.messages import mofile, pofile
@@ -19,6 +20,8 @@ FOLDER = Path(__file__).parent
 ENGLISH = "en_GB"
 LANGUAGES = (ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po")))
 
+_Facts = ParamSpec("_Facts")
+_Words = TypeVar("_Words")
 
 _language = ContextVar("language", default=ENGLISH)
 
@@ -49,6 +52,21 @@ def speaking(locale: str | None) -> Iterator[None]:
         yield
     finally:
         _language.reset(token)
+
+
+def per_language(most: int) -> Callable[[Callable[_Facts, _Words]], Callable[_Facts, _Words]]:
+    """A cache for words that every board repeats. Its function takes positional arguments."""
+
+    def decorate(make: Callable[_Facts, _Words]) -> Callable[_Facts, _Words]:
+        kept = lru_cache(most)(lambda _catalogue, *facts: cast(Any, make)(*facts))
+
+        @wraps(make)
+        def words(*facts: Hashable) -> Any:
+            return kept(catalogue(_language.get()), *facts)
+
+        return cast(Callable[_Facts, _Words], words)
+
+    return decorate
 
 
 def load_catalogues() -> None:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
+from functools import cache
 from textwrap import wrap
 
-from bot.locales import N_, _, day_name, ngettext, pgettext
+from bot.locales import N_, _, day_name, ngettext, per_language, pgettext
 from render import text_grid
 from render.scene import (
     CALENDAR_WEEKS,
@@ -42,6 +43,7 @@ _HINT = {
 _Naming = Callable[[str], str]
 
 
+@per_language(256)
 def board_words(takes: str | None, beak: str | None) -> BoardWords:
     # Translators: in pictures, what stands between asterisks is drawn larger.
     rule, vacancy = _("Empty column takes *any card*"), _("*any*\ncard")
@@ -147,6 +149,12 @@ _NAMINGS: tuple[_Naming, ...] = (  # from the fullest to the shortest
 )
 
 
+@per_language(8)
+def _namings() -> list[_Naming]:
+    """A card's name is made once in each language, since every board names them all."""
+    return [cache(naming) for naming in _NAMINGS]
+
+
 def spoken_suit(suit: str) -> str:
     return _(_SUITS[suit])
 
@@ -155,6 +163,7 @@ def spoken_card(card: str) -> str:
     return _NAMINGS[0](card)
 
 
+@per_language(512)
 def _cells_in_words(contents: tuple[str | None, ...], name: _Naming) -> str:
     cells = {Spot("cell", slot).label: card for slot, card in enumerate(contents)}
     held = (_("Cell {cell}: {card}.", cell=at, card=name(c)) for at, c in cells.items() if c)
@@ -164,6 +173,7 @@ def _cells_in_words(contents: tuple[str | None, ...], name: _Naming) -> str:
     )
 
 
+@per_language(512)
 def _next_home_in_words(foundations: tuple[Foundation, ...], name: _Naming) -> str:
     needs = (
         name(f.needs) if f.needs else _("{suit} done", suit=_(_SUITS[f.suit])) for f in foundations
@@ -187,7 +197,7 @@ def _sentences(scene: Scene, name: _Naming) -> Iterator[str]:
 def alt_text(scene: Scene) -> str:
     """The whole position, with the fullest card names that fit Discord's limit."""
     heading = [f"{text}." for text in (scene.title, scene.status.replace(" ·", ",")) if text]
-    for name in _NAMINGS:
+    for name in _namings():
         if len(text := " ".join([*heading, *_sentences(scene, name)])) <= ALT_TEXT_LIMIT:
             return text
     # Only an enormous heading gets this far, and the position matters more.

@@ -15,7 +15,10 @@ from bot.storage.database import Connection
 AFTER_A_TURN, AFTER_THE_LAST_TURN = 10, 2
 _BOARDS_ERASED = 100
 
+_GAME = games.c.id == sa.bindparam("game_id")
 _PLACES = sa.select(*games.c[Place._fields]).where(games.c.message_id.is_not(None))
+_PLACE = _PLACES.where(_GAME)
+_UPDATE = games.update().where(_GAME)
 
 
 class RefreshBoard(Job, name="refresh board"):
@@ -24,13 +27,13 @@ class RefreshBoard(Job, name="refresh board"):
 
 
 def board_of(db: Connection, game_id: int) -> Place | None:
-    row = db.execute(_PLACES.filter_by(id=game_id)).first()
+    row = db.execute(_PLACE, {"game_id": game_id}).first()
     return Place(*row) if row else None
 
 
 def note_moving(tx: Transaction, game_id: int, channel_id: int) -> None:
     """Before the board is sent there, as it may arrive though the bot never hears that it did."""
-    tx.db.execute(games.update().filter_by(id=game_id).values(moving_to=channel_id))
+    tx.db.execute(_UPDATE, {"game_id": game_id, "moving_to": channel_id})
 
 
 def record_board(
@@ -51,7 +54,7 @@ def record_board(
         owe(tx, RemoveMessage(new))
         return
     where = {"guild_id": guild_id, "moving_to": None, **new._asdict()}
-    tx.db.execute(games.update().filter_by(id=shown.id).values(where))
+    tx.db.execute(_UPDATE, {"game_id": shown.id, **where})
     if not old:
         note_delivery(tx, shown)
 
@@ -66,7 +69,7 @@ def after_amendment(tx: Transaction, event: GameChanged) -> None:
     if not (event.ended and saved.mode.slot and not saved.game.log):
         owe(tx, RefreshBoard(saved.id))
     elif board := board_of(tx.db, saved.id):
-        tx.db.execute(games.update().filter_by(id=saved.id).values(message_id=None, token=None))
+        tx.db.execute(_UPDATE, {"game_id": saved.id, "message_id": None, "token": None})
         owe(tx, RemoveMessage(board))
 
 

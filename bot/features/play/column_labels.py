@@ -11,7 +11,7 @@ from bot.chat.emojis import NO_CARD
 from bot.chat.fitting import width_of
 from bot.engine.cards import Card, rank_label
 from bot.engine.moves import Move, Place, Zone
-from bot.locales import _
+from bot.locales import _, per_language
 
 _NUMBERS = "①②③④⑤⑥⑦⑧⑨⑩"  # ringed, as in the picture, so that a column is not taken for a rank
 _SPACES = "\u2002\u2005\u2006"  # a half, a quarter and a sixth of an em, in any font
@@ -35,6 +35,7 @@ def _destination(to: Place | None) -> str:
     return f"→{place}" if width_of(f"→{place}") <= _DESTINATION else f"\u2005{place}"
 
 
+@per_language(4096)
 def column_label(slot: int, card: Card | None, to: Place | None) -> str:
     """``♣10 ③→cell``."""
     sign, rank = (card.suit.symbol, rank_label(card.rank)) if card else (NO_CARD, "")

@@ -17,7 +17,7 @@ from bot.features.play.dig_menu import dig_options
 from bot.games.actions import Button, Nothing, Style
 from bot.games.values import ParState
 from bot.games.views import GameView
-from bot.locales import _
+from bot.locales import _, per_language
 
 
 class OnOffer(NamedTuple):
@@ -26,7 +26,9 @@ class OnOffer(NamedTuple):
     menu: list[SelectOption]  # every legal move, then as many digs as one menu has room for
 
 
+@per_language(512)
 def on_offer(position: Position) -> OnOffer:
+    """Kept, since an undo, a hint and a par that arrives all show a position again."""
     moves = legal_moves(position)
     options = wording.move_options(position)
     digs = dig_options(position, room=max(MENU_OPTIONS - len(options), 0))

@@ -17,7 +17,7 @@ from bot.engine.errors import IllegalMove
 from bot.engine.moves import CELL, COLUMN, HOME
 from bot.engine.position import Position
 from bot.engine.variants import RunLimit
-from bot.locales import ngettext
+from bot.locales import ngettext, per_language
 from bot.wording.moves import dig_label
 
 MOST_DIGS = 12
@@ -93,6 +93,7 @@ def dig_options(position: Position, room: int) -> list[discord.SelectOption]:
     return [_option(one) for one in offered_digs(position, min(room, MOST_DIGS))]
 
 
+@per_language(1024)
 def _option(one: OfferedDig) -> discord.SelectOption:
     cards = ", ".join(map(str, one.parked))
     cost = ngettext(

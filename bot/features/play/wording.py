@@ -7,14 +7,15 @@ import discord
 
 from bot.chat.layout import mention, small
 from bot.chat.options import DIFFICULTIES
+from bot.engine.cards import Card
 from bot.engine.game import Game
-from bot.engine.moves import Move
+from bot.engine.moves import Move, Place
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import Step
 from bot.games.values import Par, ParState, Status
 from bot.games.views import GameView, Summary
-from bot.locales import _, ngettext
+from bot.locales import _, ngettext, per_language
 from bot.wording.moves import describe, move_label, place_name
 from bot.wording.scenes import hint_of, scene_of
 from render.scene import Hint, Scene
@@ -165,11 +166,12 @@ def taken_back(before: Game, after: Game) -> str:
 
 
 def move_options(position: Position) -> list[discord.SelectOption]:
-    return [_move_option(position, move) for move in legal_moves(position)[:_MENU_MOVES]]
+    moves = legal_moves(position)[:_MENU_MOVES]
+    return [_move_option(move, *position.find(move.card)) for move in moves]
 
 
-def _move_option(position: Position, move: Move) -> discord.SelectOption:
-    source, run = position.find(move.card)
+@per_language(2048)
+def _move_option(move: Move, source: Place, run: tuple[Card, ...]) -> discord.SelectOption:
     origin = ngettext("From {place}", "{n} cards from {place}", len(run), place=place_name(source))
     return discord.SelectOption(label=move_label(move), value=move.code, description=origin)
 

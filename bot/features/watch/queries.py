@@ -44,6 +44,14 @@ suggestions = sa.Table(
     required("move", sa.Text),
 )
 
+_OF_GAME = live_boards.select().where(live_boards.c.game_id == sa.bindparam("game_id"))
+_VOTES = (
+    sa.select(suggestions.c.move, sa.func.count())
+    .filter_by(game_id=sa.bindparam("game_id"), revision=sa.bindparam("revision"))
+    .group_by(suggestions.c.move)
+    .order_by(sa.func.count().desc(), suggestions.c.move)
+)
+
 
 @dataclass(frozen=True, slots=True)
 class LiveBoard:
@@ -55,7 +63,7 @@ class LiveBoard:
 
 
 def boards_of_game(db: Connection, game_id: int) -> list[LiveBoard]:
-    return [LiveBoard(*row) for row in db.execute(live_boards.select().filter_by(game_id=game_id))]
+    return [LiveBoard(*row) for row in db.execute(_OF_GAME, {"game_id": game_id})]
 
 
 def board_in(db: Connection, game_id: int, channel_id: int) -> LiveBoard | None:
@@ -116,9 +124,7 @@ def vote(db: Connection, saved: SavedGame, user_id: int, move: Move) -> None:
 
 def votes(db: Connection, saved: SavedGame) -> list[tuple[Move, int]]:
     """The moves suggested in this position, most votes first."""
-    move, tally = suggestions.c.move, sa.func.count()
-    query = sa.select(move, tally).filter_by(game_id=saved.id, revision=saved.revision)
-    rows = db.execute(query.group_by(move).order_by(tally.desc(), move))
+    rows = db.execute(_VOTES, {"game_id": saved.id, "revision": saved.revision})
     return [(Move.from_code(code), count) for code, count in rows]
 
 
