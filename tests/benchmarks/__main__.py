@@ -5,7 +5,8 @@ import sys
 
 NAMES = (
     *("render", "notation", "digging", "solver", "solve_command", "puzzles"),
-    *("queries", "spectating", "race", "tournament", "recap", "move", "holds", "load", "web"),
+    *("queries", "spectating", "race", "tournament", "recap", "move", "holds", "load"),
+    *("web", "page"),
 )
 
 for name in NAMES:
