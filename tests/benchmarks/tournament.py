@@ -105,15 +105,17 @@ async def measure(count, rounds, postgres):
         await discord.slash(loner, elsewhere, "play", deal=1, private=True)
         alone = Shuttler(discord, elsewhere, loner, search.shortest(deal(PENGUIN, 1)).line)
         players = [Shuttler(discord, channel, await enter(), lines[0]) for _ in range(AT_ONCE)]
+        single = Shuttler(discord, channel, await enter(), lines[0])
         for _ in range(rounds):  # in turns, so that the machine's moods fall on both
             await asyncio.sleep(2)
             await alone.play(pauses(THINKING / AT_ONCE, 5 * MOVES))
+            await single.play(pauses(THINKING / AT_ONCE, 5 * MOVES))
             playing = (one.play(pauses(THINKING, MOVES // 2)) for one in players)
             await asyncio.gather(*playing, come_and_go(pauses(THINKING, MOVES // 2)))
-        solo = Replies(alone.milliseconds)
-        entered = Replies([one for player in players for one in player.milliseconds])
-        print(f"Alone:    {solo}\nEntrants: {entered}")
-        print(f"Median reply: {entered.median / solo.median - 1:+.0%} (target: within 20%)")
+        print(f"Alone: {(solo := Replies(alone.milliseconds))}")
+        for label, who in ("One entrant", [single]), (f"{AT_ONCE} at once", players):
+            replies = Replies([one for player in who for one in player.milliseconds])
+            print(f"{label}: {replies}; {replies.median / solo.median - 1:+.0%} (target: 20%)")
 
         end = datetime.now(UTC) + timedelta(seconds=3)
         await database.write(
@@ -132,7 +134,7 @@ async def measure(count, rounds, postgres):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entrants", type=int, default=2000)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     asyncio.run(measure(options.entrants, options.rounds, options.postgres))
