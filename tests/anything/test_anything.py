@@ -7,7 +7,7 @@ from tests.anything.walker import walk
 MODES = {"casual", "table", "practice", "daily", "lesson", "puzzle", "duel", "race", "tournament"}
 
 
-@pytest.mark.parametrize("seed", [1, 4])
+@pytest.mark.parametrize("seed", [3, 4])
 async def test_anything_in_any_order(seed):
     kinds = set()
     walker = await walk(seed, 150, on_shown=lambda shown, step: kinds.update(dict(shown.texts)))
