@@ -30,11 +30,15 @@ def commands():
 
 
 @cache
+def extracted():
+    notes = {"comment_tags": ["Translators:"], "strip_comment_tags": True}
+    return list(extract_from_dir(ROOT / "bot", keywords=_KEYWORDS, **notes))
+
+
+@cache
 def template():
     found = Catalog(header_comment=_HEADER)
-    for file, _line, message, comments, context in extract_from_dir(
-        ROOT / "bot", keywords=_KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
-    ):
+    for file, _line, message, comments, context in extracted():
         places = [(f"bot/{Path(file).as_posix()}", None)]
         found.add(message, locations=places, auto_comments=comments, context=context)
     for command in commands():

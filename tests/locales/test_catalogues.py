@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat.translator import NAME
 from bot.locales import FOLDER, language_of, ngettext, speaking
-from tests.locales.catalogues import TRANSLATED, read, template, translations_in
+from tests.locales.catalogues import TRANSLATED, extracted, read, template, translations_in
 
 every_language = pytest.mark.parametrize("language", TRANSLATED)
 
@@ -47,6 +47,12 @@ def test_plurals_and_numbers_follow_the_language():
         "1.200 Züge",
         "1,200 moves",
     ]
+
+
+def test_a_message_with_a_plural_is_never_asked_for_without_its_count():
+    """Or gettext gives the singular, whatever the number: "Sieg in 21 Zug"."""
+    used = {message for _file, _line, message, *_ in extracted()}
+    assert {message[0] for message in used if isinstance(message, tuple)} & used == set()
 
 
 @every_language

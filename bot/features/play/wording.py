@@ -50,7 +50,7 @@ def status_line(game: Summary) -> str:
     if game.goal:
         return f"{score} · {game.goal}"
     if game.status is Status.WON:
-        score = _("Won in {n}", n=game.score)
+        score = ngettext("Won in {n}", "Won in {n}", game.score)
     elif game.status is Status.RESIGNED:
         score = ngettext("Resigned at {n} move", "Resigned at {n} moves", game.score)
     return " · ".join(filter(None, [score, par_label(game.par)]))

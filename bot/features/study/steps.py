@@ -15,7 +15,7 @@ from bot.features.study.review import Outlook
 from bot.games.actions import Action, Button, Nothing, Style
 from bot.games.values import Preferences
 from bot.games.views import GameView
-from bot.locales import _
+from bot.locales import _, ngettext
 from bot.solver.results import Verdict
 from bot.wording.moves import move_label
 from bot.wording.purposes import reason_for
@@ -106,7 +106,7 @@ def win_step_panel(title: str, win: Game, step: int, reader: Preferences, to: St
         status=wording.move_count(then.score),
         deck=reader.deck,
     )
-    when = _when(coming, win.score) if coming else _("Won in {n}", n=win.score)
+    when = _when(coming, win.score) if coming else ngettext("Won in {n}", "Won in {n}", win.score)
     panel = Panel(f"**{title}** · {when}").scene(scene, reader.text_board)
     panel.buttons(
         Button(_("◀ Earlier"), to(step - 1) if step else Nothing(), disabled=not step),
