@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from bot.engine.comparing import layout_of
+from bot.engine.comparing import choice_in
 from bot.engine.game import Game, Setup
 from bot.engine.rules import Step
 from bot.features.daily import queries as daily
@@ -54,11 +54,6 @@ def owe_after_post(tx: Transaction, event: PostSent) -> None:
     previous = servers.post_before(tx.db, event.guild_id, event.day)
     if previous and not queries.finding(tx.db, event.guild_id, previous.challenge_id).is_current:
         owe(tx, FindCommonMistake(event.guild_id, previous.challenge_id))
-
-
-def choice_in(step: Step) -> Hashable:
-    """Equal for the same move in the same position, however that was reached."""
-    return layout_of(step.before), layout_of(step.after)
 
 
 def choices_in(game: Game) -> Iterator[tuple[Hashable, int, Step]]:
