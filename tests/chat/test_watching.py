@@ -195,7 +195,7 @@ async def test_a_missed_puzzle_is_shown_with_nothing_that_would_refuse(
 
 async def test_a_duel_is_shown_only_once_the_opponent_has_finished(adelie, gentoo, lounge):
     await accepted(adelie, gentoo)
-    assert "Your opponent would see" in text(await adelie.at(lounge).slash("share"))
+    assert "while an opponent could" in text(await adelie.at(lounge).slash("share"))
     await adelie.win()
     assert lounge.history(viewer=gentoo.actor) == []
 

@@ -37,11 +37,12 @@ async def test_a_member_plays_through_and_reviews_after_the_end(bot, monkeypatch
     await scene.click(scene.bo, card, "Play")
     won = await scene.slash(scene.bo, "move", move=winning_moves())
     assert "Review" not in won.labels
+    assert (await scene.slash(scene.bo, "move", move="3d")).labels == ["Next deal"]
     assert "2/2" in (await scene.click(scene.bo, won, "Next deal")).text
     await scene.player(scene.bo).resign()
     last = await scene.click(scene.bo, card, "Play")
     assert "1 of 2 won · level with par" in last.text
-    assert "stays sealed" in (await scene.click(scene.bo, last, "Result")).text
+    assert "result comes when" in (await scene.click(scene.bo, last, "Result")).text
     assert "**Played 2 of 2:** Bo" in card.text
 
     await end_tournament(scene)
@@ -50,6 +51,17 @@ async def test_a_member_plays_through_and_reviews_after_the_end(bot, monkeypatch
     own = await scene.click(scene.bo, result, "Review")
     assert own.labels == ["Review", "Try this deal"] * 2
     assert (await scene.click(scene.ada, card, "Result")).labels == ["Try this deal"] * 2
+
+
+async def test_calling_it_off_tells_the_boards_in_play(bot):
+    scene = await bot.new_scene()
+    board = await scene.click(scene.bo, await open_tournament(scene), "Play")
+    assert "tournament ends" in board.text
+    question = await scene.click(scene.ada, await scene.slash(scene.ada, "tournament"), "Call off…")
+    await scene.click(scene.ada, question, "Call it off")
+    await bot.settled()
+    assert "called off" in board.text
+    assert "tournament ends" not in board.text
 
 
 async def test_a_refused_card_calls_it_off_and_a_deleted_one_can_be_posted_again(bot):

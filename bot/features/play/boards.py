@@ -17,6 +17,7 @@ from bot.chat.wanted import Wanted
 from bot.features.play.actions import Replace
 from bot.features.play.board_messages import RefreshBoard, board_of, note_moving, record_board
 from bot.features.play.board_panel import board_panel
+from bot.games.actions import Button
 from bot.games.additions import Addition
 from bot.games.languages import member_language, server_language
 from bot.games.model import Dealt, SavedGame, Snapshot
@@ -74,6 +75,11 @@ class Boards:
         with speaking(language):
             additions = [one for add in self._services.additions if (one := add(view, saved))]
         return _Board(saved, additions, board_of(view.db, game_id), language)
+
+    async def onward_from(self, saved: SavedGame) -> Button | None:
+        """What an ended board offers in place of New game."""
+        board = await self._store.read(self._read, saved.id, spoken())
+        return next(filter(None, (one.onward for one in board.additions)), None)
 
     def _panel(self, board: _Board) -> Panel:
         note = self._notes.get((board.saved.id, board.saved.revision, board.language))

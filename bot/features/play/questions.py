@@ -89,5 +89,7 @@ class Questions:
         others = await self._store.in_progress(request.user_id)
         shown = (one for one in others if not (one.private and request.turn().in_public))
         buttons = (return_button(summary_of(one)) for one in shown)
-        new_game = new_game_button(summary_of(refusal.saved))
-        await request.send(Panel(str(refusal)).buttons(*buttons, new_game))
+        ended = refusal.saved
+        next_deal = await self._boards.onward_from(ended) if ended.mode.awaits_result else None
+        onward = next_deal or new_game_button(summary_of(ended))
+        await request.send(Panel(str(refusal)).buttons(*buttons, onward))

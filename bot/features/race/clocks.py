@@ -103,11 +103,7 @@ def finish_if_over(tx: Transaction, contest: Contest) -> Contest:
     for one in left:
         queries.update_entrant(tx.db, one, outcome=Outcome.ABSENT)
     ratings.rate(tx.db, contest, tx.now)
-    contest = close(tx, contest, Stage.FINISHED)
-    games = ((one.active_at, one.game_id) for one in field if one.game_id)
-    for _, game_id in nlargest(GAMES_AT_ONCE, games):  # the boards likeliest to be in sight
-        tx.publish(GameAmended(tx.load(game_id)))  # its seal is broken
-    return contest
+    return close(tx, contest, Stage.FINISHED)
 
 
 def close(tx: Transaction, contest: Contest, stage: Stage) -> Contest:
@@ -119,4 +115,8 @@ def close(tx: Transaction, contest: Contest, stage: Stage) -> Contest:
     contest = queries.update(tx.db, contest, stage=stage, closed_at=tx.now, **after)
     tx.db.execute(withdrawals.delete().filter_by(contest_id=contest.id))
     tx.publish(ContestChanged(contest.id))
+    field = queries.field(tx.db, contest.id)
+    games = ((one.active_at, one.game_id) for one in field if one.game_id)
+    for _, game_id in nlargest(GAMES_AT_ONCE, games):  # the boards likeliest to be in sight
+        tx.publish(GameAmended(tx.load(game_id)))  # its seal is broken
     return contest

@@ -113,7 +113,7 @@ class ContestCommands:
     async def _finished(self, tap: actions.OnContest) -> Contest:
         contest = await self.store.database.read(queries.load, tap.contest_id)
         if contest.stage is not Stage.FINISHED:
-            raise refusals.StillSealed if contest.stage in LIVE else refusals.ContestGone
+            raise refusals.NoResultYet if contest.stage in LIVE else refusals.ContestGone
         return contest
 
     @handles

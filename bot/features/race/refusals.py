@@ -24,6 +24,10 @@ class StillSealed(Refusal):
     sentence = N_("That deal stays sealed until its duel, race or tournament has ended.")
 
 
+class NoResultYet(Refusal):
+    sentence = N_("The result comes when the contest ends.")
+
+
 class TimeUp(Refusal):
     sentence = N_("Your time is up, so that was not played.")
 

@@ -39,7 +39,7 @@ class WatchingOff(Refusal):
 
 
 class OpponentStillPlaying(Refusal):
-    sentence = N_("Your opponent would see how you are doing. Share it once they have finished.")
+    sentence = N_("You can't share this game while an opponent could still use what they saw.")
 
 
 class GameFull(Refusal):
