@@ -11,6 +11,7 @@ import discord
 from discord import ui
 
 from bot.chat import emojis
+from bot.engine.position import Position
 from bot.games.actions import Action, Button, Cancel, Style
 from bot.locales import _, speaking, spoken
 from bot.wording.pictures import alt_text, text_board
@@ -56,6 +57,7 @@ class Menu:
     prompt: str
     options: Sequence[discord.SelectOption]
     action: Action
+    moves_in: Position | None = None  # if its values are the codes of moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +169,11 @@ class Panel:
         return self.buttons(Button(label, action, Style.DANGER), Button(_("Cancel"), Cancel()))
 
     def menu(
-        self, prompt: str, options: Sequence[discord.SelectOption], action: Callable[[int], Action]
+        self,
+        prompt: str,
+        options: Sequence[discord.SelectOption],
+        action: Callable[[int], Action],
+        moves_in: Position | None = None,
     ) -> Self:
         """As many menus as the options need. The action is made from each one's number.
 
@@ -175,7 +181,8 @@ class Panel:
         """
         for number, start in enumerate(range(0, len(options) or 1, MENU_OPTIONS)):
             words = _("{prompt} (continued)", prompt=prompt) if number else prompt
-            self.parts.append(Menu(words, options[start : start + MENU_OPTIONS], action(number)))
+            some = options[start : start + MENU_OPTIONS]
+            self.parts.append(Menu(words, some, action(number), moves_in))
         return self
 
     def role_menu(self, prompt: str, action: Action) -> Self:

@@ -108,6 +108,12 @@ def moves_in(position: Position, moves: list[Move], ahead: bool) -> list[Json]:
     return listed
 
 
+def moves_by_code(position: Position) -> dict[str, Json]:
+    moves = legal_moves(position)
+    listed = moves_in(position, moves, ahead=False)
+    return {move.code: one for move, one in zip(moves, listed, strict=True)}
+
+
 def _changed(before: Position, after: Position) -> Json:
     changed: dict[str, list[Card | None]] = {}
     for slot, (was, cards) in enumerate(zip(before.columns, after.columns, strict=True)):

@@ -8,13 +8,10 @@ from mimetypes import guess_type
 
 from bot.chat.layout import Menu, Panel, Part, Picture, Plain
 from bot.chat.names import Names
-from bot.engine.moves import Move
-from bot.features.study.actions import GuessBetter
-from bot.games.actions import Action
 from bot.games.store import Clock
 from bot.locales import spoken
 from bot.web.offers import Offers
-from bot.web.piles import board_of, pile_id
+from bot.web.piles import board_of, moves_by_code
 from bot.web.text import Json, lines_of
 from bot.web.views import View
 from bot.web.words import page_words
@@ -51,12 +48,18 @@ class Presenter:
         parts = [shown for part in panel.parts if (shown := await self._part(part))]
         return {"board": scene and board_of(scene), "parts": parts}
 
-    def _option(self, menu: Action, label: str, value: str) -> Json:
-        option: Json = {"label": label, "value": self.offers.option(menu, value)}
-        if isinstance(menu, GuessBetter):  # which can be picked by touching the cards
-            card, to = Move.from_code(value)
-            option["move"] = {"card": card.code, "to": pile_id(to, card)}
-        return option
+    def _menu(self, menu: Menu) -> Json:
+        """An option that is a move can be picked by touching the cards."""
+        moves = moves_by_code(menu.moves_in) if menu.moves_in else {}
+        options = [
+            {
+                "label": one.label,
+                "value": self.offers.option(menu.action, one.value),
+                "move": moves.get(one.value),
+            }
+            for one in menu.options
+        ]
+        return {"prompt": menu.prompt, "action": menu.action.id, "options": options}
 
     async def _part(self, part: Part) -> Json | None:
         match part:
@@ -64,9 +67,8 @@ class Presenter:
                 return {"text": await self.text([markup])}
             case list() if buttons := self.offers.buttons(part):
                 return {"buttons": buttons}
-            case Menu(prompt, options, action) if not self.offers.needs_discord(action):
-                signed = [self._option(action, one.label, one.value) for one in options]
-                return {"menu": {"prompt": prompt, "action": action.id, "options": signed}}
+            case Menu() if not self.offers.needs_discord(part.action):
+                return {"menu": self._menu(part)}
             case Picture(name, draw, alt, scene=None) if image := await asyncio.to_thread(draw):
                 address = f"data:{guess_type(name)[0]};base64,{b64encode(image).decode()}"
                 return {"picture": address, "alt": alt}

@@ -137,7 +137,9 @@ async def test_a_card_in_hand_is_put_down_when_another_tab_moves(phone, browser,
     assert await screen.piles() == piles_of(play(position, Move.from_code("3DA")).after)
 
 
-async def test_a_spectator_follows_until_shut_out(discord, adelie, channel, phone, tab, win):
+async def test_a_spectator_follows_and_suggests_until_shut_out(
+    discord, adelie, channel, phone, tab, win
+):
     await discord.slash(adelie, channel, "share")
     live = await until(lambda: next((m for m in channel.messages if "🔴" in m.text), None))
     screen = await phone(await link_from(discord, discord.add_user("Gentoo"), live))
@@ -146,6 +148,17 @@ async def test_a_spectator_follows_until_shut_out(discord, adelie, channel, phon
     await tab.move(win[0])
     await expect(screen.status).to_contain_text("1 move")
     assert await screen.piles() == piles_of(play(START, win[0]).after)
+
+    await screen.button("Suggest").tap()
+    await expect(screen.sheet).to_contain_text("Suggest a move to Adélie")
+    await screen.lift("3D", "Column 3")
+    await screen.drop()
+    await expect(screen.toast).to_contain_text("not a legal move")
+    await expect(screen.toast).to_be_in_viewport(ratio=1)
+    await screen.lift("3D", "Cell F")
+    await screen.drop()
+    await expect(screen.sheet).to_contain_text("You suggested 3♦ → cell")
+    await tab.until(lambda: "Suggested: 3♦ → cell" in tab.text)
 
     await tab.until(lambda: "Watchers" in tab.buttons)
     await tab.press("Watchers")

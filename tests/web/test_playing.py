@@ -190,8 +190,10 @@ async def test_review_replay_and_play_from_here(tab):
     await tab.press("Step through mistakes")
     assert cards(tab.sheet["board"]) == start
     (menu,) = (part["menu"] for part in tab.sheet["parts"] if "menu" in part)
-    better = {"card": "8C", "to": "column-4"}
-    best = next(one["value"] for one in menu["options"] if one["move"] == better)
+    on_nine, to_cell = (one for one in menu["options"] if one["move"]["card"] == "8C")
+    assert on_nine["move"]["to"] == ["column-4"] and len(to_cell["move"]["to"]) == 7
+    assert on_nine["move"]["best"] and not to_cell["move"]["best"]
+    best = on_nine["value"]
     await tab.ask("press", action=menu["action"], value=best)
     assert "✅" in tab.text
 

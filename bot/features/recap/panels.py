@@ -163,7 +163,7 @@ def mistake_panel(
     which = view.challenge.id, mistake.game_id, mistake.number
     panel.text(said or _("Can you find a better move?"))
     guess = partial(actions.GuessBetter, *which)
-    panel.menu(_("Try a move"), wording.move_options(then.position), guess)
+    panel.menu(_("Try a move"), wording.move_options(then.position), guess, then.position)
     reveal = Button(_("Show me"), actions.ShowCommonMistake(*which, True), Style.PRIMARY)
     return panel.buttons(reveal, _back_button(view))
 

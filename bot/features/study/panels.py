@@ -187,7 +187,7 @@ def mistake_panel(
     else:
         panel.text(verdict, said_of_guess or _("Can you find a better move?"))
         guess = partial(actions.GuessBetter, game_id, index)
-        panel.menu(_("Try a move"), wording.move_options(view.position), guess)
+        panel.menu(_("Try a move"), wording.move_options(view.position), guess, view.position)
         reveal = Button(_("Show me"), actions.ShowMistake(game_id, index, True), Style.PRIMARY)
     panel.buttons(
         Button(_("◀ Earlier"), actions.ShowMistake(game_id, index - 1), disabled=not index),

@@ -120,7 +120,7 @@ def suggest_panel(view: GameView) -> Panel:
         return Panel(_("There is no legal move to suggest."))
     at, player = (view.summary.id, view.summary.revision), mention(view.summary.player_id)
     panel = Panel(_("Suggest a move to {player}. You have one vote per position.", player=player))
-    panel.menu(_("Pick a move"), options, partial(actions.PickSuggestion, *at))
+    panel.menu(_("Pick a move"), options, partial(actions.PickSuggestion, *at), view.position)
     return panel.buttons(Button(_("Type"), actions.OpenSuggestionBox(*at)))
 
 

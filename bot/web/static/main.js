@@ -8,7 +8,7 @@ import { Keyboard } from "./keyboard.js";
 import { clearToast, showHeading, showNote, showTools, startClock, toast } from "./panel.js";
 import { showWin } from "./party.js";
 import { Pointer } from "./pointer.js";
-import { Sheet } from "./sheet.js";
+import { offersIn, Sheet } from "./sheet.js";
 import { buttonsOf, linesOf, plain, secondsLeft } from "./text.js";
 import { fetchWords, learnWords, word } from "./words.js";
 
@@ -27,15 +27,14 @@ const pressed = new Map();
 let lastHeard = "";
 
 function mayPlay() {
-  if (sheet.content) return sheet.offers().length > 0;
+  if (sheet.content) return sheet.offers.length > 0;
   return connection.open && game.view?.state === "playing" && !game.view.watching;
 }
 
 /** @param {string} card */
 function movesOf(card) {
-  if (sheet.content) return sheet.offers(card);
-  const moves = game.position.moves?.filter((one) => one.card === card) ?? [];
-  return moves.sort((a, b) => Number(b.best) - Number(a.best));
+  const all = sheet.content ? sheet.offers : (game.position.moves ?? []);
+  return all.filter((one) => one.card === card).sort((a, b) => Number(b.best) - Number(a.best));
 }
 
 /**
@@ -43,10 +42,20 @@ function movesOf(card) {
  * @param {string | null} to Null for its best move.
  */
 function move(card, to) {
-  const offer = sheet.offers(card).find((one) => !to || one.to.includes(to));
-  offer?.choose();
-  if (offer || play({ do: "move", card, to }) || to) return;
+  if ((sheet.content ? pick(card, to) : play({ do: "move", card, to })) || to) return;
   for (const code of runOf(board.layout.piles, card)) board.cards.get(code)?.shake();
+}
+
+/**
+ * A guess or a suggestion, which the sheet asks for.
+ * @param {string} card
+ * @param {string | null} to
+ */
+function pick(card, to) {
+  const offer = sheet.offers.find((o) => o.card === card && (to ? o.to.includes(to) : o.best));
+  if (offer) press(offer.action, offer.value);
+  else toast(plain(word("illegal")));
+  return Boolean(offer);
 }
 
 /** @param {Turn} turn */
@@ -150,10 +159,13 @@ function receive(message) {
     case "view":
       showView(message.view, message.answers);
       break;
-    case "sheet":
+    case "sheet": {
+      const { board, parts } = message.sheet;
       putDown();
-      sheet.open(message.sheet);
+      // A menu of moves leaves the cards within reach.
+      sheet.open({ board: board ?? (offersIn(parts).length ? game.view : null), parts });
       break;
+    }
     case "gone":
       wipe(...linesOf(message.text));
       break;

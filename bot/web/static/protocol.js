@@ -6,7 +6,7 @@
  * @typedef {{small: boolean, spans: Span[]}[]} Text
  * @typedef {{label: string, action: string, style: string, disabled: boolean}} Button
  * @typedef {{prompt: string, action: string, options: Option[]}} Menu
- * @typedef {{label: string, value: string, move?: {card: string, to: string}}} Option
+ * @typedef {{label: string, value: string, move: Move | null}} Option
  *   One with a move can also be chosen by making that move on the board.
  */
 

@@ -31,6 +31,14 @@ function partOf(part, press) {
   return menu;
 }
 
+/** @param {Part[]} parts */
+export function offersIn(parts) {
+  const menus = parts.filter((part) => "menu" in part);
+  return menus.flatMap(({ menu: { action, options } }) =>
+    options.flatMap(({ move, value }) => (move ? [{ ...move, action, value }] : [])),
+  );
+}
+
 export class Sheet {
   /** @type {Content | null} */
   content = null;
@@ -64,19 +72,9 @@ export class Sheet {
     });
   }
 
-  /**
-   * The moves that the sheet's menus offer for a card, its best first.
-   * @param {string} [card] Without one, for every card.
-   */
-  offers(card) {
-    const menus = this.content?.board ? this.content.parts.filter((part) => "menu" in part) : [];
-    return menus.flatMap(({ menu }) =>
-      menu.options.flatMap(({ move, value }) =>
-        move && (!card || move.card === card)
-          ? [{ to: [move.to], choose: () => this.#press(menu.action, value) }]
-          : [],
-      ),
-    );
+  /** The moves that can be picked from its menus by making them. */
+  get offers() {
+    return offersIn(this.content?.parts ?? []);
   }
 
   /** @param {Content} content */
