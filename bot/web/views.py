@@ -54,11 +54,13 @@ def view_of(seen: Seen, note: str | None, ahead: bool) -> View:
 
 
 def _board(game: Summary, cards: Json, watching: bool = False) -> Json:
+    undos = None if watching or not game.playing else wording.slips_left(game)
+    status = [wording.status_line(game), *wording.marks(game), undos]
     return cards | {
         "game": game.id,
         "revision": game.revision,
         "title": game.title,
-        "status": " · ".join([wording.status_line(game), *wording.marks(game)]),
+        "status": " · ".join(filter(None, status)),
         "state": _STATES.get(game.status, "over"),
         "watching": watching,
         "moves": [],

@@ -211,6 +211,7 @@ async def test_the_daily_keeps_its_number_and_asks_before_a_hint(
 ):
     board = (await discord.slash(adelie, channel, "daily")).message
     tab = await browser.open(await link_from(discord, adelie, board))
+    assert tab.view["status"].endswith("3 free undos")
     await tab.press("Hint")
     assert "Take the hint" in tab.buttons and not tab.view["hint"]
     saved = await app.services.store.load(tab.view["game"])
