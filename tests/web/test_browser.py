@@ -67,7 +67,10 @@ async def test_a_drop_a_hint_an_undo_and_a_resignation(phone, link, win):
     await screen.saved()
     assert await screen.piles() == piles_of(START)
 
+    await screen.tap("KD")
+    await expect(screen.toast).to_contain_text("is under")
     await screen.button("Hint").tap()
+    assert await screen.toast.is_hidden()  # or it would cover the hint
     await expect(screen.page.locator(".ring")).to_have_count(1)
     await expect(screen.page.locator(".asking")).to_have_count(0)
     await screen.button("Hint").tap()

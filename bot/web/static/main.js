@@ -90,6 +90,7 @@ function ask(request) {
   const key = JSON.stringify(request);
   if (!connection.open || [...pressed.values()].includes(key)) return;
   pressed.set(connection.send(request), key);
+  clearToast();
   draw();
 }
 
