@@ -170,6 +170,16 @@ async def test_a_spectator_follows_and_suggests_until_shut_out(
     await expect(screen.cards).to_have_count(0)
 
 
+async def test_a_lessons_win_leaves_its_cards_in_sight(app, discord, adelie, channel, phone):
+    board = (await discord.slash(adelie, channel, "learn")).message
+    screen = await phone(await link_from(discord, adelie, board))
+    for _ in range(2):
+        await screen.tap("2S")
+        await screen.saved()
+    await screen.page.locator(".confetto").first.wait_for(state="attached")
+    await expect(screen.page.get_by_role("heading", name="Solved!")).to_have_count(0)
+
+
 _FIT = """async (piles) => {
     const { Layout } = await import("./static/layout.js");
     const table = document.getElementById("table").getBoundingClientRect();

@@ -108,7 +108,7 @@ function draw() {
   keyboard.refresh();
   showHeading(studied ?? view);
   showNote(view, press);
-  showWin(view?.state === "won" && !studied, board.restsIn);
+  showWin(view?.state === "won" && !studied ? view : null, board.restsIn);
   const undoes = connection.open && Boolean(view?.tools.undo);
   showTools({
     games: connection.open,

@@ -3,12 +3,15 @@
 import { art, byId, element, reducedMotion } from "./dom.js";
 import { word } from "./words.js";
 
+/** @import {View} from "./protocol.js" */
+
 const DANCERS = ["chick", "penguin", "penguin", "emperor", "penguin", "penguin", "chick"];
 const COLOURS = ["gold", "pink", "mint", "ice", "coral", "paper"];
 const PIECES = 54;
 
 let timer = 0;
-let celebrating = false;
+/** @type {number | undefined} */
+let celebrated;
 
 /** @param {number} n */
 function confetto(n) {
@@ -24,19 +27,22 @@ function confetto(n) {
 }
 
 /**
- * @param {boolean} won
+ * @param {View | null} won
  * @param {number} delay Until the last card has landed: 0 for a game that was won earlier.
  */
 export function showWin(won, delay) {
-  if (won === celebrating) return;
-  celebrating = won;
+  if (won?.game === celebrated) return;
+  celebrated = won?.game;
   const party = byId("party");
   clearTimeout(timer);
   party.replaceChildren();
   if (!won) return;
   timer = setTimeout(() => {
-    const dancers = DANCERS.map((name) => art(name, name));
-    party.append(element("h2", {}, word("solved")), element("div", {}, ...dancers));
+    // A lesson or a puzzle can be won with cards left, and those must stay readable.
+    if (!won.piles.some((pile) => pile.fan && pile.cards.length)) {
+      const dancers = DANCERS.map((name) => art(name, name));
+      party.append(element("h2", {}, word("solved")), element("div", {}, ...dancers));
+    }
     if (reducedMotion.matches || !delay) return;
     party.append(...Array.from({ length: PIECES }, (_, n) => confetto(n)));
   }, delay);
