@@ -253,6 +253,13 @@ async def test_a_review_keeps_its_chart_and_takes_an_answer_by_touch(phone, link
         await screen.button(label).tap()
     await expect(screen.sheet).to_contain_text("Can you find a better move?")
     await expect(screen.sheet.get_by_role("img", name="Chart")).to_be_in_viewport()
+
+    await screen.card("TC").focus()
+    for key in ("ArrowLeft", "ArrowRight", "ArrowLeft", "Enter", "Escape"):
+        await screen.page.keyboard.press(key)  # which must neither step on nor close the review
+        assert "asking" not in await screen.page.evaluate("document.body.className")
+    assert await focused(screen) == "8 of clubs"
+    await expect(screen.sheet).to_contain_text("mistake 1 of 2")
     await screen.drag(Move.from_code("8C5"))
     await expect(screen.sheet).to_contain_text("is as good as any move I know")
 

@@ -97,7 +97,10 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (event.key === "Escape") this.cancel();
+    if (event.key === "Escape" && this.#lifted) {
+      event.preventDefault();
+      this.cancel();
+    }
     if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
     event.preventDefault();
     const [across, down] = ARROWS[event.key];

@@ -63,7 +63,8 @@ export class Sheet {
     byId("parts").addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement) this.#presses.push(target.textContent);
     });
-    addEventListener("keydown", ({ key, target }) => {
+    addEventListener("keydown", ({ key, target, defaultPrevented }) => {
+      if (defaultPrevented && this.offers.length) return; // the keys are choosing a move
       if (key === "Escape") this.close();
       if (!(key in STEPS) || target instanceof HTMLSelectElement) return;
       buttons()
