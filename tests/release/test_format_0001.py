@@ -111,7 +111,7 @@ async def test_each_server_posts_tomorrow_at_its_own_time_and_today_not_again(wo
     assert not posted(world.tokyo)
     post = Seen(world.general.history())
     assert post.says(f"<@&{frozen.PINGED_ROLE}>")
-    assert 25 in figures(post.lines_about(adelie))  # on yesterday's podium
+    assert post.says(f"🥇 <@{adelie.id}>")  # on yesterday's podium
     await world.env.advance_time(30 * 60)
     assert "428" in posted(world.tokyo)
     assert (await world.abroad.slash("setup")).says("09:30.*Tokyo")
