@@ -243,9 +243,9 @@ async def test_a_win_by_taps_and_drags_and_its_replay(line, phone, link, win):
 @pytest.mark.slow
 async def test_a_review_keeps_its_chart_and_takes_an_answer_by_touch(phone, link):
     screen = await phone(link, reduced_motion="reduce")
-    for card in ("3D", "2C"):
+    for card in ("3D", "2C", "4D"):
         await screen.tap(card)
-    await expect(screen.status).to_contain_text("2 moves")
+    await expect(screen.status).to_contain_text("3 moves")
     await screen.button("More").tap()
     await screen.button("Resign").tap()
     await expect(screen.sheet).to_contain_text("It can't be taken up again.")
@@ -259,7 +259,7 @@ async def test_a_review_keeps_its_chart_and_takes_an_answer_by_touch(phone, link
         await screen.page.keyboard.press(key)  # which must neither step on nor close the review
         assert "asking" not in await screen.page.evaluate("document.body.className")
     assert await focused(screen) == "8 of clubs"
-    await expect(screen.sheet).to_contain_text("mistake 1 of 2")
+    assert "mistake 1 of 2" in await screen.sheet.inner_text()
     await screen.drag(Move.from_code("8C5"))
     await expect(screen.sheet).to_contain_text("is as good as any move I know")
 
