@@ -180,6 +180,17 @@ async def test_a_lessons_win_leaves_its_cards_in_sight(app, discord, adelie, cha
     await expect(screen.page.get_by_role("heading", name="Solved!")).to_have_count(0)
 
 
+async def test_a_name_full_of_markup_stays_text(app, discord, channel, phone):
+    name = "<b>x</b>**y**[a](//b)<t:1:R>"
+    user = discord.add_user(name)
+    table = (await discord.slash(user, channel, "play", deal=1, together=True)).message
+    screen = await phone(await link_from(discord, user, table))
+    await screen.tap("8C")
+    note = screen.page.locator("#text")
+    await expect(note).to_have_text(f"Last turn: {name}")
+    await expect(note.locator("a, b, strong, time")).to_have_count(0)
+
+
 _FIT = """async (piles) => {
     const { Layout } = await import("./static/layout.js");
     const table = document.getElementById("table").getBoundingClientRect();
