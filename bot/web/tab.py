@@ -124,8 +124,9 @@ class Tab:
                 self._language = language
                 await self._send("hello", **greeting())
             if isinstance(seen, Refusal):
-                self.stamp = None
-                await self._send("gone", text=await self._presenter.text([str(seen)]))
+                if self.stamp or not self.watching:  # a repeat would tell when the player moves
+                    self.stamp = None
+                    await self._send("gone", text=await self._presenter.text([str(seen)]))
                 return
             is_first, saved = self.stamp is None, seen.saved
             self.game_id, self.stamp, self.watching = saved.id, seen.stamp, bool(seen.spectator)

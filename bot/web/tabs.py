@@ -28,6 +28,7 @@ class Tabs:
         self._store, self._background, self._reader = store, background, reader
         self._open: set[Tab] = set()
         self._audience: set[Stamp] = set()
+        self._shut_out: Stamps = {}  # the games that spectators have lost sight of
         self._poll = Alarm(background, self._look_for_changes, POLL_SECONDS)
 
     def _of_member(self, user_id: int) -> list[Tab]:
@@ -70,11 +71,17 @@ class Tabs:
         tokens, stamps, audience = await self._store.read(self._read, list(shown))
         news = {row[0] for row in audience ^ self._audience}
         self._audience = audience
+        before, self._shut_out = self._shut_out, {}
         for tab, stamp in shown.items():
             # One that has been shown something since is compared the next time.
-            behind = stamp is tab.stamp and stamp != stamps.get((tab.game_id, tab.watching))
+            latest = stamps.get(key := (tab.game_id, tab.watching))
+            behind = stamp is tab.stamp and stamp != latest
             if tab.sign_in.token not in tokens:
                 self._background.spawn(tab.close(SIGNED_OUT))
             elif stamp and (behind or tab.game_id in news):
                 tab.on_change()
+            elif not stamp and tab.watching and latest:
+                self._shut_out[key] = latest
+                if latest != before.get(key):  # it may be on show again
+                    tab.on_change()
         return POLL_SECONDS if self._open else None

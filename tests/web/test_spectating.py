@@ -27,7 +27,9 @@ async def test_a_spectator_sees_each_move_but_no_hint_and_cannot_move(tab, spect
     assert (await spectator.move(win[1]))[1].startswith("That is someone else's game")
 
 
-async def test_stop_showing_shuts_a_spectator_out(tab, spectator, win):
+async def test_stop_showing_shuts_a_spectator_out_until_it_is_shown_again(
+    discord, adelie, channel, tab, spectator, win
+):
     earlier = spectator.buttons["Earlier moves"]["action"]
     await tab.until(lambda: "Watchers" in tab.buttons)
     assert "Shown live in #general" in tab.text
@@ -39,6 +41,11 @@ async def test_stop_showing_shuts_a_spectator_out(tab, spectator, win):
     refused = await spectator.ask("press", action=earlier)
     assert refused == (False, "The player is not showing that game.")
     assert not any("view" in one or "sheet" in one for one in spectator.received[seen:])
+
+    await discord.slash(adelie, channel, "share")
+    await spectator.until(lambda: spectator.view)
+    assert spectator.view["piles"] == tab.view["piles"]
+    assert not any(one["type"] == "gone" for one in spectator.received[seen:])
 
 
 async def test_a_suggestion_reaches_the_players_page(discord, gentoo, channel, tab, spectator):
