@@ -11,9 +11,11 @@ from contextlib import closing
 from datetime import time, timedelta
 from pathlib import Path
 
+from bot.chat import send_attempts
 from bot.engine.game import Game
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN, VARIANTS
+from bot.features.account.servers import joined_servers
 from bot.features.daily import queries, servers
 from bot.features.daily.modes import solution_of
 from bot.features.daily.periods import Period
@@ -22,6 +24,8 @@ from bot.features.moderation import rules as moderation
 from bot.features.moderation.queries import Source
 from bot.features.play.board_messages import board_of
 from bot.features.play.modes import credits_at
+from bot.features.recap.tables import common_mistakes
+from bot.features.watch import queries as watch_queries
 from bot.features.watch import rules
 from bot.features.watch.queries import votes
 from bot.games.house_rules import set_rule
@@ -29,6 +33,7 @@ from bot.games.languages import choose_for_server
 from bot.games.queries import preferences
 from bot.games.tables import games
 from bot.storage import notes
+from bot.storage.statements import insert_new
 from bot.storage.tables import metadata
 from bot.wording.scenes import deck_in
 from tests.features.acting import (
@@ -198,6 +203,17 @@ async def _play_in(services, clock):
     await rivals[0].type("dig 3s")
     await services.database.write(set_rule, THERE, "private_games", True)
     await services.database.write(choose_for_server, THERE, "de")
+    await services.store.write(_as_discord_would_leave_it, saved)
+
+
+def _as_discord_would_leave_it(tx, saved):
+    """Rows that only a connected bot writes."""
+    board = watch_queries.LiveBoard(saved.id, CHANNEL + 1, HERE, snowflake(10_999), tx.now)
+    watch_queries.save_board(tx.db, board)
+    watch_queries.drop_board(tx.db, board)
+    send_attempts.begin(tx, rules.RefreshLiveBoard(saved.id, CHANNEL), CHANNEL, "A title")
+    insert_new(tx.db, joined_servers, guild_id=HERE, application_id=1)
+    insert_new(tx.db, common_mistakes, guild_id=HERE, challenge_id=1, games_digest="none")
 
 
 async def _freeze(file):

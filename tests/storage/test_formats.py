@@ -53,6 +53,16 @@ async def test_a_released_format_opens_whole_and_plays_on(dump, tmp_path):
             assert (await Player(services, user_id).win()).game.position.won
 
 
+@every_format
+async def test_every_stored_job_is_still_known(dump, tmp_path):
+    url = played_in.restore(dump, tmp_path / "old.db")
+    async with running(url, Clock(played_in.OPENED_AT)) as services:
+        kinds = {kind.name: kind for kind in services.outbox.handlers}
+        owed = (await played_in.rows(services.database))["outbox"]
+    assert owed
+    assert [kinds[row.name].parse(row.fields).fields for row in owed] == [r.fields for r in owed]
+
+
 async def test_a_newer_format_is_refused(database):
     await migrate(database)
     newer = sa.text("UPDATE alembic_version SET version_num = '9999'")
