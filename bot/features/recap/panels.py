@@ -5,14 +5,14 @@ from functools import partial
 
 from bot.chat.fitting import add_in_rows
 from bot.chat.layout import Panel, small
-from bot.engine.comparing import steps_in_common
+from bot.engine.comparing import choice_in, steps_in_common
 from bot.engine.game import Game, MoveMade
 from bot.features.daily.actions import ShowSolution
 from bot.features.daily.modes import par_of, solution_of, title_of
 from bot.features.leaderboard.lines import day_line
 from bot.features.play import wording
 from bot.features.recap import actions
-from bot.features.recap.mistakes import choice_in, choices_in
+from bot.features.recap.mistakes import choices_in
 from bot.features.recap.picture import add_picture, chart_of
 from bot.features.recap.queries import FEWEST_PLAYERS
 from bot.features.recap.rules import RecapView
