@@ -32,6 +32,14 @@ class GameAmended(GameChanged):
 
 
 @dataclass(frozen=True, slots=True)
+class VisibilityChanged:
+    """A member was taken off a server's standings, or put back."""
+
+    guild_id: int
+    user_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class ErasingPlayer:
     """The first step of a deletion. Every row is still whole, whichever listener runs first."""
 

@@ -77,6 +77,14 @@ async def test_a_card_shows_no_move_and_its_player_learns_where_the_lines_parted
     assert f"**{par}** · <@{gentoo.id}>" in text(cards_for(adelie)[0])
 
 
+async def test_the_tally_follows_an_exclusion(adelie, gentoo):
+    await gentoo.click(await post(adelie), "Play")
+    await win(gentoo)
+    for label, is_listed in (("Exclude", False), ("Readmit", True)):
+        await adelie.click(await adelie.slash("moderate", member=gentoo.actor), label)
+        assert (f"<@{gentoo.id}>" in text(cards_for(adelie)[0])) == is_listed
+
+
 async def test_the_tally_has_each_members_best_with_unaided_wins_first(
     adelie, gentoo, macaroni, par
 ):

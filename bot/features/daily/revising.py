@@ -11,6 +11,7 @@ from bot.features.daily.calendar import DAY
 from bot.features.daily.challenges import open_in
 from bot.features.daily.periods import SEASONS, Period
 from bot.features.daily.tables import challenges, fresh_starts, server_results
+from bot.games.events import VisibilityChanged
 from bot.games.model import Transaction
 from bot.storage.statements import insert_new, lock_key
 
@@ -34,6 +35,8 @@ def redo_posts(tx: Transaction, guild_id: int, user_id: int, days: Iterable[date
 
 
 def redo_posts_of(tx: Transaction, guild_id: int, user_id: int, since: date = date.min) -> None:
+    """Of a member who has just been taken off the standings, or put back."""
+    tx.publish(VisibilityChanged(guild_id, user_id))
     days = standings.days_entered(tx.db, user_id).get(guild_id, [])
     redo_posts(tx, guild_id, user_id, (day for day in days if day >= since))
 

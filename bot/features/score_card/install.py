@@ -5,7 +5,7 @@ from bot.features.play.install import Play
 from bot.features.score_card import messages, panels, rules
 from bot.features.score_card.commands import CardCommands
 from bot.features.study.install import Study
-from bot.games.events import ErasingPlayer, GameAmended, TurnTaken
+from bot.games.events import ErasingPlayer, GameAmended, TurnTaken, VisibilityChanged
 from bot.games.services import Services
 
 
@@ -14,6 +14,7 @@ def install(services: Services, chat: Chat, play: Play, study: Study) -> None:
     study.history_buttons.append(panels.post_button)
     services.events.inside(TurnTaken, rules.after_change)
     services.events.inside(GameAmended, rules.after_change)
+    services.events.inside(VisibilityChanged, rules.follow_standings)
     services.events.inside(ErasingPlayer, rules.erase)
 
     cards, router = rules.Cards(play.deal_guards), chat.router

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bot.features.score_card.tables import Card, cards, tries
+from bot.games.members import is_shown
 from bot.games.tables import games
 from bot.games.values import Status
 from bot.storage.database import Connection
@@ -55,7 +56,7 @@ def tally(db: Connection, of: Card) -> Tally:
         sa.select(*games.c["status", "user_id", "score", "hinted", "helped"])
         .join_from(tries, games)
         .where(tries.c.card_id == of.id, games.c.user_id != of.user_id)
-        .where(games.c.status != Status.PLAYING)
+        .where(games.c.status != Status.PLAYING, is_shown(games.c.user_id, of.guild_id))
         .order_by(games.c.updated_at, games.c.id)
     )
     played, wins = Counter[int](), []

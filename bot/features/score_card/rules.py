@@ -12,7 +12,7 @@ from bot.features.score_card import queries
 from bot.features.score_card.tables import NO_SERVER, Card, cards, tries
 from bot.games.addressing import Turn, addressed
 from bot.games.dealing import begin
-from bot.games.events import ErasingPlayer, GameAmended, GameChanged
+from bot.games.events import ErasingPlayer, GameAmended, GameChanged, VisibilityChanged
 from bot.games.model import Dealt, NewGame, SavedGame, Snapshot, Transaction
 from bot.games.outbox import Job, owe
 from bot.games.queries import make_current
@@ -169,6 +169,11 @@ def after_change(tx: Transaction, event: GameChanged) -> None:
 def _owe_cards(tx: Transaction, which: sa.ColumnElement[bool]) -> None:
     for card_id in tx.db.scalars(sa.select(tries.c.card_id).where(which).distinct()).all():
         owe(tx, KeepCard(card_id))
+
+
+def follow_standings(tx: Transaction, event: VisibilityChanged) -> None:
+    there = sa.select(cards.c.id).filter_by(guild_id=event.guild_id)
+    _owe_cards(tx, sa.and_(tries.c.user_id == event.user_id, tries.c.card_id.in_(there)))
 
 
 def erase(tx: Transaction, event: ErasingPlayer) -> None:
