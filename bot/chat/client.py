@@ -83,9 +83,9 @@ class PenguinBot(discord.AutoShardedClient):
         self._subscriptions.append(lambda: self.services.events.after(kind, *listeners))
 
     async def setup_hook(self) -> None:
+        await self.services.start()
         while self._subscriptions:
             self._subscriptions.pop(0)()
-        await self.services.start()
         self.services.start_work()
         for start in self.starters:
             await start()

@@ -142,12 +142,13 @@ class Outbox:
             pending.timer.cancel()
         if pending.under_way:
             return
-        if self._background.closing:
+        wait = max(pending.due_at, self._not_before.get(job, 0)) - _now()
+        if wait > 0 and self._background.closing:
             pending.rows.clear()  # they are stored for the next start
         pending.progress.set()
         if not pending.rows:
             del self._pending[job]
-        elif (wait := max(pending.due_at, self._not_before.get(job, 0)) - _now()) > 0:
+        elif wait > 0:
             loop = asyncio.get_running_loop()
             pending.timer = loop.call_later(wait, self._schedule, job, pending)
         else:

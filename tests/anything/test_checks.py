@@ -56,7 +56,7 @@ async def win_the_daily(walker, adelie):
 
 FAULTS = {
     "wrong game": (
-        (addressing._is_shown_here, "row.channel_id == turn.channel_id", "True"),
+        (addressing._is_shown_here, "turn.channel_id in channels", "True"),
         (chat_elsewhere, "only_the_addressed_game_changes"),
     ),
     "ended unasked": (

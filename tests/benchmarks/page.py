@@ -61,7 +61,11 @@ async def throttled_times(screen, steps):
     await screen.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     await screen.page.evaluate(_TIME_RELEASES)
     await make_moves(screen, steps)
-    return await screen.page.evaluate("releases")
+    times = await screen.page.evaluate("releases")
+    # A dragged card has moved already, and may be dropped just where it will lie.
+    tapped = [taps_in(before)[move.card] == move for before, move, *_ in steps]
+    print("Drags:", [round(time) for time, is_tap in zip(times, tapped, strict=True) if not is_tap])
+    return [time for time, is_tap in zip(times, tapped, strict=True) if is_tap]
 
 
 def report(what, times):

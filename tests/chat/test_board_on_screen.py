@@ -91,7 +91,7 @@ async def test_nothing_moves_in_any_mode(world, adelie, gentoo, monkeypatch):
             (slash("hint"), "Play 8♣"),
             (move(losing_line()[0]), "no longer be won"),
             (slash("undo", count=20), "Took back"),
-            (refused, "10 moves"),
+            (refused, "0 moves"),
             (watched, "Suggested"),
         )
         await assert_still(screen, (slash("daily"), "0 moves"), (move("1 to cell"), "1 move"))

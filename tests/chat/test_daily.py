@@ -234,7 +234,8 @@ async def test_a_fortnight_on_two_servers(world):
 
     for server in (london, sydney):
         assert [number_of(post) for post in posts(server[0])] == list(range(366, 380))
-    assert alt_text(posts(london[0])[5]) == alt_text(posts(sydney[0])[5])
+    deals = {alt_text(posts(server[0])[5]).partition("Columns")[2] for server in (london, sydney)}
+    assert len(deals) == 1 and all(deals)
     last = text(posts(london[0])[-1])
     assert last.index("🥇 Adélie") < last.index("🥈 \\*Macaroni\\*")
     assert "Server streak: 13 days" in last

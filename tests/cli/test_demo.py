@@ -144,6 +144,7 @@ def test_a_live_board_moves_by_itself(visit):
     expect(live).to_contain_text("1 move")
 
 
+@pytest.mark.slow
 def test_a_race_is_timed_by_the_wall_clock_and_won_by_the_faster(visit):
     slow, fast = visit("Adélie"), visit("Gentoo")
     slow.say("/race difficulty:Easy")

@@ -35,3 +35,8 @@ def adelie(discord):
 @pytest.fixture
 def channel(discord, adelie):
     return discord.add_guild(managers=[adelie]).general
+
+
+def pytest_itemcollected(item):
+    """Every test here starts processes, and most of them kill one."""
+    item.add_marker(pytest.mark.slow)

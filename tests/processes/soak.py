@@ -16,7 +16,7 @@ from datetime import UTC, datetime, timedelta
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
 from bot.features.daily import tables
-from bot.features.race.tables import Outcome, contests, entrants
+from bot.features.race.tables import Outcome, contest_deals, contests, entrants
 from bot.games.values import from_codes
 from bot.solver import search
 from bot.storage.database import Database
@@ -53,7 +53,8 @@ class Soak:
         channel = self.discord.add_guild().general
         users = [self.discord.add_user(f"Racer {n}") for n in range(2)]
         await started(self.discord, channel, users)
-        (race,) = await rows_of(self.database, contests.select().filter_by(channel_id=channel.id))
+        its_deal = contest_deals.select().join(contests).where(contests.c.channel_id == channel.id)
+        (race,) = await rows_of(self.database, its_deal)
         line = ", ".join(step.move.text for step in search.solve(deal(PENGUIN, race.deal)).line)
         self.racers.update(dict.fromkeys(users, (channel, line)))
 

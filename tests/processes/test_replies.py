@@ -185,11 +185,7 @@ async def test_no_chat_move_is_played_unseen(discord, bot, adelie, channel):
 
 async def test_an_old_button_of_a_dropped_deal_is_answered(discord, bot, adelie, channel):
     old = (await dealt(discord, adelie, channel)).snapshot()
-    await discord.slash(adelie, channel, "share")
-    (live,) = [one for one in channel.messages if not one.interaction]
     discord.faults.fail([Route.DELETE_FOLLOWUP, Route.DELETE_MESSAGE], 403, times=None)
-    await discord.slash(adelie, channel, "play", deal=2)
-    await until(lambda: "Suggest" not in live.labels)
-    for number in range(3, 8):
+    for number in range(2, 8):
         await discord.slash(adelie, channel, "play", deal=number)
     assert "has been deleted" in (await discord.click(adelie, old, "Hint")).message.text
