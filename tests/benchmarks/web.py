@@ -16,7 +16,7 @@ from tests.benchmarks.crowd import Crowd, crowd
 from tests.web.harness import Browser, link_from, web_settings
 
 P99_MILLISECONDS = 300
-FIRST_RATE, RATE_FACTOR = 20, 1.25
+FIRST_RATE, RATE_FACTOR = 40, 1.1
 SECONDS_BETWEEN_MOVES = 2
 
 
@@ -89,9 +89,9 @@ async def cost(run, pages, seconds):
         print(f"  A move {name} (target 0.5×, aim 0.25×): {web:.2f} ms, {web / chat:.2f}×")
 
 
-async def _highest_rate(run, players, seconds):
+async def _highest_rate(run, players, seconds, rate):
     """As many play as the rate takes, since each moves every two seconds."""
-    held, rate = 0, FIRST_RATE
+    held = 0
     while True:
         playing = players[: rate * SECONDS_BETWEEN_MOVES]
         replies = await _part(run, playing).at_rate(rate, seconds=seconds)
@@ -104,10 +104,10 @@ async def _highest_rate(run, players, seconds):
 
 async def rate(run, pages, seconds):
     print("In chat")
-    chat = await _highest_rate(run, run.players[: -len(pages)], seconds)
+    chat = await _highest_rate(run, run.players[: -len(pages)], seconds, FIRST_RATE)
     print("On the page")
-    web = await _highest_rate(run, pages, seconds)
-    times = f"{web / chat:.1f}×" if chat else "chat held no rate"
+    web = await _highest_rate(run, pages, seconds, max(FIRST_RATE, chat * 3 // 2))
+    times = f"{web / chat:.2f}×" if chat else "chat held no rate"
     print(f"Moves a second, p99 under 300 ms (target 2×, aim 4×): {web} and {chat}, {times}")
 
 
