@@ -1,7 +1,7 @@
 """The full-screen board in Chromium: ``python -m tests.benchmarks.page``.
 
 A first visit's bytes are counted on the wire, with headers and the socket's first messages.
-A release is timed from the touch's own timestamp to the end of the main thread's work on the first
+A tap is timed from the touch's own timestamp to the end of the main thread's work on the first
 frame in which the card is on its way, with the processor throttled 4× and 200 ms each way.
 That needs an idle machine. The same span in the thread's processor time, unthrottled, does not.
 """
@@ -64,7 +64,6 @@ async def throttled_times(screen, steps):
     times = await screen.page.evaluate("releases")
     # A dragged card has moved already, and may be dropped just where it will lie.
     tapped = [taps_in(before)[move.card] == move for before, move, *_ in steps]
-    print("Drags:", [round(time) for time, is_tap in zip(times, tapped, strict=True) if not is_tap])
     return [time for time, is_tap in zip(times, tapped, strict=True) if is_tap]
 
 
