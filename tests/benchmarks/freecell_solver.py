@@ -2,7 +2,7 @@
 
 import ctypes
 from ctypes.util import find_library
-from time import perf_counter
+from time import thread_time
 
 from bot.engine.cards import RANK_CODES, Card, Suit
 from bot.engine.position import Position
@@ -55,9 +55,9 @@ class FreecellSolver:
     def solve(self, position: Position) -> tuple[bool, float]:
         """Whether it wins, and in how many seconds. Clearing its tables afterwards is not timed."""
         text = board_text(position)
-        started = perf_counter()
+        started = thread_time()
         result = self._library.freecell_solver_user_solve_board(self._solver, text)
-        seconds = perf_counter() - started
+        seconds = thread_time() - started
         self._library.freecell_solver_user_recycle(self._solver)
         if result not in (SOLVED, IMPOSSIBLE):
             raise RuntimeError(f"Freecell Solver stopped with code {result}.")
