@@ -56,7 +56,8 @@ async def assert_still(screen, *actions):
         # The chat scrolls by whole pixels, and other messages' heights are not whole.
         assert levels(board) == pytest.approx(levels(first), abs=1), board["words"]
         for row, then in zip(board["rows"][:-3], first["rows"], strict=False):
-            assert row[1]["x"] == pytest.approx(then[1]["x"], abs=2)
+            # Ranks differ a little in width, and the daily's deal is drawn at random.
+            assert row[1]["x"] == pytest.approx(then[1]["x"], abs=5)
 
 
 async def test_nothing_moves_in_any_mode(world, adelie, gentoo, monkeypatch):

@@ -68,7 +68,7 @@ async def test_no_sentence_bypasses_the_catalogue(monkeypatch):
             for word in words_in(_NOT_WORDS.sub("", words)) - allowed - echoes:
                 strays.setdefault(word, words)
 
-    await walk(2, 150, locales=dict.fromkeys([*MEMBERS, *SERVERS], "de"), on_shown=look, checks=())
+    await walk(4, 150, locales=dict.fromkeys([*MEMBERS, *SERVERS], "de"), on_shown=look, checks=())
     assert strays == {}
     assert len(shown) > 300
 

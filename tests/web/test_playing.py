@@ -7,6 +7,7 @@ from bot.engine.moves import Move
 from bot.engine.options import legal_moves
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.play import board_messages
+from bot.games.throttle import Throttle
 from bot.storage.errors import StorageError
 from tests.standin import until
 from tests.web.harness import link_from, link_to_new_game
@@ -156,9 +157,8 @@ async def test_a_move_that_was_not_saved_is_refused(app, tab, win, monkeypatch):
     assert await tab.move(win[0]) == (True, "")
 
 
-async def test_the_limits_per_person_are_those_of_chat(app, adelie, tab, win):
-    while app.services.limits.actions.allows(adelie.id):
-        pass
+async def test_the_limits_per_person_are_those_of_chat(app, tab, win):
+    app.services.limits.actions = Throttle(burst=0, per_second=0)
     for ok, why in (await tab.move(win[0]), await tab.press("Hint")):
         assert not ok and why.startswith("Too fast")
 
