@@ -85,7 +85,7 @@ class Dispatcher:
                 raise Declined(_("Too fast: that was not played. Slow down for a few seconds."))
             return
         async with self._limits.slot(request.user_id):
-            language, request.shared_language = await request.languages(self.languages)
+            language, request.shared_language = await self.languages.of(request.asker)
             speak(language)
             if not request.pressed:  # a button names its game
                 async with self.switching_boards(request.user_id):

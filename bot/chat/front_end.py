@@ -36,7 +36,7 @@ class Chat:
         )
         self.privacy_url = str(settings.privacy_policy_url or "")
         self.dispatcher = Dispatcher(
-            background, services.metrics, Languages(services.database), services.limits
+            background, services.metrics, Languages(services.store, self.shards), services.limits
         )
         share = BACKGROUND_REQUESTS_PER_SECOND * len(self.shards.ids) / self.shards.total
         self.pacer = Pacer(share, self.dispatcher.in_hand)

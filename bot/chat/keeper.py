@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 import discord
+from cachetools import FIFOCache
 
 from bot.chat import permissions, send_attempts
 from bot.chat.failures import (
@@ -47,6 +48,7 @@ class Keeper:
     ) -> None:
         self._client, self._store, self._outbox = client, store, outbox
         self._pacer, self._shards = pacer, shards
+        self.removed = FIFOCache[int | None, bool](1000)  # the messages that it removed last
         self.handle(RemoveMessage, self._remove)
 
     def keep(
@@ -167,6 +169,7 @@ class Keeper:
         return await deliver(panel, place.channel_id, can_attach, send)
 
     async def _remove(self, job: RemoveMessage) -> None:
+        self.removed[job.place.message_id] = True
         await self._reach(
             job.place,
             lambda hook, message_id: hook.delete_message(message_id),

@@ -18,7 +18,7 @@ from bot.chat.uploads import deliver
 from bot.games.actions import Action, AtPosition, OnGame
 from bot.games.addressing import Turn
 from bot.games.background import Background
-from bot.games.languages import Asker, Languages
+from bot.games.languages import Asker
 from bot.games.members import Member
 from bot.games.model import SavedGame
 from bot.games.outbox import owe
@@ -113,10 +113,6 @@ class Request(ABC):
 
     async def answer(self, panel: Panel, *, in_place: bool) -> None:
         await (self.update(panel) if in_place else self.send(panel))
-
-    async def languages(self, stored: Languages) -> tuple[str, str]:
-        """The member's, and that of what they share here."""
-        return await stored.of(self.asker)
 
     async def show_game(self, saved: SavedGame, note: str | None) -> bool:
         """True if the front end has shown the game itself, in place of a board message."""

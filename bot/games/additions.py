@@ -20,4 +20,8 @@ class Addition:
     marked: Move | None = None  # gets an arrow and a green button, as a hint's move does
 
 
-AddsToBoard = Callable[[Snapshot, SavedGame], Addition | None]
+class Additions(list[Callable[[Snapshot, SavedGame], Addition | None]]):
+    """Features append to this as they are installed."""
+
+    def to(self, view: Snapshot, saved: SavedGame) -> list[Addition]:
+        return [addition for add in self if (addition := add(view, saved))]

@@ -49,9 +49,11 @@ class Turn:
     overheard: bool = False  # channel chat, which counts only for a game shown there
 
 
-def addressed(
-    view: Snapshot, turn: Turn, makes_sense: MakesSense = lambda saved: True
-) -> SavedGame:
+def any_game(saved: SavedGame) -> bool:
+    return True
+
+
+def addressed(view: Snapshot, turn: Turn, makes_sense: MakesSense = any_game) -> SavedGame:
     """The game that a turn is for, if this person may play it."""
     if turn.game_id is not None:
         saved = view.load(turn.game_id)

@@ -6,14 +6,20 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
+from cachetools import TTLCache
 
-from bot.games.settings import Setting, player_settings
+from bot.games.events import ErasingPlayer
+from bot.games.model import Transaction
+from bot.games.settings import Setting, SettingChosen, player_settings
+from bot.games.store import Store
 from bot.locales import ENGLISH, LANGUAGES, N_, language_of, own_name
-from bot.storage.database import Connection, Database
+from bot.storage.database import Connection
 from bot.storage.errors import StorageError
+from bot.storage.shards import Shards
 from bot.storage.statements import put
 from bot.storage.tables import key, metadata, required
 
+_SECONDS_KEPT = 600
 AUTOMATIC = "auto"
 LANGUAGE_NAMES = {language: own_name(language) for language in LANGUAGES}
 LANGUAGE = Setting(
@@ -74,8 +80,9 @@ def has_language(db: Connection, guild_id: int) -> bool:
     return _server(db, guild_id) != _Stored()
 
 
-def choose_for_server(db: Connection, guild_id: int, language: str) -> None:
-    put(db, server_languages, guild_id=guild_id, chosen=language)
+def choose_for_server(tx: Transaction, guild_id: int, language: str) -> None:
+    put(tx.db, server_languages, guild_id=guild_id, chosen=language)
+    tx.publish(_ServerChose())
 
 
 class Asker(NamedTuple):
@@ -87,21 +94,42 @@ class Asker(NamedTuple):
     guild_locale: str | None
 
 
+class _ServerChose:
+    """Published with a server's new language."""
+
+
 class Languages:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    """Every request needs them, so they are kept, unless another process could change them."""
+
+    def __init__(self, store: Store, shards: Shards) -> None:
+        self._database, self._seconds_kept = store.database, _SECONDS_KEPT if shards.are_all else 0
         self._in_order: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._forget()
+        for change in (SettingChosen, _ServerChose, ErasingPlayer):
+            store.events.after(change, self._forget)
+
+    def _forget(self, _event: object = None) -> None:
+        """A read that is under way adds its answer to the old cache."""
+        self._known = TTLCache[Asker, tuple[str, str]](10_000, self._seconds_kept)
 
     async def of(self, asker: Asker) -> tuple[str, str]:
         """The member's language, and that of what they share here. Changes are remembered."""
-        stored = _Stored(), _Stored()
         async with self._in_order.setdefault(asker.user_id, asyncio.Lock()):  # as their moves are
+            known, stored = self._known, (_Stored(), _Stored())
+            if languages := known.get(asker):
+                return languages
             with suppress(StorageError):  # the apology for that needs a language too
                 stored = await self._database.read(_both, asker)
                 if _as_seen(stored, asker) != stored:
                     await self._database.write(_remember, asker)
-        member, server = _as_seen(stored, asker)
-        return member.language, (server if asker.guild_id else member).language
+                    self._forget()
+                known[asker] = _spoken(stored, asker)
+        return _spoken(stored, asker)
+
+
+def _spoken(stored: tuple[_Stored, _Stored], asker: Asker) -> tuple[str, str]:
+    member, server = _as_seen(stored, asker)
+    return member.language, (server if asker.guild_id else member).language
 
 
 def _both(db: Connection, asker: Asker) -> tuple[_Stored, _Stored]:

@@ -122,6 +122,9 @@ class SavedGame(NamedTuple):
     peekable: bool  # those who have nothing left to spoil may see it while it is sealed
     guild_id: int | None  # the server that sees its board
     channel_id: int | None
+    message_id: int | None  # of its board, with the token that reaches it
+    token: str | None
+    token_at: datetime | None
     updated_at: datetime
     is_current: bool
     preferences: Preferences  # the player's

@@ -65,7 +65,9 @@ class RetryLater(Exception):
         self.seconds = seconds
 
 
-class _Owed(NamedTuple):
+class Owed(NamedTuple):
+    """Published for each job."""
+
     job: Job
     row_id: int
     delay: float
@@ -75,7 +77,7 @@ def owe(tx: Transaction, job: Job, delay: float = 0) -> None:
     """Have the job done after the commit. Its latest delay, in seconds, is the one that counts."""
     row_id = secrets.randbits(63)
     tx.db.execute(_ADD, {"id": row_id, "name": job.name, "fields": job.fields})
-    tx.publish(_Owed(job, row_id, delay))
+    tx.publish(Owed(job, row_id, delay))
 
 
 @dataclass(slots=True)
@@ -105,7 +107,11 @@ class Outbox:
 
     def start(self) -> None:
         """Until this is called, jobs are only recorded. `recovery` takes up those."""
-        self._store.events.after(_Owed, self._on_owed)
+        self._store.events.after(Owed, self._on_owed)
+
+    def times_owed(self, job: Job) -> int:
+        """By how many transactions, since it was last done."""
+        return len(self._pending[job].rows) if job in self._pending else 0
 
     async def tried(self, job: Job) -> None:
         """Wait until what is owed so far is done, or has failed and must wait for a retry."""
@@ -131,7 +137,7 @@ class Outbox:
                 pending.due_at = 0
             self._schedule(job, pending)
 
-    def _on_owed(self, owed: _Owed) -> None:
+    def _on_owed(self, owed: Owed) -> None:
         pending = self._pending.setdefault(owed.job, _Pending())
         pending.rows.append(owed.row_id)
         pending.due_at = _now() + owed.delay
@@ -191,7 +197,7 @@ class Outbox:
         known |= self._known()
         for row_id, name, fields in rows:
             if row_id not in known:
-                self._on_owed(_Owed(kinds[name].parse(fields), row_id, 0))
+                self._on_owed(Owed(kinds[name].parse(fields), row_id, 0))
         return LONGEST_RETRY
 
     def _known(self) -> set[int]:

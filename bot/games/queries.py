@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from bot.engine.game import Game, Setup
 from bot.engine.variants import VARIANTS
 from bot.games.model import Mode, NewGame, SavedGame
-from bot.games.settings import DECK, TEXT_BOARD, WATCHABLE
+from bot.games.settings import COACH, DECK, TEXT_BOARD, WATCHABLE
 from bot.games.tables import games, open_tables, players
 from bot.games.values import HintPlan, HintStep, Par, Preferences, Status, from_codes, to_codes
 from bot.storage.database import Connection
@@ -17,12 +17,9 @@ from render.scene import Deck
 
 Row = sa.Row[*tuple[Any, ...]]
 
-_PREFERENCES = DECK, TEXT_BOARD, WATCHABLE
-_OF_A_GAME = [
-    one for one in games.c if one.name not in ("score", "message_id", "token", "token_at")
-]
+_PREFERENCES = DECK, TEXT_BOARD, WATCHABLE, COACH
 _BY_ID = (
-    sa.select(*_OF_A_GAME, players.c.current_game_id)
+    sa.select(games, players.c.current_game_id)
     .add_columns(*(setting.for_member(games.c.user_id) for setting in _PREFERENCES))
     .join_from(games, players, players.c.user_id == games.c.user_id)
     .where(games.c.id == sa.bindparam("game_id"))
@@ -70,7 +67,8 @@ def setup_in(row: Row) -> Setup:
 
 
 def _preferences_in(row: Row) -> Preferences:
-    return Preferences(Deck(row.deck), row.text_board == "on", row.watchable == "on")
+    switches = (value == "on" for value in (row.text_board, row.watchable, row.coach))
+    return Preferences(Deck(row.deck), *switches)
 
 
 def saved_game_in(row: Row, mode: Mode, game: Game) -> SavedGame:
@@ -92,6 +90,9 @@ def saved_game_in(row: Row, mode: Mode, game: Game) -> SavedGame:
         peekable=row.peekable,
         guild_id=row.guild_id,
         channel_id=row.channel_id,
+        message_id=row.message_id,
+        token=row.token,
+        token_at=row.token_at,
         updated_at=row.updated_at,
         is_current=row.current_game_id == row.id,
         preferences=_preferences_in(row),

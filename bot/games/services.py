@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.games.additions import AddsToBoard
+from bot.games.additions import Additions
 from bot.games.background import Background
 from bot.games.dealing import ParFinder
 from bot.games.events import Events, GameStarted, TurnTaken
@@ -12,7 +12,7 @@ from bot.games.model import EditsExport
 from bot.games.outbox import Outbox
 from bot.games.rankings import Ranking
 from bot.games.searches import Searches
-from bot.games.settings import DECK, TEXT_BOARD, WATCHABLE, Setting
+from bot.games.settings import COACH, DECK, TEXT_BOARD, WATCHABLE, Setting
 from bot.games.store import Clock, Store
 from bot.games.turns import Turns
 from bot.locales import load_catalogues
@@ -29,11 +29,11 @@ class Services:
         self.store = Store(self.database, clock, self.events)
         self.outbox = Outbox(self.store, self.background)
         self.limits, self.searches = Limits(), Searches(self.metrics)
-        self.turns = Turns(self.store, self.searches)
+        self.additions = Additions()
+        self.turns = Turns(self.store, self.searches, self.additions)
         self.pars = ParFinder(self.store, self.searches)
         # Features add to these as they are installed.
-        self.additions: list[AddsToBoard] = []
-        self.settings: list[Setting] = [DECK, TEXT_BOARD, WATCHABLE, LANGUAGE]
+        self.settings: list[Setting] = [DECK, TEXT_BOARD, WATCHABLE, LANGUAGE, COACH]
         self.rankings: list[Ranking] = []
         self.export_editors: list[EditsExport] = []
 

@@ -26,6 +26,11 @@ _VALUE = sa.select(player_settings.c.value).where(
 
 
 @dataclass(frozen=True, slots=True)
+class SettingChosen:
+    user_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class Setting:
     name: str  # stored, so it never changes
     # Each value with its message; the first is the default. A message begins with the state, since
@@ -56,3 +61,10 @@ DECK = Setting(
 )
 TEXT_BOARD = Setting("text_board", {"off": N_("Picture board"), "on": N_("Text board")})
 WATCHABLE = Setting("watchable", {"on": N_("On: spectators"), "off": N_("Off: spectators")})
+COACH = Setting(
+    "coach",
+    {
+        "off": N_("Off: coach, who warns of a loss"),
+        "on": N_("On: coach (casual games count as hinted)"),
+    },
+)

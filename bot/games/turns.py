@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.engine import notation
@@ -13,8 +14,9 @@ from bot.engine.errors import RuleError
 from bot.engine.game import Game
 from bot.engine.notation import Reading
 from bot.engine.notation.vocabulary import Vocabulary
-from bot.games.addressing import MakesSense, Turn, addressed
-from bot.games.model import SavedGame, Transaction
+from bot.games.additions import Addition, Additions
+from bot.games.addressing import MakesSense, Turn, addressed, any_game
+from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.refusals import GameOver, Refusal, Stale
 from bot.games.searches import Searches
 from bot.games.store import Store
@@ -22,7 +24,7 @@ from bot.games.values import HintPlan, HintStep, Status
 from bot.locales import N_, spoken
 from bot.wording.refusals import why
 
-_READ_AT_ONCE = 200  # characters; a longer text could hold up others' moves, so a thread reads it
+_READ_AT_ONCE = 200  # characters; a longer text is read outside the transaction
 
 
 class NotPlayed(Refusal):
@@ -64,23 +66,30 @@ def read_moves(game: Game, text: str) -> Reading:
     )
 
 
+class Played(NamedTuple):
+    before: SavedGame
+    saved: SavedGame
+    # Read with the commit, where the reply needs nothing else and they are quick to make.
+    additions: list[Addition] | None = None
+
+
+Apply = Callable[[SavedGame], SavedGame]
+
+
 class Turns:
-    def __init__(self, store: Store, searches: Searches) -> None:
-        self._store, self._searches = store, searches
+    """One person's turns run in the order in which they came, each on the last one's result."""
+
+    def __init__(self, store: Store, searches: Searches, additions: Additions) -> None:
+        self._store, self._searches, self._additions = store, searches, additions
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
+    def _lock(self, turn: Turn) -> asyncio.Lock:
+        return self._locks.setdefault(turn.user_id, asyncio.Lock())
+
     @asynccontextmanager
-    async def in_order(
-        self, turn: Turn, makes_sense: MakesSense = lambda saved: True
-    ) -> AsyncIterator[SavedGame]:
-        """One person's turns run in the order in which they came, each on the last one's result."""
-        async with self._locks.setdefault(turn.user_id, asyncio.Lock()):
-            saved = await self._store.read(addressed, turn, makes_sense)
-            if turn.revision not in (None, saved.revision):
-                raise Stale(saved)
-            if not saved.playing:
-                raise GameOver(saved)
-            yield saved
+    async def in_order(self, turn: Turn) -> AsyncIterator[SavedGame]:
+        async with self._lock(turn):
+            yield await self._store.read(_playable, turn)
 
     async def commit(self, turn: Turn, before: SavedGame, after: SavedGame) -> SavedGame:
         return await self._store.write(lambda tx: tx.save(before, after, by=turn.user_id))
@@ -92,29 +101,57 @@ class Turns:
         *,
         helped: bool = False,
         warned: bool = False,
-    ) -> SavedGame:
-        async with self.in_order(turn) as saved:
+    ) -> Played:
+        def apply(saved: SavedGame) -> SavedGame:
             game = action(saved.game)
             if game.depth < saved.game.depth:
                 _check_undo(saved, game, warned)
-            after = await self._judged(turn, saved, game)
-            return await self.commit(turn, saved, after._replace(helped=True) if helped else after)
+            return _moved(saved, game)._replace(helped=helped or saved.helped)
 
-    async def play_text(self, turn: Turn, text: str) -> tuple[SavedGame, Reading]:
+        return await self._play(turn, apply)
+
+    async def play_text(self, turn: Turn, text: str) -> tuple[Played, Reading]:
+        readings: list[Reading] = []
+
         def makes_sense(saved: SavedGame) -> bool:
             looks = partial(notation.looks_like_move, vocabulary=vocabulary())
             return not turn.overheard or looks(saved.game.position, text)
 
-        async with self.in_order(turn, makes_sense) as saved:
+        def apply(saved: SavedGame) -> SavedGame:
             try:
-                read = partial(read_moves, saved.game, text)
-                reading = await asyncio.to_thread(read) if len(text) > _READ_AT_ONCE else read()
+                readings.append(reading := read_moves(saved.game, text))
             except RuleError as error:
                 raise NotPlayed(saved, error) from error
-            if not reading.moves:  # such as sending home a card that has just gone
-                return saved, reading
-            after = await self._judged(turn, saved, saved.game.play_reading(reading))
-            return await self.commit(turn, saved, after), reading
+            # It may have no moves, as when it sends home a card that has just gone.
+            return _moved(saved, saved.game.play_reading(reading)) if reading.moves else saved
+
+        played = await self._play(turn, apply, makes_sense, slow=len(text) > _READ_AT_ONCE)
+        return played, readings[-1]
+
+    async def _play(
+        self, turn: Turn, apply: Apply, makes_sense: MakesSense = any_game, *, slow: bool = False
+    ) -> Played:
+        """In one transaction, unless that would keep others' moves waiting."""
+
+        def at_once(tx: Transaction) -> Played | None:
+            if (before := _playable(tx, turn, makes_sense)).mode.judged:
+                return None
+            if (after := apply(before)) is before:
+                return Played(before, before)
+            saved = tx.save(before, after, by=turn.user_id)
+            ordinary = saved.playing and not saved.mode.shared
+            return Played(before, saved, self._additions.to(tx, saved) if ordinary else None)
+
+        async with self._lock(turn):
+            if not slow and (played := await self._store.write(at_once)):
+                return played
+            before = await self._store.read(_playable, turn, makes_sense)
+            if (after := await asyncio.to_thread(apply, before)) is before:
+                return Played(before, before)
+            if before.mode.judged:
+                judge = partial(before.mode.judge, after)
+                after = await self._searches.run(judge, turn.user_id, pressing=True)
+            return Played(before, await self.commit(turn, before, after))
 
     @asynccontextmanager
     async def about_to_resign(self, turn: Turn, moderator: bool) -> AsyncIterator[SavedGame]:
@@ -130,12 +167,14 @@ class Turns:
         async with self.about_to_resign(turn, moderator) as seen:
             return await self._store.write(_resign, seen, turn.user_id)
 
-    async def _judged(self, turn: Turn, saved: SavedGame, game: Game) -> SavedGame:
-        after = _moved(saved, game)
-        if not saved.mode.judged:
-            return after
-        judge = partial(saved.mode.judge, after)
-        return await self._searches.run(judge, turn.user_id, pressing=True)
+
+def _playable(view: Snapshot, turn: Turn, makes_sense: MakesSense = any_game) -> SavedGame:
+    saved = addressed(view, turn, makes_sense)
+    if turn.revision not in (None, saved.revision):
+        raise Stale(saved)
+    if not saved.playing:
+        raise GameOver(saved)
+    return saved
 
 
 def _check_undo(saved: SavedGame, after: Game, warned: bool) -> None:

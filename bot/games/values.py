@@ -76,6 +76,7 @@ class Preferences:
     deck: Deck = Deck.AUTOMATIC
     text_board: bool = False
     watchable: bool = True
+    coach: bool = False
 
 
 def to_codes(moves: tuple[Move, ...]) -> str:

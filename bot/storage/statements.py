@@ -5,6 +5,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+_LOCK = sa.select(sa.func.pg_advisory_xact_lock(sa.bindparam("key", type_=sa.BigInteger)))
+
 
 def upsert(db: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that can take an ON CONFLICT clause."""
@@ -25,4 +27,4 @@ def put(db: sa.Connection, table: sa.Table, /, **values: Any) -> None:
 def lock_key(db: sa.Connection, key: int) -> None:
     """Hold a signed 64-bit key until the transaction ends. SQLite's writer already holds all."""
     if db.dialect.name != "sqlite":
-        db.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.literal(key, sa.BigInteger))))
+        db.execute(_LOCK, {"key": key})

@@ -6,8 +6,10 @@ from bot.chat.names import Names
 from bot.features.study.install import Study
 from bot.features.watch.install import Watch
 from bot.games.background import Alarm
-from bot.games.events import ErasingPlayer, GameAmended, TurnTaken
+from bot.games.events import ErasingPlayer, GameAmended
+from bot.games.outbox import Owed
 from bot.games.services import Services
+from bot.games.settings import SettingChosen
 from bot.settings import Settings
 from bot.web import commands, sign_ins
 from bot.web.reading import Reader
@@ -28,13 +30,14 @@ def install(settings: Settings, services: Services, chat: Chat, study: Study, wa
     chat.router.add(commands.WebCommands(store, study.admission, settings.public_origin))
 
     reader = Reader(study.admission, services.additions)
-    tabs = Tabs(store, background, reader)
+    tabs = Tabs(store, background, reader, chat.shards)
     shared = Shared(services, chat.dispatcher, chat.router, reader, Names(chat.bot, chat.pacer))
     server = Server(settings, shared, tabs)
     chat.bot.starters.append(server.start)
     chat.listen(Closing, server.on_closing)
-    chat.listen(TurnTaken, tabs.on_game_changed)
-    chat.listen(GameAmended, tabs.on_game_changed)
+    chat.listen(Owed, tabs.on_change)
+    chat.listen(GameAmended, tabs.on_change)
+    chat.listen(SettingChosen, tabs.on_setting)
     chat.listen(sign_ins.SignedOut, tabs.on_signed_out)
     chat.listen(ErasingPlayer, tabs.on_signed_out)
 

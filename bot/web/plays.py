@@ -11,8 +11,10 @@ from bot.features.play.wording import taken_back
 from bot.games.actions import Action
 from bot.games.addressing import Turn
 from bot.games.turns import Turns
+from bot.locales import spoken
 from bot.web.messages import MoveCard, UndoOrRedo
 from bot.web.piles import place_of, taps_in
+from bot.web.reading import as_played
 from bot.web.requests import PageRequest
 
 
@@ -39,21 +41,20 @@ class Plays:
         return self._run[-1] if (play.after, play.game) == (self._last_id, self._game_id) else None
 
     async def take(self, play: MoveCard | UndoOrRedo, revision: int, request: PageRequest) -> None:
-        before: list[Game] = []
-
         def change(game: Game) -> Game:
-            before.append(game)
             if isinstance(play, MoveCard):
                 return _moved(play, game)
             return game.undo() if play.do == "undo" else game.redo()
 
         turn = Turn(request.user_id, game_id=play.game, revision=revision)
-        saved = await self._turns.change(turn, change)
+        before, saved, additions = await self._turns.change(turn, change)
         unbroken = play.game == self._game_id and revision in self._run
         self._run = range(self._run.start if unbroken else revision, saved.revision + 1)
         self._last_id, self._game_id = play.id, play.game
-        note = taken_back(before[0], saved.game) if play.do == "undo" else None
+        note = taken_back(before.game, saved.game) if play.do == "undo" else None
         await request.show_game(saved, note)
+        if additions is not None:
+            request.seen = spoken(), as_played(saved, additions)
 
     def brought_forward(self, action: Action) -> Action:
         """A button that was tapped before the page's own last moves were answered is not stale."""

@@ -2,23 +2,20 @@
 
 from bot.chat.layout import Panel
 from bot.chat.requests import Request
-from bot.games.languages import Languages
 from bot.games.model import SavedGame
+from bot.web.reading import Seen
 from bot.web.sign_ins import Visit
 
 
 class PageRequest(Request):
-    def __init__(self, visit: Visit, language: str | None = None) -> None:
+    def __init__(self, visit: Visit) -> None:
         super().__init__(visit.member, visit.channel_id)
-        self._language = language  # given for a play, which is thus spared a read
         self.can_attach = False  # the page steps through a game, so no animation is drawn
         self.panel: Panel | None = None
         self.in_place = False
         self.game: SavedGame | None = None
+        self.seen: tuple[str, Seen] | None = None  # if a play read it, in this language
         self.note: str | None = None
-
-    async def languages(self, stored: Languages) -> tuple[str, str]:
-        return (self._language,) * 2 if self._language else await stored.of(self.asker)
 
     async def send(self, panel: Panel, *, private: bool = True) -> None:
         self.panel, self.in_place = panel, False

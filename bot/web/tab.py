@@ -16,7 +16,7 @@ from bot.features.study.actions import ShowPosition, ShowReplay, ShowReview
 from bot.games.actions import Button
 from bot.games.delivery import note_delivery
 from bot.games.languages import member_language
-from bot.games.model import SavedGame, Snapshot
+from bot.games.model import Snapshot
 from bot.games.refusals import Refusal
 from bot.games.services import Services
 from bot.locales import _, speaking
@@ -59,7 +59,7 @@ class Tab:
         self._language: str | None = None
         self._ahead = False
         self._presses = 0
-        self._behind = False
+        self._changes = 0  # since it was last shown its game
         # Held from a play until its view has gone, so that no view shows it without saying so.
         self._showing = asyncio.Lock()
 
@@ -85,23 +85,20 @@ class Tab:
         return Presenter(self._offers, self._shared.names, self._store.clock, guild_id)
 
     def on_change(self) -> None:
-        if not self._behind:
-            self._behind = True
+        self._changes += 1
+        if self._changes == 1:
             self._shared.services.background.spawn(self._catch_up())
 
     async def _catch_up(self) -> None:
         async with self._showing:
-            if self._behind:  # else the change was its own play, which has been answered
+            if self._changes:  # else the change was its own play, which has been answered
                 await self._show()
 
     async def show(self) -> None:
         async with self._showing:
             await self._show()
 
-    def _read(self, view: Snapshot, played: SavedGame | None) -> tuple[str, Seen | Refusal]:
-        if played and self._language:
-            with speaking(self._language):
-                return self._language, self._shared.reader.as_played(view, played)
+    def _read(self, view: Snapshot) -> tuple[str, Seen | Refusal]:
         with speaking(language := member_language(view.db, self.sign_in.user_id)):
             try:
                 return language, self._shared.reader.see(view, self.sign_in, self.game_id)
@@ -109,12 +106,17 @@ class Tab:
                 return language, refusal
 
     async def _show(
-        self, note: str | None = None, answers: int | None = None, played: SavedGame | None = None
+        self,
+        note: str | None = None,
+        answers: int | None = None,
+        played: tuple[str, Seen] | None = None,
     ) -> None:
-        """A play's own result needs no loading. Any change behind it is found by its stamp."""
-        self._behind = False
+        """A play's own result needs no reading, if that is the only change."""
+        changes, self._changes = self._changes, 0
         try:
-            language, seen = await self._store.read(self._read, played)
+            language, seen = (
+                played if played and changes <= 1 else await self._store.read(self._read)
+            )
         except StorageError as error:  # the page takes no move until it has the truth again
             self._shared.services.background.report(error)
             await self.close(WSCloseCode.TRY_AGAIN_LATER)
@@ -162,10 +164,10 @@ class Tab:
             if revision is None or play.game != self.game_id or self.stamp is None:
                 await self._done(play.id, False)
                 return
-            request = PageRequest(self.sign_in.visit_for(play.game), self._language)
+            request = PageRequest(self.sign_in.visit_for(play.game))
             await self._shared.dispatcher.serve(request, partial(self._plays.take, play, revision))
             if request.game:
-                await self._show(request.note, play.id, request.game)
+                await self._show(request.note, play.id, request.seen)
             await self._finish(play.id, request, ok=bool(request.game))
             if not request.game:  # the page may be behind, or the play saved after all
                 await self._show()

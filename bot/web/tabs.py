@@ -1,7 +1,7 @@
 """This process's open pages, which follow their games whoever changes them.
 
 A change made here is an event. One made by another process is found by asking the database,
-since PostgreSQL's LISTEN does not pass PgBouncer.
+since PostgreSQL's LISTEN does not pass PgBouncer. So is a spectator's loss of their view.
 """
 
 import asyncio
@@ -10,13 +10,17 @@ from contextlib import contextmanager
 
 from aiohttp import WSCloseCode
 
+from bot.features.play.board_messages import RefreshBoard
 from bot.games.background import Alarm, Background
-from bot.games.events import ErasingPlayer, GameChanged
-from bot.games.model import Snapshot
+from bot.games.events import ErasingPlayer, GameAmended
+from bot.games.model import SavedGame, Snapshot
+from bot.games.outbox import Owed
+from bot.games.settings import SettingChosen
 from bot.games.store import Store
+from bot.storage.shards import Shards
 from bot.web import sign_ins
 from bot.web.messages import SIGNED_OUT
-from bot.web.reading import Reader, Stamp, Stamps, audiences
+from bot.web.reading import Reader, Stamp, Stamps, surroundings
 from bot.web.tab import Tab
 
 TABS_PER_MEMBER = 8
@@ -24,10 +28,13 @@ POLL_SECONDS = 0.5
 
 
 class Tabs:
-    def __init__(self, store: Store, background: Background, reader: Reader) -> None:
+    def __init__(
+        self, store: Store, background: Background, reader: Reader, shards: Shards
+    ) -> None:
         self._store, self._background, self._reader = store, background, reader
+        self._alone = shards.are_all
         self._open: set[Tab] = set()
-        self._audience: set[Stamp] = set()
+        self._surroundings: set[Stamp] = set()
         self._shut_out: Stamps = {}  # the games that spectators have lost sight of
         self._poll = Alarm(background, self._look_for_changes, POLL_SECONDS)
 
@@ -47,11 +54,17 @@ class Tabs:
         finally:
             self._open.remove(tab)
 
-    def on_game_changed(self, event: GameChanged) -> None:
-        game_id = event.saved.id
-        for tab in self._open:
-            if tab.game_id == game_id and tab.stamp:
-                tab.on_change()
+    def on_change(self, event: Owed | GameAmended) -> None:
+        """Whatever outdates a game's board in chat outdates its pages."""
+        match event:
+            case Owed(RefreshBoard(game_id)) | GameAmended(SavedGame(game_id)):
+                for tab in self._open:
+                    if tab.game_id == game_id and tab.stamp:
+                        tab.on_change()
+
+    def on_setting(self, event: SettingChosen) -> None:
+        for tab in self._of_member(event.user_id):
+            tab.on_change()
 
     def on_signed_out(self, event: sign_ins.SignedOut | ErasingPlayer) -> None:
         for tab in self._of_member(event.user_id):
@@ -64,13 +77,23 @@ class Tabs:
         played = {tab.game_id for tab in tabs if tab.game_id and not tab.watching}
         watched = {tab.game_id for tab in tabs if tab.game_id and tab.watching}
         tokens = sign_ins.still_in_force(view, {tab.sign_in.token for tab in tabs})
-        return tokens, self._reader.stamps(view, played, watched), audiences(view, played)
+        around = surroundings(view, played, {tab.sign_in.user_id for tab in tabs})
+        return tokens, self._reader.stamps(view, played, watched), around
 
     async def _look_for_changes(self) -> float | None:
-        shown = {tab: tab.stamp for tab in self._open}
-        tokens, stamps, audience = await self._store.read(self._read, list(shown))
-        news = {row[0] for row in audience ^ self._audience}
-        self._audience = audience
+        now = self._store.clock()
+        if shown := {
+            tab: tab.stamp
+            for tab in self._open
+            if tab.watching or not self._alone or tab.sign_in.expires_at <= now
+        }:
+            await self._compare(shown)
+        return POLL_SECONDS if self._open else None
+
+    async def _compare(self, shown: dict[Tab, Stamp | None]) -> None:
+        tokens, stamps, around = await self._store.read(self._read, list(shown))
+        news = {row[0] for row in around ^ self._surroundings}
+        self._surroundings = around
         before, self._shut_out = self._shut_out, {}
         for tab, stamp in shown.items():
             # One that has been shown something since is compared the next time.
@@ -78,10 +101,9 @@ class Tabs:
             behind = stamp is tab.stamp and stamp != latest
             if tab.sign_in.token not in tokens:
                 self._background.spawn(tab.close(SIGNED_OUT))
-            elif stamp and (behind or tab.game_id in news):
+            elif stamp and (behind or tab.game_id in news or tab.sign_in.user_id in news):
                 tab.on_change()
             elif not stamp and tab.watching and latest:
                 self._shut_out[key] = latest
                 if latest != before.get(key):  # it may be on show again
                     tab.on_change()
-        return POLL_SECONDS if self._open else None

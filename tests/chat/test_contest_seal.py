@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.features.play.coach import COACH
+from bot.games.settings import COACH
 from bot.games.tables import games
 from tests.chat.reading import alt_text, buttons, text
 from tests.chat.test_duels import accepted

@@ -195,11 +195,11 @@ class Player:
         ).saved
 
     async def type(self, text):
-        saved, _ = await self.services.turns.play_text(self.turn, text)
-        return saved
+        played, _ = await self.services.turns.play_text(self.turn, text)
+        return played.saved
 
     async def change(self, action):
-        return await self.services.turns.change(self.turn, action, warned=True)
+        return (await self.services.turns.change(self.turn, action, warned=True)).saved
 
     async def play(self, *moves):
         return await self.change(lambda game: game.play_all(moves))

@@ -202,7 +202,7 @@ async def _play_in(services, clock):
     await leave_traces(services, *rivals)
     await rivals[0].type("dig 3s")
     await services.database.write(set_rule, THERE, "private_games", True)
-    await services.database.write(choose_for_server, THERE, "de")
+    await services.store.write(choose_for_server, THERE, "de")
     await services.store.write(_as_discord_would_leave_it, saved)
 
 

@@ -146,12 +146,12 @@ async def test_restart_and_resign_with_its_question(tab, win):
     assert tab.view["state"] == "over"
 
 
-async def test_a_move_that_was_not_saved_is_refused(app, tab, win, monkeypatch):
-    async def fail(*arguments):
+async def test_a_move_that_was_not_saved_is_refused(tab, win, monkeypatch):
+    def fail(*arguments):
         raise StorageError("it did not answer")
 
     with monkeypatch.context() as patch:
-        patch.setattr(app.services.turns, "commit", fail)
+        patch.setattr("bot.games.queries.update", fail)
         (ok, why), behind = await tab.play_all(win[:2])
     assert not ok and "nothing was changed" in why and behind == (False, "")
     assert await tab.move(win[0]) == (True, "")

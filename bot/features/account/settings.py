@@ -14,7 +14,7 @@ from bot.games.actions import Action
 from bot.games.events import GameAmended
 from bot.games.languages import member_language
 from bot.games.model import Snapshot, Transaction
-from bot.games.settings import Setting
+from bot.games.settings import Setting, SettingChosen
 from bot.games.store import Store
 from bot.locales import N_, _, speaking
 
@@ -49,6 +49,7 @@ class SettingsCommands:
             raise Declined(_("That menu is out of date. /settings shows a new one."))
         tx.lock(user_id)
         setting.choose(tx.db, user_id, picked)
+        tx.publish(SettingChosen(user_id))
         for saved in tx.in_progress(user_id):
             tx.publish(GameAmended(saved))
 

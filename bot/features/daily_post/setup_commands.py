@@ -73,7 +73,7 @@ def _choose_language(tx: Transaction, guild_id: int, language: str) -> bool:
     """Whether that is a change."""
     if language == chosen_for_server(tx.db, guild_id):
         return False
-    choose_for_server(tx.db, guild_id, language)
+    choose_for_server(tx, guild_id, language)
     tx.publish(results.StandingsChanged(guild_id, open_in(tx, guild_id)[1]))
     return True
 

@@ -99,5 +99,5 @@ class LearnCommands:
     async def retry(self, request: Request, tap: RetryStep) -> None:
         mode = (await self.store.read(addressed, request.turn(tap))).mode
         assert isinstance(mode, modes.Learning)
-        saved = await self.turns.change(request.turn(tap), mode.back_on_course)
-        await self.boards.show(request, saved, _("Back on course."))
+        played = await self.turns.change(request.turn(tap), mode.back_on_course)
+        await self.boards.show(request, played, _("Back on course."))

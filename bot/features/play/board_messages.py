@@ -9,16 +9,13 @@ from bot.games.model import SavedGame, Transaction
 from bot.games.outbox import Job, owe
 from bot.games.tables import games
 from bot.games.values import Status
-from bot.storage.database import Connection
 
 # Seconds. A chat reply shows the turn first; a player on the web costs nothing until they pause.
 AFTER_A_TURN, AFTER_THE_LAST_TURN = 10, 2
 _BOARDS_ERASED = 100
 
-_GAME = games.c.id == sa.bindparam("game_id")
 _PLACES = sa.select(*games.c[Place._fields]).where(games.c.message_id.is_not(None))
-_PLACE = _PLACES.where(_GAME)
-_UPDATE = games.update().where(_GAME)
+_UPDATE = games.update().filter_by(id=sa.bindparam("game_id"))
 
 
 class RefreshBoard(Job, name="refresh board"):
@@ -26,9 +23,10 @@ class RefreshBoard(Job, name="refresh board"):
     game_id: int
 
 
-def board_of(db: Connection, game_id: int) -> Place | None:
-    row = db.execute(_PLACE, {"game_id": game_id}).first()
-    return Place(*row) if row else None
+def board_of(saved: SavedGame | None) -> Place | None:
+    if not (saved and saved.channel_id and saved.message_id):
+        return None
+    return Place(saved.channel_id, saved.message_id, saved.token, saved.token_at)
 
 
 def note_moving(tx: Transaction, game_id: int, channel_id: int) -> None:
@@ -41,7 +39,7 @@ def record_board(
 ) -> None:
     """One message stays, and any other is removed. Give `guild_id` if its members can see it."""
     tx.lock(shown.player_id)
-    now, old = tx.find(shown.id), board_of(tx.db, shown.id)
+    old = board_of(now := tx.find(shown.id))
     if now and old and old.message_id != new.message_id:
         # Another process's reply may have got there first, and be newer or lower in the channel.
         overtaken = old.message_id != (replaces and replaces.message_id)
@@ -68,7 +66,7 @@ def after_amendment(tx: Transaction, event: GameChanged) -> None:
     saved = event.saved
     if not (event.ended and saved.mode.slot and not saved.game.log):
         owe(tx, RefreshBoard(saved.id))
-    elif board := board_of(tx.db, saved.id):
+    elif board := board_of(tx.find(saved.id)):
         tx.db.execute(_UPDATE, {"game_id": saved.id, "message_id": None, "token": None})
         owe(tx, RemoveMessage(board))
 

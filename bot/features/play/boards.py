@@ -24,6 +24,7 @@ from bot.games.model import Dealt, SavedGame, Snapshot
 from bot.games.outbox import owe
 from bot.games.queries import revision
 from bot.games.services import Services
+from bot.games.turns import Played
 from bot.games.views import player_view
 from bot.locales import _, speaking, spoken
 from bot.storage.errors import StorageError
@@ -36,8 +37,11 @@ _TOKEN_RENEWAL = timedelta(minutes=5)
 class _Board(NamedTuple):
     saved: SavedGame
     additions: list[Addition]
-    place: Place | None
     language: str
+
+    @property
+    def place(self) -> Place | None:
+        return board_of(self.saved)
 
 
 class Boards:
@@ -62,19 +66,19 @@ class Boards:
 
     def describe(self, view: Snapshot, job: RefreshBoard) -> Wanted | None:
         """An edit where the board is. If that is refused, the next action brings a new one."""
-        if not board_of(view.db, job.game_id):
+        if not (place := board_of(saved := view.find(job.game_id))) or not saved:
             return None
-        board = self._read(view, job.game_id)
-        return Wanted(board.place, self._panel(board)) if board.place else None
+        return Wanted(place, self._panel(self._board(view, saved)))
 
-    def _read(self, view: Snapshot, game_id: int, language: str | None = None) -> _Board:
-        saved = view.load(game_id)
+    def _read(self, view: Snapshot, game_id: int, language: str) -> _Board:
+        return self._board(view, view.load(game_id), language)
+
+    def _board(self, view: Snapshot, saved: SavedGame, language: str | None = None) -> _Board:
         if saved.mode.shared and saved.guild_id:
             language = server_language(view.db, saved.guild_id)
         language = language or member_language(view.db, saved.player_id)
         with speaking(language):
-            additions = [one for add in self._services.additions if (one := add(view, saved))]
-        return _Board(saved, additions, board_of(view.db, game_id), language)
+            return _Board(saved, self._services.additions.to(view, saved), language)
 
     async def onward_from(self, saved: SavedGame) -> Button | None:
         """What an ended board offers in place of New game."""
@@ -87,29 +91,43 @@ class Boards:
             return board_panel(player_view(board.saved), board.additions, note)
 
     async def show(
-        self, request: Request, saved: SavedGame, note: str | None = None, *, anew: bool = False
+        self,
+        request: Request,
+        game: SavedGame | Played,
+        note: str | None = None,
+        *,
+        anew: bool = False,
     ) -> None:
         """Answer with the game's board, as it is by the time that earlier answers have gone.
 
         The pressed message becomes the board where it can, unless `anew` says to leave it be.
         """
+        saved, additions = game[1:] if isinstance(game, Played) else (game, None)
         if await request.show_game(saved, note):
             return
         self._notes[saved.id, saved.revision, spoken()] = note
         request.expects_public = not saved.private
+        replying = self._replying.setdefault(saved.id, asyncio.Lock())
+        if replying.locked() or self._services.outbox.times_owed(RefreshBoard(saved.id)) > 1:
+            additions = None  # more has happened than this turn
         try:
-            async with self._replying.setdefault(saved.id, asyncio.Lock()):
-                await self._reply(request, saved, anew)
+            async with replying:
+                await self._reply(request, saved, additions, anew)
         except StorageError as error:
             self._services.background.report(error)
             lost = _("That is saved, but I then lost my database. Try /board soon.")
             raise Declined(lost) from error
 
-    async def _reply(self, request: Request, saved: SavedGame, anew: bool) -> None:
+    async def _reply(
+        self, request: Request, saved: SavedGame, additions: list[Addition] | None, anew: bool
+    ) -> None:
         job = RefreshBoard(saved.id)
         language = request.shared_language if saved.mode.shared else spoken()
         with self._services.outbox.doing(job) as done:
-            board = await self._store.read(self._read, saved.id, language)
+            if additions is None:
+                board = await self._store.read(self._read, saved.id, language)
+            else:
+                board = _Board(saved, additions, language)
             switches = anew or board.saved.channel_id != request.channel_id
             async with self._switching(request.user_id) if switches else nullcontext():
                 if not (sent := await self._deliver(request, board, anew)):

@@ -10,20 +10,10 @@ from bot.games.events import TurnTaken
 from bot.games.model import SavedGame, Transaction
 from bot.games.refusals import GameDeleted, Stale
 from bot.games.searches import Busy, Searches
-from bot.games.settings import Setting
 from bot.games.store import Store
 from bot.games.values import HintPlan, HintStep, ParState
-from bot.locales import N_
 from bot.solver import search
 from bot.solver.results import Verdict
-
-COACH = Setting(
-    "coach",
-    {
-        "off": N_("Off: coach, who warns of a loss"),
-        "on": N_("On: coach (casual games count as hinted)"),
-    },
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +28,7 @@ def note_coached_turn(tx: Transaction, event: TurnTaken) -> None:
         return
     # A plan means that a hint has said already how this position stands.
     settled = saved.plan.step or saved.plan.line or saved.par.state is ParState.UNWINNABLE
-    if not settled and COACH.of(tx.db, saved.player_id) == "on":
+    if not settled and saved.preferences.coach:
         marked = saved if saved.hinted else tx.save(saved, saved._replace(hinted=True))
         tx.publish(CoachedTurn(marked))
 

@@ -8,7 +8,7 @@ from bot.games.addressing import Turn
 from bot.games.model import SavedGame
 from bot.games.refusals import NoHelp, Refusal
 from bot.games.searches import Searches
-from bot.games.turns import Turns
+from bot.games.turns import Played, Turns
 from bot.games.values import HintPlan, HintStep
 from bot.locales import N_
 from bot.solver import search
@@ -68,7 +68,7 @@ class Hints:
         plan = HintPlan(HintStep.CARD if line else HintStep.VERDICT, line, solution.shortest)
         return await self.turns.commit(turn, saved, saved._replace(hinted=True, plan=plan))
 
-    async def back_to_winnable(self, turn: Turn) -> tuple[SavedGame, int]:
+    async def back_to_winnable(self, turn: Turn) -> tuple[Played, int]:
         """Undo as far as the last position that can be won, and say how far that was."""
         async with self.turns.in_order(turn) as saved:
             if not saved.plan.step or saved.plan.line:
@@ -80,4 +80,4 @@ class Hints:
         back = await self.turns.change(
             turn, lambda game: game.undo(game.undos_to(game.depth - count))
         )
-        return back, saved.game.depth - back.game.depth
+        return back, saved.game.depth - back.saved.game.depth

@@ -10,7 +10,7 @@ from bot.chat.front_end import Chat
 from bot.features.play import board_messages
 from bot.features.play.additions import table_credits, ways_back
 from bot.features.play.boards import Boards
-from bot.features.play.coach import COACH, Coach, CoachedTurn, note_coached_turn
+from bot.features.play.coach import Coach, CoachedTurn, note_coached_turn
 from bot.features.play.dealer import Dealer
 from bot.features.play.hints import Hints
 from bot.features.play.idle_tables import close_idle_tables
@@ -40,7 +40,6 @@ def install(services: Services, chat: Chat) -> Play:
     dealer = Dealer(store, services.searches, deal_guards)
     hints = Hints(services.turns, services.searches)
     store.add_modes(Casual, Table)
-    services.settings.append(COACH)
     events.inside(TurnTaken, note_coached_turn)
     events.inside(TurnTaken, board_messages.after_turn)
     events.inside(GameAmended, board_messages.after_amendment)

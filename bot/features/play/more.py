@@ -1,6 +1,5 @@
 """What is behind a board's More button: the rules, the ways out, and what had no room."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.layout import Panel
@@ -9,7 +8,7 @@ from bot.chat.routing import handles
 from bot.features.play import actions
 from bot.features.play.board_panel import more_panel
 from bot.features.play.controls import rules_button
-from bot.games.additions import AddsToBoard
+from bot.games.additions import Additions
 from bot.games.model import Snapshot
 from bot.games.store import Store
 from bot.games.views import player_view
@@ -18,14 +17,13 @@ from bot.games.views import player_view
 @dataclass(frozen=True, slots=True)
 class MoreCommands:
     store: Store
-    adders: Sequence[AddsToBoard]
+    additions: Additions
 
     def _panel(self, snapshot: Snapshot, game_id: int, user_id: int) -> Panel:
         saved = snapshot.load(game_id)
         if not saved.playing or not (saved.player_id == user_id or saved.mode.shared):
             return Panel(f"**{saved.title}**").buttons(rules_button(saved.variant))
-        additions = [addition for add in self.adders if (addition := add(snapshot, saved))]
-        return more_panel(player_view(saved), additions)
+        return more_panel(player_view(saved), self.additions.to(snapshot, saved))
 
     @handles
     async def show(self, request: Request, tap: actions.ShowMore) -> None:

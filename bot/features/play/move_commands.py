@@ -38,8 +38,8 @@ class MoveCommands:
         tap: actions.PlayMoves | actions.PickMove,
     ) -> None:
         code = request.entered if isinstance(tap, actions.PickMove) else tap.codes
-        saved = await self.turns.change(request.turn(tap), lambda game: game.play_code(code))
-        await self.boards.show(request, saved)
+        played = await self.turns.change(request.turn(tap), lambda game: game.play_code(code))
+        await self.boards.show(request, played)
 
     @command("undo", N_("Take back your last move, or several"), count=N_("How many (default 1)"))
     async def undo(
@@ -48,14 +48,10 @@ class MoveCommands:
         await self._undo(request, count, warned=False)
 
     async def _undo(self, request: Request, count: int, warned: bool) -> None:
-        before: list[Game] = []
-
-        def take_back(game: Game) -> Game:
-            before.append(game)
-            return game.undo(count)
-
-        saved = await self.turns.change(request.turn(), take_back, warned=warned)
-        await self.boards.show(request, saved, taken_back(before[0], saved.game))
+        played = await self.turns.change(
+            request.turn(), lambda game: game.undo(count), warned=warned
+        )
+        await self.boards.show(request, played, taken_back(played.before.game, played.saved.game))
 
     @handles
     async def undo_tapped(self, request: Request, tap: actions.Undo) -> None:
@@ -76,8 +72,8 @@ class MoveCommands:
 
     @handles
     async def redo(self, request: Request, tap: actions.Redo | None, times: int = 1) -> None:
-        saved = await self.turns.change(request.turn(tap), partial(_redo, times))
-        await self.boards.show(request, saved)
+        played = await self.turns.change(request.turn(tap), partial(_redo, times))
+        await self.boards.show(request, played)
 
     @command("restart", N_("Go back to the start of this deal"))
     async def restart_command(self, request: Request) -> None:
@@ -85,10 +81,10 @@ class MoveCommands:
 
     @handles
     async def restart(self, request: Request, tap: actions.Restart | None) -> None:
-        saved = await self.turns.change(request.turn(tap), Game.restart)
+        played = await self.turns.change(request.turn(tap), Game.restart)
         counted = _("Back at the start. The moves made still count.")
-        note = counted if saved.game.score else _("At the start of the deal.")
-        await self.boards.show(request, saved, note)
+        note = counted if played.saved.game.score else _("At the start of the deal.")
+        await self.boards.show(request, played, note)
 
     @command("hint", N_("Can it still be won, and with which card? Ask again for the move"))
     async def hint_command(self, request: Request) -> None:
@@ -110,13 +106,13 @@ class MoveCommands:
 
     @handles
     async def back_to_winnable(self, request: Request, tap: actions.BackToWinnable) -> None:
-        saved, count = await self.hints.back_to_winnable(request.turn(tap))
+        played, count = await self.hints.back_to_winnable(request.turn(tap))
         note = ngettext(
             "Took back {n} move: this position can be won.",
             "Took back {n} moves: this position can be won.",
             count,
         )
-        await self.boards.show(request, saved, note)
+        await self.boards.show(request, played, note)
 
     @command("resign", N_("Give up this game, or close your table"))
     async def resign_command(self, request: Request) -> None:

@@ -91,10 +91,11 @@ class TypingCommands:
         if command := command_in(text, vocabulary=vocabulary(), overheard=overheard):
             await self._run_command(request, command.verb, command.times)
             return
-        saved, reading = await self.turns.play_text(request.turn(), text)
+        played, reading = await self.turns.play_text(request.turn(), text)
         if reading.steps:
+            saved = played.saved
             cut_short = saved.mode.judged and not saved.playing  # perhaps before the last move
-            await self.boards.show(request, saved, None if cut_short else recount(reading.steps))
+            await self.boards.show(request, played, None if cut_short else recount(reading.steps))
         else:
             gone = ngettext(
                 "{cards} has already gone home by itself.",

@@ -35,7 +35,7 @@ def install(services: Services, chat: Chat, play: Play) -> None:
     chat.keeper.keep(jobs.KeepCard, messages.card)
     chat.keeper.keep(jobs.KeepCall, messages.call)
     chat.keeper.keep(jobs.KeepResult, messages.result)
-    chat.listen(discord.RawMessageDeleteEvent, partial(messages.on_deletion, store))
+    chat.listen(discord.RawMessageDeleteEvent, partial(messages.on_deletion, store, chat.keeper))
 
     contests = ContestCommands(
         store, services.outbox, services.searches, play.boards, chat.router.dispatch

@@ -6,6 +6,7 @@ from functools import partial
 
 import discord
 
+from bot.chat.keeper import Keeper
 from bot.chat.layout import Panel, small
 from bot.chat.places import Place
 from bot.chat.wanted import PlainText, Sending, Wanted
@@ -91,7 +92,9 @@ def result(snapshot: Snapshot, job: KeepResult) -> Wanted | None:
     )
 
 
-async def on_deletion(store: Store, event: discord.RawMessageDeleteEvent) -> None:
+async def on_deletion(store: Store, keeper: Keeper, event: discord.RawMessageDeleteEvent) -> None:
+    if event.message_id in keeper.removed:  # as a board is after each typed move
+        return
     if contest := await store.database.read(queries.shown_by, event.message_id):
         await store.write(_lose_card, contest)
 

@@ -105,19 +105,18 @@ class InContest(Mode):
         self, tx: Transaction, before: SavedGame, after: SavedGame, user_id: int
     ) -> None:
         # An ordinary move writes only its own entry, so racers never wait for one another.
-        entry = _counting(tx, after.id)
-        if entry and (not after.playing or outages.time_away(entry.contest, tx.now)):
-            clocks.lock_and_resume(tx, entry.contest.id)
-            entry = _counting(tx, after.id)
+        entry = self._counting()
+        if entry and (not after.playing or outages.time_away(entry[0], tx.now)):
+            clocks.lock_and_resume(tx, entry[0].id)
+            entry = self.load(tx, after.id)._counting()
         if entry:
-            _record_turn(tx, entry.contest, entry.entrant, before, after)
+            _record_turn(tx, *entry, before, after)
 
-
-def _counting(view: Snapshot, game_id: int) -> queries.GameEntry | None:
-    """A game whose contest was called off is played on, and counts for nothing."""
-    entry = queries.entry_of_game(view.db, game_id)
-    counts = entry and entry.game.outcome is Outcome.PLAYING and entry.contest.stage not in UNPLAYED
-    return entry if counts else None
+    def _counting(self) -> tuple[Contest, Entrant] | None:
+        """A game whose contest was called off is played on, and counts for nothing."""
+        if not (self.contest and self.entrant and self.game) or self.contest.stage in UNPLAYED:
+            return None
+        return (self.contest, self.entrant) if self.game.outcome is Outcome.PLAYING else None
 
 
 def _record_turn(

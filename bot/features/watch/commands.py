@@ -179,5 +179,5 @@ class WatchCommands:
     @handles
     async def accept(self, request: Request, tap: actions.PlaySuggestion) -> None:
         move, turn = Move.from_code(tap.code), request.turn(tap)
-        saved = await self.turns.change(turn, lambda game: game.play(move), helped=True)
-        await self.boards.show(request, saved)
+        played = await self.turns.change(turn, lambda game: game.play(move), helped=True)
+        await self.boards.show(request, played)

@@ -87,8 +87,8 @@ async def test_a_lost_game_goes_back_to_its_last_winnable_position(services, ade
     await adelie.play(*moves)
     lost = await adelie.hint()
     assert (lost.plan.line, lost.hinted) == ((), True)
-    saved, undone = await services.hints.back_to_winnable(adelie.turn)
-    assert (undone, saved.game.depth) == (1, len(moves) - 1)
+    back, undone = await services.hints.back_to_winnable(adelie.turn)
+    assert (undone, back.saved.game.depth) == (1, len(moves) - 1)
     await follow_hints(adelie)
 
     await adelie.start(deal=1126)

@@ -23,7 +23,7 @@ async def test_moves_at_one_instant_at_a_table_apply_once(services, second_proce
                 for guest, move in zip(guests, moves, strict=False)
             )
         )
-        (saved,) = played
+        (saved,) = (one.saved for one in played)
         movers.append(guests[moves.index(saved.game.last_step.move)].id)
     credits = await services.database.read(credits_at, table.id)
     assert {one.user_id: one.moves for one in credits} == {one: movers.count(one) for one in movers}
