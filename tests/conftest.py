@@ -1,6 +1,7 @@
 """What all tests share: a clean environment, and a database of each kind."""
 
 import asyncio
+import gc
 import os
 import shutil
 import uuid
@@ -12,12 +13,18 @@ import pytest
 import sqlalchemy as sa
 
 import bot.app  # noqa: F401  (so that every kind of job is known)
-from bot.games.outbox import Job
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
+from tests import shortcuts
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_collection_finish():
+    """As `penguin run` does. What is loaded by now stays, and full collections would walk it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -35,9 +42,14 @@ def no_emojis(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_intervals(monkeypatch):
-    """Edits still coalesce, but tests need not wait out their intervals."""
-    for kind in Job.__subclasses__():
-        monkeypatch.setattr(kind, "interval", 0)
+    shortcuts.skip_intervals(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def known_answers(monkeypatch):
+    """Every test draws the same deals, so each is solved once. The solver's own tests opt out."""
+    shortcuts.seed_deals(monkeypatch, 1)
+    shortcuts.remember_answers(monkeypatch)
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import random
 from contextlib import asynccontextmanager
 from copy import deepcopy
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -14,8 +13,8 @@ import simcord
 from bot.chat.client import Closing
 from bot.features.daily import ahead
 from bot.features.puzzle import stock
-from bot.games.outbox import Job
 from bot.settings import Settings
+from tests import shortcuts
 from tests.anything.records import Records
 from tests.anything.texts import Showing, Text, parts_of, texts_of
 from tests.chat.conftest import World
@@ -141,16 +140,11 @@ class Stage(World):
 
 @asynccontextmanager
 async def staged(seed, locales=None):
-    # A stream for each range, so that a challenge drawn in the background shifts no casual deal.
-    draws = cache(lambda numbers: random.Random(f"{seed} {numbers}"))
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("secrets.choice", lambda numbers: draws(numbers).choice(numbers))
+        shortcuts.seed_deals(patch, seed)
+        shortcuts.skip_intervals(patch)
         patch.setattr(stock, "MOST_MADE", 0)  # refills go by processor time, which no seed repeats
         patch.setattr(ahead, "DAYS_AHEAD", 1)
-        # Simulated time stands still while a request waits for its job, so the job must not wait.
-        patch.setattr("bot.chat.pacing.HEAD_START", 0)
-        for job in Job.__subclasses__():
-            patch.setattr(job, "interval", 0)
         stage = Stage(Path(folder, "penguin.db"), locales or {})
         try:
             await stage.open()

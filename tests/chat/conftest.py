@@ -8,13 +8,11 @@ import simcord
 from bot.app import App
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
-from bot.features.daily_post.rules import ShowPost
-from bot.features.play.board_messages import RefreshBoard
-from bot.features.watch.rules import RefreshLiveBoard
 from bot.games.addressing import Turn, addressed
 from bot.settings import Settings
 from bot.solver import search
 from tests.chat.reading import buttons, menus, text
+from tests.shortcuts import unpaced
 
 
 class Member:
@@ -102,11 +100,8 @@ class World:
         self.expected_errors = set()
 
     def new_bot(self):
-        self.app = app = App(self.settings)
-        self.bot = bot = app.bot
-        # Edits still coalesce, but tests need not wait out their intervals.
-        app.chat.pacer.interval = 0
-        app.services.outbox.deletions.interval = 0
+        self.app = unpaced(App(self.settings))
+        self.bot = bot = self.app.bot
         self.bots.append(bot)
         return bot
 
@@ -136,12 +131,8 @@ def settings(sqlite_url):
 
 
 @pytest.fixture
-async def world(settings, monkeypatch):
+async def world(settings):
     world = World(settings)
-    for job in (RefreshBoard, RefreshLiveBoard, ShowPost):
-        monkeypatch.setattr(job, "interval", 0)
-    # Simulated time stands still while a request is in hand, so its job must not wait for it.
-    monkeypatch.setattr("bot.chat.pacing.HEAD_START", 0)
     world.env = env = simcord.Env(world.new_bot(), settle_timeout=30)
     await env.start()
     world.users = [env.create_user(name) for name in ("Adélie", "Gentoo", "*Macaroni*")]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.features.account.data import forget_server
-from bot.features.score_card.rules import Cards, KeepCard, NotForPosting
+from bot.features.score_card.rules import Cards, NotForPosting
 from bot.features.score_card.tables import cards, tries
 from bot.games.addressing import Turn
 from bot.solver import search
@@ -11,11 +11,6 @@ from tests.chat.reading import buttons, files, text
 from tests.features.acting import idle_move
 
 DEAL = 1
-
-
-@pytest.fixture(autouse=True)
-def no_interval(monkeypatch):
-    monkeypatch.setattr(KeepCard, "interval", 0)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from bot.app import App
 from bot.features.daily_post.rules import owe_if_due
 from bot.settings import Settings
 from tests.features.ranking import rank
+from tests.shortcuts import unpaced
 from tests.standin import until
 
 
@@ -22,8 +23,7 @@ class Club:
         discord.join(self.bo, guild)
         discord.join(self.cy, guild)
         urls = {"discord_api_url": discord.api_url, "discord_gateway_url": discord.gateway_url}
-        self.app = App(Settings(database_url=url, **urls), self.now)
-        self.app.chat.pacer.interval = self.app.services.outbox.deletions.interval = 0
+        self.app = unpaced(App(Settings(database_url=url, **urls), self.now))
         self.services = self.app.services
         self.services.challenges = self.app.challenges
 

@@ -9,7 +9,6 @@ from discord.http import Route as LibraryRoute
 
 from bot.engine.deals import deal
 from bot.features.daily import challenges
-from bot.features.daily_post.rules import ShowPost
 from bot.solver import search
 from tests.features.acting import Clock, Player, running, snowflake
 from tests.features.club import Club
@@ -63,10 +62,11 @@ def quick_challenges(monkeypatch):
 
 @pytest.fixture
 async def club(monkeypatch, sqlite_url, quick_challenges):
-    monkeypatch.setattr(ShowPost, "interval", 0)
     monkeypatch.setattr(LibraryRoute, "BASE", LibraryRoute.BASE)  # put back afterwards
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
     async with StandIn() as discord:
+        # Days pass at once, and a rate limit would be waited out in real time.
+        discord.limits.global_requests = discord.limits.channel_requests = 10_000
         club = Club(discord, sqlite_url)
         # A Monday noon in the past, so that the stand-in's messages are later than their tries.
         club.ahead = timedelta(weeks=-3, days=-club.now().weekday(), hours=12 - club.now().hour)

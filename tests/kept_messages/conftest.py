@@ -23,7 +23,6 @@ def no_waiting(monkeypatch):
     for name, value in {
         "discord.AutoShardedClient.__init__": ready_soon,
         "bot.games.outbox.FIRST_RETRY": 0.01,
-        "bot.chat.pacing.HEAD_START": 0,
         "bot.chat.requests.PASSING_SECONDS": 0,
         "bot.features.play.board_messages.AFTER_A_TURN": 0.01,
         "bot.features.play.board_messages.AFTER_THE_LAST_TURN": 0.01,

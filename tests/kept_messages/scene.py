@@ -10,6 +10,7 @@ from bot.app import App
 from bot.games.outbox import outbox
 from bot.settings import Settings
 from tests.features.acting import Player
+from tests.shortcuts import unpaced
 from tests.standin import until
 
 
@@ -23,9 +24,8 @@ class RunningBot:
         self._settings = Settings(database_url=database_url, **urls)
 
     async def start(self):
-        self.app = App(self._settings, lambda: datetime.now(UTC) - self.behind)
+        self.app = unpaced(App(self._settings, lambda: datetime.now(UTC) - self.behind))
         self.services = self.app.services
-        self.app.chat.pacer.interval = self.services.outbox.deletions.interval = 0
         await self.app.bot.login(self.discord.token)
         self._connection = asyncio.create_task(self.app.bot.connect())
         await until(self.app.bot.is_ready)

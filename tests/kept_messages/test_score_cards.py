@@ -4,15 +4,13 @@ from datetime import timedelta
 
 import pytest
 
-from bot.features.score_card.rules import KeepCard
 from tests.kept_messages.scene import Scene
 
 WITHDRAWN = "-# This score has been withdrawn. Start a game with /play."
 
 
 @pytest.fixture
-def scene(bot, monkeypatch):
-    monkeypatch.setattr(KeepCard, "interval", 0)
+def scene(bot):
     scene = Scene(bot)
     scene.guild = bot.discord.add_guild(has_bot=False)
     scene.channel = scene.guild.general

@@ -37,8 +37,7 @@ def _furnish(world):
 
 
 @pytest.fixture
-async def world(url, monkeypatch):
-    monkeypatch.setattr("bot.chat.pacing.HEAD_START", 0)  # as in tests/chat
+async def world(url):
     databases.restore(url)
     world = World(Settings(database_url=url))
     world.env = env = simcord.Env(world.new_bot(), settle_timeout=30)

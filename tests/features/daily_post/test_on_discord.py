@@ -14,6 +14,7 @@ from bot.features.daily_post import scheduler
 from bot.settings import Settings
 from bot.storage.errors import StorageError
 from tests.features.acting import Player, configure
+from tests.shortcuts import unpaced
 from tests.standin import Route, StandIn, until
 
 
@@ -36,17 +37,14 @@ def channel(discord, ada):
 
 
 @pytest.fixture
-def logged_in(discord, sqlite_url, monkeypatch):
+def logged_in(discord, sqlite_url):
     """A bot that makes requests, and does nothing until a test asks it to."""
-
-    monkeypatch.setattr(posting.ShowPost, "interval", 0)
 
     @asynccontextmanager
     async def start():
         urls = {"discord_api_url": discord.api_url, "discord_gateway_url": discord.gateway_url}
         settings = Settings(database_url=sqlite_url, **urls)
-        app = App(settings)
-        app.services.outbox.deletions.interval = 0
+        app = unpaced(App(settings))
         app.services.challenges = app.challenges
         await app.bot.login(discord.token)
         try:

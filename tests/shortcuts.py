@@ -1,0 +1,53 @@
+"""What the bot in a test is spared: waits that guard Discord, and work that it has done before."""
+
+import random
+from functools import cache, lru_cache
+
+from bot.games.outbox import Job
+from bot.solver import difficulty, search
+from render.animations.celebration import draw_celebration
+from render.art.emoji import draw_suit_emoji, draw_vacancy_emoji
+
+_assess = cache(search.assess)
+
+
+def _assess_once(positions, *more, **named):
+    return list(_assess(tuple(positions), *more, **named))
+
+
+# Each depends on its arguments alone, so no test can tell that another has called it.
+_REMEMBERED = {
+    "bot.solver.search.solve": cache(search.solve),
+    "bot.solver.search.shortest": cache(search.shortest),
+    "bot.solver.search.assess": _assess_once,
+    "bot.solver.difficulty.hardness": cache(difficulty.hardness),
+    "bot.chat.emojis.draw_suit_emoji": cache(draw_suit_emoji),
+    "bot.chat.emojis.draw_vacancy_emoji": cache(draw_vacancy_emoji),
+    "bot.chat.layout.draw_celebration": lru_cache(100)(draw_celebration),
+}
+
+
+def remember_answers(patch):
+    for name, function in _REMEMBERED.items():
+        patch.setattr(name, function)
+
+
+def seed_deals(patch, seed):
+    """A stream for each range, so that a challenge drawn in the background shifts no other deal."""
+    draws = cache(lambda numbers: random.Random(f"{seed} {numbers}"))
+    patch.setattr("secrets.choice", lambda numbers: draws(numbers).choice(numbers))
+
+
+def skip_intervals(patch):
+    """Edits still coalesce, but wait for nothing.
+
+    Simulated time stands still while a request is in hand, so its job cannot give way to it.
+    """
+    patch.setattr("bot.chat.pacing.HEAD_START", 0)
+    for kind in Job.__subclasses__():
+        patch.setattr(kind, "interval", 0)
+
+
+def unpaced(app):
+    app.chat.pacer.interval = app.services.outbox.deletions.interval = 0
+    return app
