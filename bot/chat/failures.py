@@ -1,7 +1,7 @@
 """What each of Discord's errors means for whoever was sending."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from typing import NamedTuple
@@ -41,6 +41,17 @@ def refusal_in(error: BaseException) -> Refused | None:
     """None for what may pass: a rate limit, a fault at Discord's end or a lost connection."""
     if isinstance(error, discord.HTTPException) and error.status in _REFUSALS:
         return Refused(error.code, gone=error.status == HTTPStatus.NOT_FOUND)
+    return None
+
+
+async def refusal_of(request: Awaitable[object]) -> Refused | None:
+    """Make the request. None if Discord takes it."""
+    try:
+        await request
+    except discord.HTTPException as error:
+        if refused := refusal_in(error):
+            return refused
+        raise
     return None
 
 

@@ -12,9 +12,11 @@ from bot.chat import permissions, send_attempts
 from bot.chat.failures import (
     DISCORD_FAILURES,
     TOO_MANY_OLD_EDITS,
+    UNKNOWN_CHANNEL,
     UPLOADS_LIMITED,
     Refused,
     has_code,
+    ignoring,
     refusal_in,
     unless_refused,
 )
@@ -144,12 +146,10 @@ class Keeper:
     async def _find(self, attempt: Attempt, must_know: bool) -> int | None:
         allowed = permissions.granted(self._client, attempt.channel_id)
         if allowed is None or allowed.read_message_history:
-            try:
-                return await send_attempts.find_sent(self._client, attempt)
-            except discord.NotFound:  # the channel has gone, and any message with it
-                return None
-            except discord.Forbidden:
-                pass
+            with unless_refused():
+                with ignoring(UNKNOWN_CHANNEL):
+                    return await send_attempts.find_sent(self._client, attempt)
+                return None  # any message has gone with its channel
         if must_know and self._store.clock() - attempt.first_tried_at > NONCE_MEMORY:
             raise _MayBeSent
         return None

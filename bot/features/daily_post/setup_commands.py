@@ -9,7 +9,7 @@ import discord
 from discord import ChannelType, app_commands
 
 from bot.chat import permissions
-from bot.chat.failures import DISCORD_FAILURES, UNKNOWN_MESSAGE, has_code
+from bot.chat.failures import DISCORD_FAILURES, UNKNOWN_MESSAGE, has_code, refusal_of
 from bot.chat.layout import Panel
 from bot.chat.options import GameOption, OneOf
 from bot.chat.requests import Declined, InteractionRequest
@@ -239,14 +239,10 @@ class SetupCommands:
 
     async def _problem_with(self, channel_id: int | None) -> Problem | None:
         """Only Discord can tell a deleted channel from an archived thread."""
-        if channel_id and not self.client.get_channel(channel_id):
-            try:
-                await self.client.fetch_channel(channel_id)
-            except discord.NotFound:
-                return Problem.CHANNEL_GONE
-            except discord.Forbidden:
-                return Problem.NOT_ALLOWED
-        return None
+        if not channel_id or self.client.get_channel(channel_id):
+            return None
+        refused = await refusal_of(self.client.fetch_channel(channel_id))
+        return refused and (Problem.CHANNEL_GONE if refused.gone else Problem.NOT_ALLOWED)
 
     def _warnings(self, server: Server, problem: Problem | None) -> Iterator[str]:
         if not server.channel_id:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.failures import NEEDS_TWO_FACTOR
+from bot.chat.failures import NEEDS_TWO_FACTOR, refusal_of
 from bot.chat.layout import Panel
 from bot.chat.requests import Declined, InteractionRequest
 from bot.chat.routing import handles
@@ -78,12 +78,11 @@ class ReminderCommands:
             raise Declined(cannot)
         change = member.add_roles if tap.wanted else member.remove_roles
         write = self.store.database.write
-        try:
-            await change(discord.Object(offer.role_id), reason="Asked for with Remind me")
-        except (discord.Forbidden, discord.NotFound) as error:
-            if error.code == NEEDS_TWO_FACTOR:
+        role = discord.Object(offer.role_id)
+        if refused := await refusal_of(change(role, reason="Asked for with Remind me")):
+            if refused.code == NEEDS_TWO_FACTOR:
                 await write(roles.note_problem, offer, Obstacle.TWO_FACTOR, None)
-            raise Declined(cannot) from None
+            raise Declined(cannot)
         if offer.problem:
             await write(roles.note_problem, offer, None, None)
         await request.update(await self._panel(request, has_role=tap.wanted))

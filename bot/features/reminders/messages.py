@@ -3,6 +3,7 @@
 import discord
 from discord.utils import format_dt
 
+from bot.chat.failures import unless_refused
 from bot.chat.places import Place
 from bot.chat.wanted import PlainText, Sending, Wanted
 from bot.features.daily.modes import title_of
@@ -32,12 +33,11 @@ def _text_of(reminder: Reminder) -> PlainText:
 
 
 async def open_dm(client: discord.Client, store: Store, job: OpenDm) -> None:
-    try:
+    with unless_refused():
         channel = await client.create_dm(discord.Object(job.user_id))
-    except discord.Forbidden:
-        await store.write(rules.stop, job.user_id, refused=True)
-    else:
         await store.write(owe, SendReminder(job.user_id, channel.id))
+        return
+    await store.write(rules.stop, job.user_id, refused=True)
 
 
 def reminder_message(view: Snapshot, job: SendReminder) -> Wanted | None:

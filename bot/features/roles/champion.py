@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.failures import NEEDS_TWO_FACTOR, refusal_in
+from bot.chat.failures import NEEDS_TWO_FACTOR, refusal_of
 from bot.chat.members import member_of
 from bot.chat.pacing import Pacer
 from bot.features.departures import rules as departures
@@ -39,23 +39,16 @@ class ChampionRole:
         due = await self.store.database.read(rules.handover, guild.id)
         if not due.take and not due.give:
             return
-        try:
-            problem = await self._hand_over(guild, due)
-        except discord.HTTPException as error:
-            if not refusal_in(error):
-                raise
-            problem = Obstacle.TWO_FACTOR if error.code == NEEDS_TWO_FACTOR else Obstacle.REFUSED
+        problem = await self._hand_over(guild, due)
         if due.offer:
             week = due.week if problem else None
             await self.store.database.write(rules.note_problem, due.offer, problem, week)
 
     async def _hand_over(self, guild: discord.Guild, due: Handover) -> Obstacle | None:
         for holder in due.take:
-            try:
-                await self._take(guild, holder)
-            except discord.Forbidden as error:
-                if error.code == NEEDS_TWO_FACTOR:  # which holds for every role
-                    raise
+            if refused := await refusal_of(self._take(guild, holder)):
+                if refused.code == NEEDS_TWO_FACTOR:  # which holds for every role
+                    return Obstacle.TWO_FACTOR
                 if due.offer and holder.role_id == due.offer.role_id:
                     return await guard.obstacle_to(guild, due.offer) or Obstacle.REFUSED
                 # A role that is no longer the champion's must not hold up the one that is.
@@ -63,7 +56,8 @@ class ChampionRole:
         if due.offer and due.give and (obstacle := await guard.obstacle_to(guild, due.offer)):
             return obstacle
         for holder in due.give:
-            await self._give(guild, holder)
+            if refused := await refusal_of(self._give(guild, holder)):
+                return Obstacle.TWO_FACTOR if refused.code == NEEDS_TWO_FACTOR else Obstacle.REFUSED
         return None
 
     async def _take(self, guild: discord.Guild, holder: Holder) -> None:
