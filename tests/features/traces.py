@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.chat.places import Place
 from bot.engine.options import legal_moves
 from bot.features.account.data import erase
 from bot.features.daily import sharing as daily_sharing
@@ -27,7 +28,8 @@ FAR_AWAY = snowflake(1009)  # a server that has excluded both
 
 async def win_and_share_the_daily(services, player):
     won = await player.win_daily(HERE)
-    await services.store.write(daily_sharing.claim, won, member(player), CHANNEL)
+    message = Place(CHANNEL, snowflake(5000) + won.id, "token", services.store.clock())
+    await services.store.write(daily_sharing.record, won, HERE, message)
     await player.daily(THERE)
 
 

@@ -1,15 +1,18 @@
 """Playing the daily challenge, and seeing how it went."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat.layout import Panel, small
 from bot.chat.options import GameOption
+from bot.chat.places import Place
 from bot.chat.requests import Declined, InteractionRequest, Request, Sent
 from bot.chat.routing import Choices, Dispatch, asks, command, completes, handles
 from bot.dates.days import read_date
@@ -43,6 +46,8 @@ class DailyCommands:
     animations: Animations
     boards: Boards
     dispatch: Dispatch
+    # A channel's taps all come to one process, so this keeps a double tap from sharing twice.
+    _sharing: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     @command(
         "daily",
@@ -110,17 +115,16 @@ class DailyCommands:
         squares = panels.squares_of(saved.game, review)
 
         async def share_in(channel_id: int, send: _Send) -> Sent | None:
-            share = await self.store.write(sharing.claim, saved, request.member, channel_id)
-            with speaking(request.shared_language):
-                panel = panels.result_panel(
-                    summary_of(saved), request.member.name, squares, share.streak
-                )
-            sent = None
-            try:
-                sent = await send(panel)
-            finally:
-                await self.store.write(sharing.settle, share, sent)
-            return sent
+            guild_id = request.guild_id or 0
+            async with self._sharing.setdefault(saved.id, asyncio.Lock()):
+                streak = await self.store.read(sharing.streak_to_share, saved, guild_id, channel_id)
+                with speaking(request.shared_language):
+                    name = request.member.name
+                    panel = panels.result_panel(summary_of(saved), name, squares, streak)
+                if (sent := await send(panel)) and sent.public:
+                    place = Place(channel_id, sent.message_id, sent.token, self.store.clock())
+                    await self.store.write(sharing.record, saved, guild_id, place)
+                return sent
 
         post = await self.store.read(sharing.gathering_post, saved, request.guild_id)
         if post and (thread_id := post.message_id):

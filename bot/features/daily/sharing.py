@@ -1,25 +1,21 @@
 """A result is shared once in a channel, and comes down with its member's data."""
 
-from dataclasses import dataclass
-from datetime import timedelta
-
 import sqlalchemy as sa
 
 from bot.chat.places import Place, RemoveMessage
-from bot.chat.requests import Sent
 from bot.features.daily import queries, servers, standings
 from bot.features.daily.modes import RankedDaily
 from bot.features.daily.streaks import dailies_of
 from bot.features.daily.tables import Post, shared_results
 from bot.games.house_rules import rules_of
-from bot.games.members import Member, excluded_from
+from bot.games.members import excluded_from
 from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.outbox import owe
 from bot.games.refusals import Refusal
 from bot.locales import N_
-from bot.storage.statements import insert_new
+from bot.storage.statements import put
 
-_CLAIM_LIFE = timedelta(minutes=1)  # of one that a stopped bot never settled
+_PLACE = "channel_id", "message_id", "token", "claimed_at"
 
 
 class AlreadyShared(Refusal):
@@ -34,12 +30,6 @@ class NotRanked(Refusal):
     sentence = N_("That game was not a ranked win, so it has no result to share.")
 
 
-@dataclass(frozen=True, slots=True)
-class Share:
-    row: dict[str, int]  # its key
-    streak: int  # as it stood on the challenge's date
-
-
 def gathering_post(view: Snapshot, saved: SavedGame, guild_id: int | None) -> Post | None:
     """The post under which this server wants the game's result."""
     if guild_id and isinstance(saved.mode, RankedDaily):
@@ -49,40 +39,33 @@ def gathering_post(view: Snapshot, saved: SavedGame, guild_id: int | None) -> Po
     return None
 
 
-def claim(tx: Transaction, saved: SavedGame, member: Member, channel_id: int) -> Share:
-    tx.lock(user_id := member.user_id)
+def streak_to_share(view: Snapshot, saved: SavedGame, guild_id: int, channel_id: int) -> int:
+    """As it stood on the challenge's date. Refuses a result that may not be shared here."""
     if not isinstance(saved.mode, RankedDaily):
         raise NotRanked
-    challenge = saved.mode.challenge
-    attempt = queries.attempt(tx.db, challenge.id, user_id)
+    challenge, user_id = saved.mode.challenge, saved.player_id
+    attempt = queries.attempt(view.db, challenge.id, user_id)
     if not attempt or attempt.score is None:
         raise NotRanked
-    row = {"user_id": user_id, "challenge_id": challenge.id, "channel_id": channel_id}
-    unsettled = shared_results.delete().filter_by(**row, message_id=None)
-    tx.db.execute(unsettled.where(shared_results.c.claimed_at < tx.now - _CLAIM_LIFE))
-    guild_id = member.guild_id or 0
-    result = standings.result_of(tx.db, guild_id, challenge.id, user_id)
-    if (result and result.voided) or user_id in excluded_from(tx.db, guild_id):
+    result = standings.result_of(view.db, guild_id, challenge.id, user_id)
+    if (result and result.voided) or user_id in excluded_from(view.db, guild_id):
         raise NotCounted
-    if not insert_new(tx.db, shared_results, **row, guild_id=guild_id, claimed_at=tx.now):
+    theirs = sa.select(shared_results.c.message_id).filter_by(user_id=user_id)
+    if view.db.scalar(theirs.filter_by(challenge_id=challenge.id, channel_id=channel_id)):
         raise AlreadyShared
-    return Share(row, dailies_of(tx, user_id, challenge.variant).streak_on(challenge.day).current)
+    return dailies_of(view, user_id, challenge.variant).streak_on(challenge.day).current
 
 
-def settle(tx: Transaction, share: Share, sent: Sent | None) -> None:
-    """Record the message, or free the claim if the channel got none."""
-    tx.lock(share.row["user_id"])
-    if not sent or not sent.public:
-        tx.db.execute(shared_results.delete().filter_by(**share.row))
+def record(tx: Transaction, saved: SavedGame, guild_id: int, place: Place) -> None:
+    tx.lock(saved.player_id)
+    if not (attempt := queries.attempt_with(tx.db, saved.id)):  # their data was deleted meanwhile
+        owe(tx, RemoveMessage(place))
         return
-    record = shared_results.update().filter_by(**share.row)
-    if not tx.db.execute(record.values(message_id=sent.message_id, token=sent.token)).rowcount:
-        # The member's data was deleted meanwhile.
-        owe(tx, RemoveMessage(Place(sent.channel_id, sent.message_id, sent.token, tx.now)))
+    whose = {"user_id": attempt.user_id, "challenge_id": attempt.challenge_id, "guild_id": guild_id}
+    put(tx.db, shared_results, **whose, **dict(zip(_PLACE, place, strict=True)))
 
 
 def take_down(tx: Transaction, user_id: int) -> None:
-    where = shared_results.c["channel_id", "message_id", "token", "claimed_at"]
-    query = sa.select(*where).filter_by(user_id=user_id)
+    query = sa.select(*shared_results.c[_PLACE]).filter_by(user_id=user_id)
     for row in tx.db.execute(query.where(shared_results.c.message_id.is_not(None))).all():
         owe(tx, RemoveMessage(Place(*row)))

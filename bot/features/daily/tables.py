@@ -179,7 +179,7 @@ shared_results = sa.Table(
     key("challenge_id", sa.Integer, sa.ForeignKey("challenges.id")),
     key("channel_id", sa.BigInteger),
     required("guild_id", sa.BigInteger),  # 0 outside servers
-    required("claimed_at", Utc),
-    sa.Column("message_id", sa.BigInteger),  # None between the claim and the record of its sending
+    required("claimed_at", Utc),  # when it was sent, from which its token's life is counted
+    sa.Column("message_id", sa.BigInteger),
     sa.Column("token", sa.Text),
 )
