@@ -22,7 +22,7 @@ from pydantic import (
 
 _FILE = Path(".env")
 _QUOTED = re.compile(r"""^(["'])(.*)\1$""")
-_DEFAULT_DATABASE = Path("penguin.db")
+_DEFAULT_DATABASE = "penguin.db"
 _CONTROL = re.compile(r"[\a-\r]")  # from a quote that ends on a later line, or from "C:\new"
 _LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|\[::1]")
 _VARIABLE = re.compile(r"\$\{.*\}")
@@ -183,10 +183,10 @@ def _check_default_database_is_meant(*, emptied: bool) -> None:
                 f"Line {line} of .env holds a database's URL, but DATABASE_URL is not set: write"
                 f" it as DATABASE_URL=value, or put # before it to use {_DEFAULT_DATABASE}."
             )
-    if emptied and not _DEFAULT_DATABASE.exists():  # as a shell makes of DATABASE_URL=${UNSET}
+    if emptied:  # as a shell makes of DATABASE_URL=${UNSET}
         raise SettingsError(
-            "DATABASE_URL is in the environment, but empty: give it a value, or unset it to start"
-            f" a new {_DEFAULT_DATABASE} here."
+            "DATABASE_URL is in the environment, but empty: give it a value, or unset it to use"
+            f" {_DEFAULT_DATABASE} here."
         )
 
 

@@ -96,13 +96,12 @@ def test_a_value_is_used_as_written(saved, monkeypatch):
     assert saved("DATABASE_URL=${OVERRIDDEN}").database_url == url
 
 
-def test_a_url_that_the_shell_emptied_starts_no_new_database(saved, monkeypatch, tmp_path):
+def test_a_url_that_the_shell_emptied_opens_no_other_database(saved, monkeypatch, tmp_path):
     monkeypatch.setenv("DATABASE_URL", "")
+    (tmp_path / "penguin.db").touch()  # as copy-db leaves it, with games that are out of date
     with pytest.raises(SettingsError, match="DATABASE_URL is in the environment, but empty"):
         saved("")
     assert saved("DATABASE_URL=sqlite:///a.db").database_url == "sqlite:///a.db"
-    (tmp_path / "penguin.db").touch()
-    assert saved("").database_url == "sqlite:///penguin.db"
 
 
 @pytest.mark.parametrize(
