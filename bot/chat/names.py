@@ -46,4 +46,4 @@ class Names:
                     user = member["user"]
                     name = member.get("nick") or user.get("global_name") or user["username"]
             self.note(guild_id, user_id, name)
-        return name or _("a member")
+        return name or _("Unknown member")

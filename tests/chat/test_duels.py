@@ -87,5 +87,5 @@ async def test_a_deleted_member_leaves_the_result(adelie, gentoo, macaroni):
     question = await gentoo.click(await gentoo.slash("mydata"), "Delete…")
     await gentoo.click(question, "Delete everything")
     card, result = map(text, macaroni.sees())
-    assert "a former player" in result
+    assert "Former player" in result
     assert "Gentoo" not in card + result

@@ -46,7 +46,7 @@ class ContestView:
 
     def name(self, one: Entrant) -> str:
         if not one.user_id:
-            return _("a former player")
+            return _("Former player")  # like a name, since it may begin a sentence
         if not (name := self.names.get(one.user_id)):
             return mention(one.user_id)
         return escaped_name(name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…")

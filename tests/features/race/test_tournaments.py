@@ -211,7 +211,7 @@ async def test_deleting_ones_data_is_no_way_to_a_second_try(services, adelie, ge
         await enter(adelie, cup)
     await play(gentoo, cup, 1)
     await run_out(services, cup)
-    assert "🥇 **a former player**" in await words(services, tournament_panels.result, cup)
+    assert "🥇 **Former player**" in await words(services, tournament_panels.result, cup)
     assert not await services.database.read(lambda db: db.execute(withdrawals.select()).all())
     assert (await current(services)).repeat_at
 
