@@ -53,8 +53,8 @@ async def test_health_notices_failing_writes_and_a_dead_poster(app, get):
         await app.services.database.write(lambda db: db.exec_driver_sql(f"PRAGMA query_only={on}"))
 
     assert await get("/health") == (200, "ok\n")
-    app.chat.health_checks.append(lambda: "the daily poster has stopped")
-    assert await get("/health") == (503, "the daily poster has stopped\n")
+    app.chat.health_checks.append(lambda: "daily posts have stopped")
+    assert await get("/health") == (503, "daily posts have stopped\n")
     await read_only(1)
     await app.services.database.ping()
     assert await get("/health") == (503, "the database is not taking writes\n")

@@ -1,4 +1,4 @@
-"""A picture in the making, as palette indices."""
+"""A picture that is being drawn, as palette indices."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

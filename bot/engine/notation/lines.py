@@ -1,4 +1,4 @@
-"""A reading in the making: the phrases taken so far, and what each one did."""
+"""A partial reading: the phrases taken so far, and what each one did."""
 
 from collections.abc import Collection
 from typing import NamedTuple

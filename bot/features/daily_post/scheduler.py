@@ -29,7 +29,7 @@ class Scheduler:
 
     def trouble(self) -> str | None:
         """None unless its rounds, once begun, have stopped or keep failing."""
-        return None if monotonic() < self._expected_by else "the daily poster has stopped"
+        return None if monotonic() < self._expected_by else "daily posts have stopped"
 
     def count(self, guild_id: int, outcome: str) -> None:
         log.info("Daily post for server %d: %s", guild_id, outcome)

@@ -1,4 +1,4 @@
-"""Making a server's ratings again from its results, after a void or an exclusion.
+"""Recalculating a server's ratings from its results, after a void or an exclusion.
 
 No transaction may grow with a server's history, so results are replayed in batches, and the old
 ratings stand until the last. The revised contests hold a token until then: it outlasts a kill,

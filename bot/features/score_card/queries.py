@@ -51,7 +51,7 @@ def to_beat(db: Connection, game_id: int) -> ToBeat | None:
 
 
 def tally(db: Connection, of: Card) -> Tally:
-    """An unaided win comes before any other. The poster's own later games are left out."""
+    """An unaided win comes before any other. Later games of the card's author are left out."""
     ended = (
         sa.select(*games.c["status", "user_id", "score", "hinted", "helped"])
         .join_from(tries, games)

@@ -1,4 +1,4 @@
-"""The one way in which making and judging ask the solver, so that both get the same answers."""
+"""The one way in which generating and judging ask the solver, so that both get the same answers."""
 
 from collections.abc import Generator
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -43,7 +43,7 @@ class Prover:
     """Proves things of one game's positions, and remembers them.
 
     A patient prover begins with the very searches that a hasty one makes, and searches are
-    repeatable. So whatever was proved while making a puzzle is proved again when judging it.
+    repeatable. So whatever was proved while generating a puzzle is proved again in judging it.
     """
 
     def __init__(self, *, patient: bool) -> None:

@@ -147,7 +147,7 @@ async def test_the_scheduler_is_alive_until_its_rounds_stop(app, monkeypatch):
     assert not rounds.trouble()
     two_hours_on = scheduler.monotonic() + 7200
     monkeypatch.setattr(scheduler, "monotonic", lambda: two_hours_on)
-    assert rounds.trouble() == "the daily poster has stopped"
+    assert rounds.trouble() == "daily posts have stopped"
     rounds.alarm.ring()
     await idle(app)
     assert not rounds.trouble()
