@@ -1,7 +1,5 @@
 """Endings, shared results, leaderboards and settings, as members see them."""
 
-import asyncio
-
 import pytest
 
 from bot.dates.zones import SeveralZones
@@ -46,13 +44,6 @@ async def test_results_keep_their_own_day(world, adelie, gentoo):
     assert not public.flags.ephemeral
     assert "#366" in text(public)
     assert "Your place, of 1" in text(await adelie.click(public, "See my place"))
-
-
-async def test_a_double_tap_shares_a_result_once(world, adelie):
-    ending = await win(adelie)
-    await asyncio.gather(*(adelie.click(ending, "Share result") for _ in range(2)))
-    shared = [one for one in world.channel.history() if "Play it too" in buttons(one)]
-    assert len(shared) == 1
 
 
 async def test_deleting_ones_data_clears_posts_and_shared_results(world, adelie, gentoo):

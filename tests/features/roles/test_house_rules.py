@@ -1,5 +1,7 @@
 """The rest of /setup's second page."""
 
+import asyncio
+
 from bot.features.account.data import erase
 from tests.features.acting import Player
 
@@ -30,5 +32,7 @@ async def test_results_are_gathered_in_a_thread(club):
     await club.pass_days(1)
     assert "Create Public Threads" in (await club.slash(club.ada, "setup")).text
     await Player(club.services, club.cy.id).win_daily(club.guild.id)
-    shared = await club.click(club.cy, await club.slash(club.cy, "daily"), "Share result")
+    ending = await club.slash(club.cy, "daily")
+    taps = await asyncio.gather(*(club.click(club.cy, ending, "Share result") for _ in range(2)))
+    (shared,) = (one for one in taps if "already" not in one.text)
     assert (shared.channel, shared.private_to) == (club.channel, None)
