@@ -12,6 +12,11 @@ class Place(NamedTuple):
     token: str | None = None  # of an interaction, which reaches its answer for 15 minutes
     token_at: datetime | None = None
 
+    def link(self, guild_id: int | None) -> str:
+        return (
+            f"https://discord.com/channels/{guild_id or '@me'}/{self.channel_id}/{self.message_id}"
+        )
+
 
 class RemoveMessage(Job, name="remove message"):
     place: Place

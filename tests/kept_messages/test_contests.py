@@ -7,7 +7,7 @@ from tests.standin import Route, until
 
 async def test_a_race_needs_the_bot_but_no_uploads(bot):
     scene, without_bot = await bot.new_scene(), bot.discord.add_guild(has_bot=False).general
-    assert "not a member" in (await bot.discord.slash(scene.ada, without_bot, "race")).message.text
+    assert "add me" in (await bot.discord.slash(scene.ada, without_bot, "race")).message.text
     scene.guild.uploads_limited = True
     assert "Cards home, lane by lane" in (await start_race(scene)).text
 

@@ -12,8 +12,9 @@ from bot.chat import permissions
 from bot.chat.failures import DISCORD_FAILURES, UNKNOWN_MESSAGE, has_code, refusal_of
 from bot.chat.layout import Panel
 from bot.chat.options import GameOption, OneOf
-from bot.chat.requests import Declined, InteractionRequest
+from bot.chat.requests import InteractionRequest
 from bot.chat.routing import Choices, command, completes, handles
+from bot.chat.server_checks import managed_server
 from bot.dates.times import read_time
 from bot.dates.zones import SeveralZones, read_zone, zones_like
 from bot.features.daily import results, servers
@@ -191,9 +192,7 @@ class SetupCommands:
         change: Callable[[Server], Server] | None,
         language: str | None = None,
     ) -> None:
-        guild_id = request.guild_id
-        if not guild_id or not request.interaction.permissions.manage_guild:
-            raise Declined(_("Only members with Manage Server can set up the daily challenge."))
+        guild_id = managed_server(request)
         old = new = await self.store.database.read(servers.get, guild_id)
         new_language = bool(
             language and await self.store.write(_choose_language, guild_id, language)

@@ -5,18 +5,12 @@ from dataclasses import dataclass
 import discord
 
 from bot.chat.layout import Panel
-from bot.chat.requests import Declined, InteractionRequest
+from bot.chat.requests import InteractionRequest
 from bot.chat.routing import command, handles
+from bot.chat.server_checks import managed_server
 from bot.features.moderation import actions, panels, queries, rules
 from bot.games.store import Store
 from bot.locales import N_, _
-
-
-def _moderated_server(request: InteractionRequest) -> int:
-    """Asked at every tap, since a panel can outlast its reader's permission."""
-    if not request.guild_id or not request.interaction.permissions.manage_guild:
-        raise Declined(_("Only members with Manage Server can moderate the standings."))
-    return request.guild_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +29,12 @@ class ModerateCommands:
         if member:
             await self.show(request, actions.ShowRecord(member.id, 0))
             return
-        excluded = await self.store.database.read(
-            queries.excluded_names, _moderated_server(request)
-        )
+        excluded = await self.store.database.read(queries.excluded_names, managed_server(request))
         await request.send(panels.server_panel(excluded))
 
     @handles
     async def show(self, request: InteractionRequest, tap: actions.ShowRecord) -> None:
-        whose = _moderated_server(request), tap.user_id
+        whose = managed_server(request), tap.user_id
         record = await self.store.database.read(queries.record_of, *whose, tap.page)
         await request.update(panels.record_panel(record))
 
@@ -52,19 +44,19 @@ class ModerateCommands:
 
     @handles
     async def void(self, request: InteractionRequest, tap: actions.SetVoided) -> None:
-        whose = _moderated_server(request), tap.user_id
+        whose = managed_server(request), tap.user_id
         await self.store.write(rules.set_voided, *whose, tap.source, tap.source_id, tap.voided)
         await self.show(request, actions.ShowRecord(tap.user_id, tap.page))
 
     @handles
     async def exclude(self, request: InteractionRequest, tap: actions.SetExcluded) -> None:
-        whose = _moderated_server(request), tap.user_id
+        whose = managed_server(request), tap.user_id
         await self.store.write(rules.set_excluded, *whose, tap.excluded)
         await self.show(request, actions.ShowRecord(tap.user_id, 0))
 
     @handles
     async def start_afresh(self, request: InteractionRequest, tap: actions.StartAfresh) -> None:
-        guild_id = _moderated_server(request)
+        guild_id = managed_server(request)
         if not tap.confirmed:
             await request.update(panels.afresh_question(tap.source))
             return

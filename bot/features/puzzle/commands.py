@@ -1,15 +1,13 @@
 """/puzzle, and the buttons that follow from it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-import discord
-
-from bot.chat import permissions
 from bot.chat.layout import small
 from bot.chat.options import GameOption
+from bot.chat.places import Place
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
+from bot.chat.server_checks import server_with_bot, why_not_posted
 from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.play.boards import Boards
 from bot.features.puzzle import actions, panels, rules, sharing
@@ -17,18 +15,11 @@ from bot.features.puzzle.mistakes import Mistakes
 from bot.features.puzzle.stock import Stock
 from bot.games.outbox import Outbox
 from bot.games.store import Store
-from bot.locales import N_, _, listed
-
-
-def _lacking(names: Sequence[str]) -> str:
-    if not names:
-        return _("I can't share that, since I have no access to this channel.")
-    return _("Sharing needs **{names}**, which I lack in this channel.", names=listed(names))
+from bot.locales import N_, _
 
 
 @dataclass(frozen=True, slots=True)
 class PuzzleCommands:
-    client: discord.Client
     store: Store
     stock: Stock
     mistakes: Mistakes
@@ -71,18 +62,16 @@ class PuzzleCommands:
 
     @handles
     async def share(self, request: InteractionRequest, tap: actions.SharePuzzle) -> None:
-        guild_id, installed = request.guild_id, request.interaction.is_guild_integration()
-        if not guild_id or not (installed or self.client.get_guild(guild_id)):
-            raise Declined(_("I can share a puzzle only in a server that I have been added to."))
+        guild_id = server_with_bot(request)
         post, is_new = None, False
         while not (post or is_new):  # an earlier post may turn out to have been deleted
             job, is_new = await self.store.write(sharing.share, request.turn(tap), guild_id)
             await self.outbox.tried(job)
             post = await self.store.database.read(sharing.post_of, job)
         if not post:
-            raise Declined(_lacking(permissions.missing(self.client, request.channel_id)))
+            raise Declined(why_not_posted(request))
         if not post.message_id:
             raise Declined(_("That puzzle is on its way to this channel."))
         if not is_new:
-            link = f"https://discord.com/channels/{guild_id}/{post.channel_id}/{post.message_id}"
+            link = Place(post.channel_id, post.message_id).link(guild_id)
             raise Declined(_("That puzzle is [already in this channel]({link}).", link=link))

@@ -24,5 +24,5 @@ def install(services: Services, chat: Chat, play: Play, study: Study) -> None:
 
     stock = Stock(store, searches, services.background, chat.pacer.wait)
     chat.keeper.keep(modes.KeepPost, posts.describe)
-    chat.router.add(PuzzleCommands(chat.bot, store, stock, mistakes, play.boards, services.outbox))
+    chat.router.add(PuzzleCommands(store, stock, mistakes, play.boards, services.outbox))
     chat.stats_sections.append(records.add_to_stats)

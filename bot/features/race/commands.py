@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat.layout import Panel, small
+from bot.chat.layout import Panel
 from bot.chat.options import DifficultyOption, GameOption
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import Dispatch, command, handles
@@ -17,7 +17,7 @@ from bot.features.race.jobs import KeepCall
 from bot.features.race.kinds import Kind
 from bot.features.race.layouts import LAYOUTS
 from bot.features.race.modes import title_of
-from bot.features.race.posting import delay_notice, is_posted, terms_here
+from bot.features.race.new_contests import confirm_posted, terms_here
 from bot.features.race.rules import DUEL_MINUTES, Terms
 from bot.features.race.tables import LIVE, Contest, Stage
 from bot.features.study.actions import ShowReview
@@ -36,10 +36,6 @@ class ContestCommands:
     searches: Searches
     boards: Boards
     dispatch: Dispatch
-
-    async def _once_posted(self, request: Request, contest: Contest, advice: str) -> None:
-        posted = await is_posted(self.store, self.outbox, contest)
-        await request.send(Panel(small(advice) if posted else delay_notice()))
 
     @command(
         "challenge",
@@ -65,7 +61,7 @@ class ContestCommands:
     async def _invite(self, request: Request, guest_id: int, terms: Terms) -> None:
         contest = await self.store.write(rules.invite, request.member, guest_id, terms)
         withdraw = _("Your invitation is posted. To withdraw it, tap its Decline button.")
-        await self._once_posted(request, contest, withdraw)
+        await confirm_posted(request, self.store, self.outbox, contest, withdraw)
 
     @command(
         "race",
@@ -87,7 +83,7 @@ class ContestCommands:
 
     async def _lobby_opened(self, request: Request, lobby: Contest) -> None:
         advice = _("Your race is posted. Tap its Start button once everyone has joined.")
-        await self._once_posted(request, lobby, advice)
+        await confirm_posted(request, self.store, self.outbox, lobby, advice)
 
     @handles
     async def join(self, request: Request, tap: actions.Join) -> None:

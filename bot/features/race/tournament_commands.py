@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from discord import app_commands
 
-from bot.chat.layout import Panel, small
+from bot.chat.layout import Panel
 from bot.chat.options import GameOption
 from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import command, handles
 from bot.engine.variants import PENGUIN
 from bot.features.play.boards import Boards
 from bot.features.race import actions, queries, refusals, tournaments
-from bot.features.race.posting import delay_notice, is_posted, terms_here
+from bot.features.race.new_contests import confirm_posted, terms_here
 from bot.features.race.tables import Contest
 from bot.features.race.tournament_panels import call_off_question, overview
 from bot.games.outbox import Outbox
@@ -61,11 +61,9 @@ class TournamentCommands:
         if not is_new:
             lead = _("A server has one tournament at a time, and already has this one.")
             await request.send(overview(contest, lead, may_organise=True))
-        elif await is_posted(self.store, self.outbox, contest):
-            advice = _("Your tournament is posted. To call it off, use /tournament again.")
-            await request.send(Panel(small(advice)))
         else:
-            await request.send(Panel(delay_notice()))
+            advice = _("Your tournament is posted. To call it off, use /tournament again.")
+            await confirm_posted(request, self.store, self.outbox, contest, advice)
 
     async def _show_to_member(self, request: InteractionRequest, guild_id: int) -> None:
         if not (contest := await self.store.database.read(queries.tournament_in, guild_id)):

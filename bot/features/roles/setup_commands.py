@@ -9,6 +9,7 @@ from bot.chat import permissions
 from bot.chat.layout import Panel
 from bot.chat.requests import Declined, InteractionRequest
 from bot.chat.routing import handles
+from bot.chat.server_checks import managed_server
 from bot.features.daily import servers
 from bot.features.daily.tables import Server
 from bot.features.daily_post.actions import MoreSetup, ShowSetup
@@ -94,12 +95,6 @@ def _add_house_rules(panel: Panel, house: HouseRules) -> None:
     panel.text(results).buttons(Button(label, gather))
 
 
-def _managed_server(request: InteractionRequest) -> int:
-    if not request.guild_id or not request.interaction.permissions.manage_guild:
-        raise Declined(_("Only members with Manage Server can change these settings."))
-    return request.guild_id
-
-
 @dataclass(frozen=True, slots=True)
 class MoreSetupCommands:
     client: discord.Client
@@ -147,17 +142,17 @@ class MoreSetupCommands:
 
     @handles
     async def more(self, request: InteractionRequest, tap: MoreSetup) -> None:
-        await self._show(request, _managed_server(request))
+        await self._show(request, managed_server(request))
 
     @handles
     async def set_rule(self, request: InteractionRequest, tap: SetRule) -> None:
-        guild_id = _managed_server(request)
+        guild_id = managed_server(request)
         await self.store.database.write(set_rule, guild_id, tap.rule.value, tap.on)
         await self._show(request, guild_id)
 
     @handles
     async def offer(self, request: InteractionRequest, tap: OfferRole) -> None:
-        if not (guild := self.client.get_guild(_managed_server(request))):
+        if not (guild := self.client.get_guild(managed_server(request))):
             raise Declined(_("I must be a member of this server to hand out its roles."))
         offer = Offer(guild.id, tap.purpose, tap.role_id or int(request.entered), request.user_id)
         obstacle = await guard.obstacle_to(guild, offer)
@@ -173,7 +168,7 @@ class MoreSetupCommands:
 
     @handles
     async def withdraw(self, request: InteractionRequest, tap: WithdrawRole) -> None:
-        guild_id = _managed_server(request)
+        guild_id = managed_server(request)
         await self.store.write(rules.withdraw_offer, guild_id, tap.purpose)
         await self.outbox.tried(rules.PassChampionRole(guild_id))
         await self._show(request, guild_id)

@@ -74,8 +74,7 @@ class Cards:
         card = queries.card(tx.db, **where)
         assert card
         if card.kept and card.message_id:
-            path = f"{card.guild_id or '@me'}/{card.channel_id}/{card.message_id}"
-            raise AlreadyPosted(f"https://discord.com/channels/{path}")
+            raise AlreadyPosted(card.place.link(card.guild_id))
         if card.kept or (card.replying_since and tx.now - card.replying_since < _REPLY_LIFE):
             raise CardOnItsWay
         if card.message_id:

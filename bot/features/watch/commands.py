@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.chat import permissions
 from bot.chat.layout import Panel, mention, move_box
+from bot.chat.places import Place
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import command, handles
+from bot.chat.server_checks import server_with_bot, why_not_posted
 from bot.engine.moves import Move
 from bot.features.play.boards import Boards
 from bot.features.study.actions import StopShowing
@@ -21,7 +22,7 @@ from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.store import Store
 from bot.games.turns import Turns, read_moves
 from bot.games.views import GameView, public_view, summary_of
-from bot.locales import N_, _, listed
+from bot.locales import N_, _
 from bot.wording.moves import move_label
 
 
@@ -42,46 +43,24 @@ def _showing(view: Snapshot, turn: Turn) -> Panel:
 
 @dataclass(frozen=True, slots=True)
 class WatchCommands:
-    client: discord.Client
     store: Store
     turns: Turns
     boards: Boards
     live: LiveBoards
 
-    def _server(self, request: InteractionRequest) -> int:
-        """The server of a request, as long as a live board can be kept in its channel."""
-        guild_id = request.guild_id
-        if not guild_id:
-            raise Declined(_("Live boards are for a server's channels. Use this command in one."))
-        if permissions.bot_is_member(request.interaction):
-            return guild_id
-        if request.interaction.is_guild_integration():
-            raise Declined(permissions.ask_for_bot(self.client))
-        raise Declined(
-            _(
-                "I am installed only for you, not in this server, so I can't keep a live board"
-                " here. Someone with Manage Server can [add me]({link}).",
-                link=permissions.invite_link(self.client),
-            )
-        )
-
     async def _watchable(self, request: InteractionRequest, user_id: int | None) -> list[SavedGame]:
-        place = self._server(request), request.channel_id
+        place = server_with_bot(request), request.channel_id
         return await self.store.read(rules.watchable, *place, user_id)
 
     async def _put_up(
         self, request: InteractionRequest, game: Callable[[Transaction], SavedGame]
     ) -> str:
-        guild_id = self._server(request)
+        guild_id = server_with_bot(request)
         if not (board := await self.live.open(game, guild_id, request.channel_id)):
-            if not (lacking := listed(permissions.missing(self.client, request.channel_id))):
-                raise Declined(_("I am not allowed to post a live board here."))
-            raise Declined(
-                _("A live board needs **{names}**, which I lack in this channel.", names=lacking)
-            )
+            raise Declined(why_not_posted(request))
         if not board.message_id:
             raise Declined(_("That game's live board is on its way to this channel."))
-        return f"https://discord.com/channels/{guild_id}/{board.channel_id}/{board.message_id}"
+        return Place(board.channel_id, board.message_id).link(guild_id)
 
     @command(
         "watch", N_("Put a live board of someone's game in this channel"), player=N_("Whose game")
@@ -124,7 +103,7 @@ class WatchCommands:
     @command("share", N_("Put a live board of your game in this channel"))
     async def share(self, request: InteractionRequest) -> None:
         if request.guild_id:
-            self._server(request)
+            server_with_bot(request)
         saved = await self.store.read(addressed, request.turn())
         turn = replace(request.turn(), game_id=saved.id)
         if request.guild_id and not stop_showing_button(saved):

@@ -28,6 +28,6 @@ def install(services: Services, chat: Chat, play: Play, study: Study) -> Watch:
 
     live = LiveBoards(services, chat.shards)
     chat.keeper.keep(rules.RefreshLiveBoard, live.describe)
-    chat.router.add(WatchCommands(chat.bot, services.store, services.turns, play.boards, live))
+    chat.router.add(WatchCommands(services.store, services.turns, play.boards, live))
     chat.listen(Connected, live.idle_check.ring)
     return Watch(live.buttons)

@@ -2,7 +2,9 @@
 
 import discord
 
-from bot.chat.requests import Declined, InteractionRequest
+from bot.chat.layout import Panel, small
+from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.server_checks import server_with_bot
 from bot.features.race import queries, refusals
 from bot.features.race.jobs import KeepCard
 from bot.features.race.rules import Terms
@@ -17,35 +19,22 @@ def terms_here(
     request: InteractionRequest, variant: str, level: Difficulty | None, minutes: int
 ) -> Terms:
     """A contest in this channel, as long as the bot can keep its messages there."""
-    if not request.guild_id:
-        raise Declined(
-            _("Duels, races and tournaments are for a server's channels. Start yours in one.")
-        )
-    if not request.interaction.client.get_guild(request.guild_id):
-        raise Declined(
-            _(
-                "I am not a member of this server, so I can't post a contest's progress or"
-                " its result here. An admin can add me to the server."
-            )
-        )
+    guild_id = server_with_bot(request)
     allowed = request.interaction.app_permissions
     in_thread = isinstance(request.interaction.channel, discord.Thread)
     may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
     if not (allowed.view_channel and may_send):
         raise refusals.CannotPostInThread if in_thread else refusals.CannotPost
-    return Terms(
-        request.guild_id, request.channel_id, request.shared_language, variant, level, minutes
-    )
+    return Terms(guild_id, request.channel_id, request.shared_language, variant, level, minutes)
 
 
-async def is_posted(store: Store, outbox: Outbox, contest: Contest) -> bool:
-    """After the first try. False if its card is only late."""
+async def confirm_posted(
+    request: Request, store: Store, outbox: Outbox, contest: Contest, advice: str
+) -> None:
+    """Tell its host what became of the first try at its card."""
     await outbox.tried(KeepCard(contest.id))
     contest = await store.database.read(queries.load, contest.id)
     if contest.card_lost:
         raise Declined(_("Discord would not let me post that here, so it is called off."))
-    return contest.card_id is not None
-
-
-def delay_notice() -> str:
-    return _("Discord is not answering. I will post it as soon as I can.")
+    late = _("Discord is not answering. I will post it as soon as I can.")
+    await request.send(Panel(small(advice) if contest.card_id else late))
