@@ -6,7 +6,7 @@ from bot.engine.position import Position
 from bot.engine.rules import Step
 
 
-def _layout_of(position: Position) -> Hashable:
+def layout_of(position: Position) -> Hashable:
     """Equal for positions that differ only in the order of their cells or columns."""
     return frozenset(position.columns), position.home
 
@@ -16,7 +16,7 @@ def choice_in(step: Step) -> Hashable:
 
     A card that goes home by way of a cell leaves the same layout as one sent there, at a cost.
     """
-    return _layout_of(step.before), _layout_of(step.after), step.move.cost
+    return layout_of(step.before), layout_of(step.after), step.move.cost
 
 
 def steps_in_common(line: Sequence[Step], other: Sequence[Step]) -> int:

@@ -1,9 +1,6 @@
 """Digging: sending the cards that cover another to cells, as one action."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple
 
 from bot.engine import rules
@@ -42,10 +39,6 @@ class Digging:
 
     dig: Dig
     steps: tuple[Step, ...]
-
-    @property
-    def cost(self) -> int:
-        return sum(step.move.cost for step in self.steps)
 
 
 def play_dig(position: Position, dig: Dig) -> Digging:
@@ -104,25 +97,3 @@ class _DigUnderWay:
             if not holder and cell(slot) != self._target:
                 return cell(slot)
         raise IllegalMove(Reason(Why.NO_ROOM_TO_DIG, buried))
-
-
-def digs(position: Position) -> list[Digging]:
-    """The digs that end in a move home, then those that end on a card; the cheapest first.
-
-    They follow from the rules alone, so they give away nothing of a solution.
-    """
-    found = []
-    for dig in _candidates(position):
-        with suppress(IllegalMove):
-            digging = play_dig(position, dig)
-            if len(digging.steps) > 1 or digging.steps[0].move.card != dig.card:
-                found.append(digging)
-    return sorted(found, key=lambda digging: (digging.dig.target != HOME, digging.cost))
-
-
-def _candidates(position: Position) -> Iterator[Dig]:
-    for card in filter(None, chain(*position.columns, position.cells)):
-        if position.goes_home(card):
-            yield Dig(card, HOME)
-        for parent in rules.parents(position.variant, card):
-            yield Dig(card, parent)

@@ -10,7 +10,7 @@ from bot.engine.moves import HOME, Move
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import Step
-from bot.solver.budgets import Budget
+from bot.solver.budgets import QUICK, Budget
 from bot.solver.inquiry import Inquiry
 from bot.solver.kernel.best_first import NO_LIMIT
 from bot.solver.results import Solution, Verdict
@@ -59,7 +59,8 @@ def _share(links: list[_Link]) -> None:
             after.offer(before.line[1:])
 
 
-def assess_line(positions: Sequence[Position], budget: Budget) -> list[Solution]:
+def assess(positions: Sequence[Position], budget: Budget = QUICK) -> list[Solution]:
+    """As `shortest` for each position of a played line, in two budgets for the whole line."""
     workspace = Workspace(budget.megabytes)
     inquiries = [Inquiry(position, workspace) for position in positions]
     links = [

@@ -22,13 +22,13 @@ class Hardness(NamedTuple):
     moves: int
 
 
-def fewest_cells(variant: Variant, deal_number: int, budget: Budget = _FOR_EACH_CELL) -> int | None:
-    """The fewest cells with which a win is found within the budget, if any."""
-    workspace = Workspace(budget.megabytes)
+def fewest_cells(variant: Variant, deal_number: int) -> int | None:
+    """The fewest cells with which a win is found by a small search, if any."""
+    workspace = Workspace(_FOR_EACH_CELL.megabytes)
     # Upwards, because a loss with few cells is quick to prove.
     for cells in range(variant.dealt_to_cells, variant.cells + 1):
         inquiry = Inquiry(deal(variant, deal_number, cells), workspace)
-        inquiry.decide(budget.work)
+        inquiry.decide(_FOR_EACH_CELL.work)
         if inquiry.verdict is Verdict.WINNABLE:
             return cells
     return None

@@ -1,11 +1,9 @@
 """The solver's questions. All are thread-safe, and release the GIL while they search."""
 
-from collections.abc import Sequence
-
 from bot.engine.deals import deal
 from bot.engine.position import Position
 from bot.engine.variants import PENGUIN
-from bot.solver.assessment import assess_line
+from bot.solver.assessment import assess
 from bot.solver.budgets import QUICK, Budget
 from bot.solver.compiler import compiled_search
 from bot.solver.inquiry import Inquiry
@@ -40,8 +38,3 @@ def shortest(position: Position, budget: Budget = QUICK) -> Solution:
     if inquiry.verdict is Verdict.WINNABLE:
         inquiry.shorten(budget.work - inquiry.work)
     return inquiry.solution()
-
-
-def assess(positions: Sequence[Position], budget: Budget = QUICK) -> list[Solution]:
-    """As `shortest` for each position of a played line, in two budgets for the whole line."""
-    return assess_line(positions, budget)

@@ -8,11 +8,12 @@ from contextlib import suppress
 from statistics import mean
 
 from bot.engine.deals import deal
-from bot.engine.digging import Dig, digs, play_dig
+from bot.engine.digging import Dig, play_dig
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import Zone
 from bot.engine.variants import PENGUIN
 from bot.solver import budgets, search
+from tests.engine.digs import digs
 
 DEALS = range(1, 101)
 

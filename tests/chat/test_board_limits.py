@@ -8,7 +8,7 @@ from discord import ButtonStyle, ui
 from bot.chat.fitting import in_lines, width_of
 from bot.engine.cards import CARDS
 from bot.engine.deals import deal
-from bot.engine.digging import Dig, digs
+from bot.engine.digging import Dig
 from bot.engine.moves import HOME, Place, Zone
 from bot.engine.options import legal_moves
 from bot.engine.rules import play
@@ -25,6 +25,7 @@ from bot.solver import search
 from bot.wording.purposes import reason_for
 from tests.chat.reading import plain
 from tests.engine.boards import board
+from tests.engine.digs import digs
 
 EVERY_PLACE_CAN_MOVE = board(
     "eight-off",
@@ -168,7 +169,11 @@ def test_counting_finds_the_digs_that_playing_them_all_does(variant):
     for position in (*wins, *(one for seed in range(1, 4) for one in wander(variant, seed))):
         offered = {(one.dig, one.cost, one.parked) for one in offered_digs(position, 200)}
         possible = {
-            (one.dig, one.cost, tuple(s.move.card for s in one.steps if "cell" in s.move.text))
+            (
+                one.dig,
+                sum(s.move.cost for s in one.steps),
+                tuple(s.move.card for s in one.steps if "cell" in s.move.text),
+            )
             for one in digs(position)
         }
         assert offered <= possible

@@ -2,11 +2,10 @@
 
 import pytest
 
-from bot.engine.digging import digs, play_dig
+from bot.engine.digging import play_dig
 from bot.engine.game import Game, Setup
 from bot.engine.notation import Ambiguous, Refused, Unreadable, read
 from bot.engine.variants import PENGUIN
-from bot.wording.moves import describe
 from bot.wording.refusals import reading_labels, why
 from tests.engine.boards import board, saying, start
 
@@ -107,14 +106,6 @@ def test_no_dig_is_offered_without_room_or_for_one_of_several_moves(text):
     with saying(Refused, "is under") as caught:
         read(board("freecell", "5D 9D 9H | 9C", "KC KD KH"), text)
     assert caught.value.dig is None
-
-
-def test_the_digs_on_offer_go_home_or_onto_a_card_and_have_something_to_uncover():
-    position = board("bakers", "2C 9D 9H | 6S KD | 5S | JH | JC | JS | 7C | 3D", "", home="AC")
-    assert [describe(digging) for digging in digs(position)] == [
-        "Dig 2♣ → home",
-        "Dig 5♠ → 6♠",
-    ]
 
 
 def test_each_typed_move_or_dig_is_one_undo():

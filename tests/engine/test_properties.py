@@ -8,7 +8,7 @@ import pytest
 from bot.engine import rules
 from bot.engine.cards import DECK
 from bot.engine.deals import deal
-from bot.engine.digging import Dig, digs, play_dig
+from bot.engine.digging import Dig, play_dig
 from bot.engine.game import Game, Setup
 from bot.engine.moves import HOME, Move, Zone, cell, column
 from bot.engine.notation import looks_like_move, read
@@ -16,6 +16,7 @@ from bot.engine.options import legal_moves
 from bot.engine.variants import VARIANTS, Build, EmptyColumn, RunLimit, Variant
 from bot.wording.moves import describe, dig_label, move_label, place_name
 from tests.engine.boards import every_card, wander
+from tests.engine.digs import digs
 from tests.engine.solutions import BAKERS_2, EIGHT_OFF_2, FREECELL_1, SEAHAVEN_2
 
 PUFFIN = Variant(

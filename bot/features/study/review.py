@@ -102,11 +102,6 @@ class Review:
     unexamined: tuple[Judgement, ...] = ()  # the scored moves of a long game that precede `moves`
 
     @property
-    def scored(self) -> list[Judgement]:
-        """One for each move on the score, in order."""
-        return [*self.unexamined, *(move for move in self.moves if move.on_score)]
-
-    @property
     def charted(self) -> list[Judgement]:
         """The examined moves on the score, and any mistake that is not on it."""
         return [move for move in self.moves if move.on_score or move.is_mistake]

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
+from bot.engine.comparing import layout_of
 from bot.engine.moves import HOME, Move, Zone
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import Step, play
 from bot.solver.puzzles import criteria
 from bot.solver.puzzles.model import Puzzle, cards_in_play
-from bot.solver.puzzles.proofs import AT_A_GLANCE, Prover, Task, key_of
+from bot.solver.puzzles.proofs import AT_A_GLANCE, Prover, Task
 from bot.solver.search import solve
 
 Find = tuple[tuple[Move, ...], Puzzle]  # the moves from the deal, and the puzzle that they reach
@@ -49,7 +50,7 @@ def _tidied(prover: Prover, opening: Sequence[Step], moves: int) -> Task[Sequenc
 
 def near_full_cells(prover: Prover, start: Position, chance: Random) -> Task[Find | None]:
     """Play carelessly, cells first, but never lose the win."""
-    position, opening, seen = start, list[Move](), {key_of(start)}
+    position, opening, seen = start, list[Move](), {layout_of(start)}
     while len(opening) < _LONGEST_WALK:
         moves = legal_moves(position)
         chance.shuffle(moves)
@@ -58,12 +59,12 @@ def near_full_cells(prover: Prover, start: Position, chance: Random) -> Task[Fin
         narrow = len(keeping) == 1 and len(moves) >= criteria.FEWEST_CHOICES
         if opening and narrow and (puzzle := (yield from criteria.save_the_game(prover, position))):
             return tuple(opening), puzzle
-        step = next((step for step in keeping if key_of(step.after) not in seen), None)
+        step = next((step for step in keeping if layout_of(step.after) not in seen), None)
         if step is None:
             break
         position = step.after
         opening.append(step.move)
-        seen.add(key_of(position))
+        seen.add(layout_of(position))
     return None
 
 

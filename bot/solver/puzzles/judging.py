@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from bot.engine.comparing import layout_of
 from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.rules import play
 from bot.solver.puzzles.model import Aim, Goal, Judgement, Standing
-from bot.solver.puzzles.proofs import Prover, finish, key_of
+from bot.solver.puzzles.proofs import Prover, finish
 
 
 def judge(position: Position, goal: Goal, moves: Iterable[Move]) -> Judgement:
@@ -25,7 +26,7 @@ def judge(position: Position, goal: Goal, moves: Iterable[Move]) -> Judgement:
         if proof.needs is not None and left is not None and proof.needs > left:
             return Judgement(Standing.TOO_LONG, played, proof.needs, extra=proof.needs - left)
         # Sliding a whole column to an empty one keeps the win, but answers nothing.
-        answered = goal.aim is not Aim.WIN_IN and key_of(position) != key_of(before)
+        answered = goal.aim is not Aim.WIN_IN and layout_of(position) != layout_of(before)
         if answered or position.won:
             return Judgement(Standing.REACHED, played, proof.needs)
         judgement = Judgement(Standing.REACHABLE, played, proof.needs)

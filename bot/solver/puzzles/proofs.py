@@ -1,8 +1,9 @@
 """The one way in which generating and judging ask the solver, so that both get the same answers."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Hashable
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from bot.engine.comparing import layout_of
 from bot.engine.position import Position
 from bot.solver.budgets import QUICK, Budget
 from bot.solver.inquiry import Inquiry
@@ -14,7 +15,6 @@ _Result = TypeVar("_Result")
 
 # Work that pauses before each search, so that its caller can stop and go on later.
 Task: TypeAlias = Generator[None, None, _Result]
-Key: TypeAlias = tuple[frozenset[object], frozenset[object]]
 
 AT_A_GLANCE = Budget(QUICK.megabytes, work=500_000)  # for each answer about a stock puzzle
 
@@ -26,11 +26,6 @@ def finish(task: Task[_Result]) -> _Result:
         except StopIteration as end:
             result: _Result = end.value
             return result
-
-
-def key_of(position: Position) -> Key:
-    """Within one game, the order of columns and of cells makes no difference."""
-    return frozenset(position.columns), frozenset(position.cells)
 
 
 class Proof(NamedTuple):
@@ -49,11 +44,11 @@ class Prover:
     def __init__(self, *, patient: bool) -> None:
         first = AT_A_GLANCE.work
         self._allowances = (first, QUICK.work - first) if patient else (first,)
-        self._proofs: dict[tuple[Key, bool], Proof] = {}
+        self._proofs: dict[tuple[Hashable, bool], Proof] = {}
 
     def prove(self, position: Position, *, counting: bool) -> Task[Proof]:
         """Whether the position can be won and, if `counting`, in how few moves."""
-        question = key_of(position), counting
+        question = layout_of(position), counting
         if question not in self._proofs:
             yield
             self._proofs[question] = self._search(position, counting)

@@ -1,15 +1,17 @@
 """Every solution of a puzzle, with a proof for every move that a try can make."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
 
+from bot.engine.comparing import layout_of
 from bot.engine.moves import Move
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import Step, play
 from bot.solver.puzzles.instinct import by_instinct
 from bot.solver.puzzles.model import Unproved
-from bot.solver.puzzles.proofs import Key, Proof, Prover, Task, key_of
+from bot.solver.puzzles.proofs import Proof, Prover, Task
 
 MOST_FORKS = 200  # a puzzle with more ways through it than this forces too little
 
@@ -52,7 +54,7 @@ def fork_at(prover: Prover, position: Position, left: int | None) -> Task[Fork]:
 
 def explore(prover: Prover, root: Fork) -> Task[None]:
     """Follow every working move to the win."""
-    forks: dict[Key, Fork] = {}
+    forks: dict[Hashable, Fork] = {}
     unexplored = [root]
     while unexplored:
         fork = unexplored.pop()
@@ -60,7 +62,7 @@ def explore(prover: Prover, root: Fork) -> Task[None]:
             after = choice.step.after
             if after.won:
                 continue
-            if (key := key_of(after)) not in forks:
+            if (key := layout_of(after)) not in forks:
                 if len(forks) == MOST_FORKS:
                     raise Unproved
                 forks[key] = yield from fork_at(prover, after, choice.proof.needs)
@@ -87,7 +89,7 @@ def plainest_line(root: Fork) -> tuple[Move, ...]:
         # The fork may have been met by another route, with its cells or columns in another order.
         moves = legal_moves(position)
         steps = (play(position, move) for move in moves if move.card == step.move.card)
-        same = next(each for each in steps if key_of(each.after) == key_of(step.after))
+        same = next(each for each in steps if layout_of(each.after) == layout_of(step.after))
         line.append(same.move)
         position, fork = same.after, fork.onward.get(step.move)
     return tuple(line)

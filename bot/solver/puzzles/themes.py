@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from bot.engine.moves import HOME, Move, Zone, column
-from bot.engine.options import legal_moves
+from bot.engine.moves import HOME, Move, Zone
 from bot.engine.position import Position
-from bot.engine.rules import Step
+from bot.engine.rules import Step, builds_on
 from bot.solver.puzzles.model import Theme
 from bot.solver.puzzles.solutions import Fork
 
@@ -60,5 +59,4 @@ def _lies_on_parent(position: Position, move: Move) -> bool:
     source, pile = position.find(move.card)
     if source.zone is Zone.CELL or not (beneath := position.columns[source.slot][: -len(pile)]):
         return False
-    apart = position._replace(columns=(beneath[-1:], pile[:1]), cells=())
-    return Move(move.card, column(0)) in legal_moves(apart)
+    return builds_on(position.variant, move.card, beneath[-1])

@@ -98,11 +98,11 @@ async def test_an_empty_game_and_a_very_long_one(review, monkeypatch):
     assert len(numbers) <= REVIEWED_MOVES
 
 
-async def test_scored_has_one_judgement_for_each_move_on_the_score(review):
+async def test_each_move_on_the_score_has_one_judgement(review):
     game = Game.new(Setup(PENGUIN, 1, free_slips=1))
     wasted = next(move for move in legal_moves(game.position) if move.cost)
     game = game.play(wasted).undo().play(wasted).undo().play_all(shortest_moves(game.position))
     judged = await review(game)
     assert game.moves_made > game.score
-    assert [one.score for one in judged.scored] == list(range(1, game.score + 1))
+    assert [one.score for one in judged.moves if one.on_score] == list(range(1, game.score + 1))
     assert scenes_of_game(game, "", Deck.TWO_COLOUR)[-1].status == f"Won in {game.score}"
