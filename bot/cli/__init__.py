@@ -6,14 +6,13 @@ from typing import Any
 
 import click
 
-from bot.cli.data import backup, copy_db
+from bot.cli.data import backup, copy_db, status
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
 from bot.cli.puzzle import puzzle
 from bot.cli.run import run
 from bot.cli.show import show
 from bot.cli.solve import solve
-from bot.cli.status import status
 
 __all__ = ["main"]
 

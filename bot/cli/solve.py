@@ -71,7 +71,8 @@ def solve(
     question, tally = Question(variant.id, cells, par, as_json, with_line=total == 1), _Tally()
     tasks = in_batches(starts, 1 if par else min(_QUICK_DEALS_A_TASK, total // (jobs * 8) + 1))
     try:
-        _compile_solver()
+        announce_compiling()
+        _load_solver()  # before the workers start, or each would compile it
         with closing(map_in_workers(question.ask, tasks, min(jobs, total), _load_solver)) as done:
             _report(chain.from_iterable(done), total, tally)
     except KeyboardInterrupt:
@@ -81,13 +82,11 @@ def solve(
     click.echo(tally, err=as_json)
 
 
-def _compile_solver() -> None:
-    """Before the workers start, or each would compile it."""
+def announce_compiling() -> None:
     from bot.solver import search  # numba takes a second to load
 
     if not search.is_compiled():
         click.echo("Compiling the solver: the first start takes up to 30 seconds.", err=True)
-    _load_solver()
 
 
 def _load_solver() -> None:

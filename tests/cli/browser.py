@@ -10,6 +10,7 @@ with running_demo() as address, chromium() as browser:
 """
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -22,6 +23,10 @@ from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from playwright.sync_api import expect, sync_playwright
+
+from bot.engine.cards import CARDS, Suit
+from bot.engine.position import Position
+from bot.engine.variants import PENGUIN
 
 BROWSER = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -188,3 +193,21 @@ class Visitor:
     def _measure(self, on, selector):
         found = (on or self.board).evaluate(_MEASURE, selector)
         return [Button(label, Box(*box), *state) for label, box, *state in found]
+
+
+_CARD = re.compile(r"\b(ace|jack|queen|king|10|[2-9])(?: of)? (club|diamond|heart|spade)s\b")
+_DEPTH = 7
+
+
+def position_in(alt_text):
+    """Of a fresh deal of Penguin. Its number may be secret."""
+    codes = (("T" if rank == "10" else rank[0]) + suit[0] for rank, suit in _CARD.findall(alt_text))
+    cards = [CARDS[code.upper()] for code in codes][: PENGUIN.columns * _DEPTH]
+    beak = cards[0]
+    return Position(
+        variant=PENGUIN,
+        columns=tuple(tuple(cards[top : top + _DEPTH]) for top in range(0, len(cards), _DEPTH)),
+        cells=(None,) * PENGUIN.cells,
+        home=tuple(int(suit != beak.suit) for suit in Suit),
+        beak=beak,
+    )

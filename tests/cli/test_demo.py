@@ -13,13 +13,8 @@ from playwright.sync_api import expect
 from bot.chat import emojis
 from bot.cli.demo import demo
 from bot.cli.demo.page import SUGGESTIONS
-from bot.cli.demo.playing import position_in
-from bot.engine.game import Game, Setup
-from bot.engine.variants import PENGUIN
 from bot.solver import search
-from bot.wording.pictures import alt_text
-from bot.wording.scenes import scene_of
-from tests.cli.browser import BROWSER, Visitor, chromium, running_demo
+from tests.cli.browser import BROWSER, Visitor, chromium, position_in, running_demo
 
 
 @pytest.fixture(scope="module")
@@ -193,13 +188,6 @@ def test_the_next_day_brings_a_new_daily_which_macaroni_plays(visit):
     ).to_be_visible()
     visitor.tap("Recap of", on=posts.last)
     expect(visitor.message("The best game")).to_be_visible()
-
-
-def test_macaroni_finds_nothing_to_play_in_a_daily_that_is_won():
-    game = Game.new(Setup(PENGUIN, 1))
-    assert position_in(alt_text(scene_of(game.position))) == game.position
-    game = game.play_all(step.move for step in search.solve(game.position).line)
-    assert position_in(alt_text(scene_of(game.position))) is None
 
 
 def test_the_page_answers_only_to_its_own_name_and_origin(address):

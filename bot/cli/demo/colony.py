@@ -1,42 +1,40 @@
 """The bot in the demo's server, whose members have been playing since yesterday."""
 
 import asyncio
-import re
 import secrets
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from tempfile import TemporaryDirectory
-
-from discord import ComponentType, InteractionType
+from typing import TypeVar
 
 from bot.app import App
 from bot.cli.demo import slash
 from bot.cli.demo.api import api
 from bot.cli.demo.model import ADELIE, BACKSTAGE, DAILY, GENTOO, RIVALS, Channel, Member, Message
-from bot.cli.demo.playing import position_in, winning_moves
+from bot.cli.demo.playing import winning_moves
 from bot.cli.demo.server import Server
 from bot.cli.demo.sockets import serving
-from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
 from bot.features.play.actions import ShowMore
 from bot.features.race.actions import PlayTournament
 from bot.features.race.tables import LIVE, contests
 from bot.features.recap.actions import AllowMoves
 from bot.features.score_card.actions import PostCard
+from bot.games.actions import Action
 from bot.settings import Settings
 from bot.web.commands import FullScreen
 
 _DAY = timedelta(days=1)
-_DEAL_TO_BEAT = 1
+AnyAction = TypeVar("AnyAction", bound=Action)
 
 
 class Colony:
     """A visitor can be Adélie or Gentoo. Their three rivals play every daily first."""
 
     def __init__(self, server: Server, app: App) -> None:
-        self.server, self._bot, self._database = server, app.bot, app.services.database
+        self.server, self._bot, self._store = server, app.bot, app.services.store
         self._turning_the_day = asyncio.Lock()
 
     async def play_yesterday(self) -> None:
@@ -55,7 +53,7 @@ class Colony:
             # Or the skipped day would pass for an outage, and contests would be given it back.
             skipped = contests.update().where(contests.c.stage.in_(LIVE))
             times = dict.fromkeys(("seen_at", "wake_at"), self.server.now() + _DAY)
-            await self._database.write(lambda db: db.execute(skipped, times))
+            await self._store.write(lambda tx: tx.db.execute(skipped, times))
             self.server.skip(_DAY)
             await self._bot.on_ready()  # at which it looks for all that has fallen due
             await self._let_rivals_win()
@@ -65,19 +63,21 @@ class Colony:
             await self._win_daily(rival, careless_moves)
 
     async def _let_rivals_play_tournament(self) -> None:
-        """Each plays one more deal, if it is of the one game that they can read."""
+        """Each plays one more deal, if it is of Penguin, whose searches are quick."""
         for card in self.server.history(RIVALS[0]):
-            shown = str(card.components)
-            play = re.search(rf"'({PlayTournament.name}:\d+)'", shown)
-            if play and PENGUIN.name in shown:
+            if (play := _button(card, PlayTournament)) and PENGUIN.name in str(card.components):
                 for rival, careless_moves in zip(RIVALS, (9, 2, 4), strict=True):
-                    await self._win(rival, await self._tap(rival, card, play[1]), careless_moves)
+                    await self._win(rival, await self._tap(rival, card, play), careless_moves)
 
     async def full_screen_link(self) -> str:
         """Adélie's, for the lowest board that she has."""
-        boards = (one for one in reversed(self.server.history(ADELIE)) if _own_game(one))
-        board = next(boards, None) or await self._slash(ADELIE, "/play", DAILY)
-        reply = await self._tap(ADELIE, board, FullScreen(_own_game(board) or 0).id)
+        history = reversed(self.server.history(ADELIE))
+        hers = (one for one in history if one.answers and one.answers.member == ADELIE)
+        board = next((one for one in hers if _button(one, ShowMore)), None)
+        board = board or await self._slash(ADELIE, "/play", DAILY)
+        more = _button(board, ShowMore)
+        assert more
+        reply = await self._tap(ADELIE, board, FullScreen(more.game_id))
         self.server.delete(reply)
         return str(reply.components[-1]["components"][0]["url"])
 
@@ -91,48 +91,36 @@ class Colony:
                 await events.get()
 
     async def _slash(self, member: Member, text: str, channel: Channel = BACKSTAGE) -> Message:
-        interaction = slash.run(self.server, member, text, channel)
-        await interaction.answered.wait()
-        assert interaction.reply
-        return interaction.reply
+        return await slash.run(self.server, member, text, channel).replied()
 
     async def _post_a_score(self, member: Member) -> None:
-        await self._slash(member, f"/play deal:{_DEAL_TO_BEAT}")
-        moves = await asyncio.to_thread(winning_moves, deal(PENGUIN, _DEAL_TO_BEAT), 9)
-        ending = await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
-        (beat,) = re.findall(rf"'({PostCard.name}:\d+)'", str(ending.components))
-        tap = {"component_type": ComponentType.button.value, "custom_id": beat}
+        ending = await self._win(member, await self._slash(member, "/play deal:1"), 9)
+        beat = _button(ending, PostCard)
+        assert beat
         async with self._daily_post():
-            self.server.interact(member, InteractionType.component, tap, DAILY, ending)
+            self.server.tap(member, ending, beat.id, DAILY)
 
     async def _win_daily(self, member: Member, careless_moves: int | None) -> None:
         await self._win(member, await self._slash(member, "/daily game:Penguin"), careless_moves)
 
-    async def _win(self, member: Member, board: Message, careless_moves: int | None) -> None:
-        pictures = (item for part in board.components for item in part.get("items", ()))
+    async def _win(self, member: Member, board: Message, careless_moves: int | None) -> Message:
         # After /setup has moved the daily's time, the one that they have won may still be open.
-        if position := position_in(" ".join(one["description"] for one in pictures)):
-            moves = await asyncio.to_thread(winning_moves, position, careless_moves)
-            ending = await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
-            await self._allow_moves_if_asked(member, ending)
+        if not (more := _button(board, ShowMore)):
+            return board
+        position = (await self._store.load(more.game_id)).game.position
+        moves = await asyncio.to_thread(winning_moves, position, careless_moves)
+        ending = await self._slash(member, f"/move {', '.join(move.text for move in moves)}")
+        allow = _button(ending, AllowMoves)
+        return await self._tap(member, ending, allow) if allow else ending
 
-    async def _allow_moves_if_asked(self, member: Member, ending: Message) -> None:
-        if asked := re.search(rf"'({AllowMoves.name}:\d+)'", str(ending.components)):
-            await self._tap(member, ending, asked[1])
-
-    async def _tap(self, member: Member, message: Message, custom_id: str) -> Message:
-        data = {"component_type": ComponentType.button.value, "custom_id": custom_id}
-        kind = InteractionType.component
-        pressed = self.server.interact(member, kind, data, message.channel, message)
-        await pressed.answered.wait()
-        assert pressed.reply
-        return pressed.reply
+    async def _tap(self, member: Member, message: Message, action: Action) -> Message:
+        return await self.server.tap(member, message, action.id, message.channel).replied()
 
 
-def _own_game(message: Message) -> int | None:
-    """The game in progress whose board this is, if it is Adélie's."""
-    more = re.search(rf"'{ShowMore.name}:(\d+)'", str(message.components))
-    return int(more[1]) if more and message.answers and message.answers.member == ADELIE else None
+def _button(message: Message, kind: type[AnyAction]) -> AnyAction | None:
+    items = (item for row in message.components for item in row.get("components", ()))
+    actions = (Action.parse(item["custom_id"]) for item in items if "custom_id" in item)
+    return next((action for action in actions if isinstance(action, kind)), None)
 
 
 def _free_port() -> int:

@@ -92,3 +92,8 @@ class Interaction:
     def answer(self, reply: Message | None) -> None:
         self.reply = reply
         self.answered.set()
+
+    async def replied(self) -> Message:
+        await self.answered.wait()
+        assert self.reply
+        return self.reply

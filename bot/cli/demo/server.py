@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from discord import InteractionType
+from discord import ComponentType, InteractionType
 from discord.utils import time_snowflake
 
 from bot.cli.demo import payloads
@@ -118,6 +118,10 @@ class Server:
             "INTERACTION_CREATE", payloads.interaction(interaction, self.roles_of[member])
         )
         return interaction
+
+    def tap(self, member: Member, on: Message, custom_id: str, channel: Channel) -> Interaction:
+        data = {"component_type": ComponentType.button.value, "custom_id": custom_id}
+        return self.interact(member, InteractionType.component, data, channel, on)
 
 
 def _readers(message: Message) -> list[Member]:
