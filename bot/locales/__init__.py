@@ -11,7 +11,7 @@ from datetime import date
 from functools import cache, lru_cache, wraps
 from io import BytesIO
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, Literal, ParamSpec, TypeVar, cast
 
 from babel import Locale, dates, lists, numbers
 from babel.messages import mofile, pofile
@@ -114,8 +114,8 @@ def decimal(value: float, pattern: str) -> str:
     return numbers.format_decimal(value, pattern, locale=_language.get())
 
 
-def listed(things: Iterable[object]) -> str:
-    return lists.format_list([str(thing) for thing in things], locale=_language.get())
+def listed(things: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+    return lists.format_list([str(thing) for thing in things], style, _language.get())
 
 
 def day_name(day: date, skeleton: str) -> str:

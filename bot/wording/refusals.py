@@ -1,8 +1,5 @@
 """The engine's reasons in words. What a member typed is quoted as it is: chat must escape it."""
 
-from collections.abc import Iterable
-from functools import reduce
-
 from bot.engine.cards import Card
 from bot.engine.errors import RuleError
 from bot.engine.moves import HOME, cell
@@ -115,7 +112,7 @@ def sentence(reason: Reason) -> str:
         _message(reason),
         card=reason.card,
         others=listed(reason.others),
-        either=_either(map(str, reason.others)) if reason.others else "",
+        either=listed(reason.others, "or"),
         place=reason.place and place_name(reason.place),
         label=reason.place and reason.place.label,
         origin=reason.origin and place_name(reason.origin),
@@ -180,17 +177,13 @@ def _doubt(error: RuleError) -> str:
     labels = [_("“{text}”", text=label) for label in reading_labels(error)]
     if len(labels) == 1:
         return _("Did you mean {text}?", text=labels[0])
-    return _("{move} could mean {readings}.", move=move, readings=_either(labels))
+    return _("{move} could mean {readings}.", move=move, readings=listed(labels, "or"))
 
 
 def _subject(error: RuleError) -> str:
     if not error.culprit:
         return quote(error.reason.text)
     return _("Move {number} ({text})", number=error.culprit.number, text=quote(error.culprit.text))
-
-
-def _either(choices: Iterable[str]) -> str:
-    return reduce(lambda one, other: _("{one} or {other}", one=one, other=other), choices)
 
 
 def reading_labels(error: Ambiguous) -> list[str]:

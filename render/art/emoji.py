@@ -1,10 +1,8 @@
 """The suits as Discord emojis."""
 
-from io import BytesIO
-
 from render.art.suits import ink, is_hollow, sketch_suit
 from render.drawing.palette import PAPER, SLATE
-from render.drawing.sketch import CLEAR, Sketch, rounded
+from render.drawing.sketch import CLEAR, Sketch, encoded, rounded
 from render.scene import Deck
 
 _SIDE = 128
@@ -17,7 +15,7 @@ def draw_suit_emoji(suit: str, deck: Deck) -> bytes:
     for reach, radius, colour in ((_REACH, 24, SLATE), (_REACH - 3, 21, PAPER)):
         sketch.shape(rounded(-reach, -reach, reach, reach, radius), colour)
     sketch_suit(sketch, suit, ink(suit, deck), is_hollow(suit, deck))
-    return _png(sketch)
+    return encoded(sketch.image(), "PNG")
 
 
 def draw_vacancy_emoji() -> bytes:
@@ -25,10 +23,4 @@ def draw_vacancy_emoji() -> bytes:
     sketch = Sketch(_SIDE, _SIDE)
     sketch.shape(rounded(0, 0, _SIDE, _SIDE, 24), SLATE)
     sketch.shape(rounded(10, 10, _SIDE - 10, _SIDE - 10, 16), CLEAR)
-    return _png(sketch)
-
-
-def _png(sketch: Sketch) -> bytes:
-    file = BytesIO()
-    sketch.image().save(file, "PNG")
-    return file.getvalue()
+    return encoded(sketch.image(), "PNG")

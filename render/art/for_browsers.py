@@ -1,6 +1,5 @@
 """The pictures' art as files for a web page: the same shapes, colours and lettering."""
 
-import io
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import pairwise
@@ -14,7 +13,7 @@ from render.art.suits import ink, is_hollow, sketch_suit
 from render.drawing import palette
 from render.drawing.canvas import Point
 from render.drawing.lettering import BOLD, CAP_HEIGHT, font_of
-from render.drawing.sketch import Paint, Pen
+from render.drawing.sketch import Paint, Pen, encoded
 from render.drawing.sprite import WIDTH
 from render.scene import SUIT_SIGNS, Deck, rank_label
 
@@ -106,11 +105,6 @@ def _styles() -> str:
     return "\n".join(rules)
 
 
-def _encoded(image: Image.Image, kind: str, **options: object) -> bytes:
-    image.save(file := io.BytesIO(), kind, **options)
-    return file.getvalue()
-
-
 def _ranks() -> bytes:
     """A strip to use as a mask, at a fiftieth of the weight of the font."""
     strip = Image.new("L", (_RANK_SIDE * len(_RANKS), _RANK_SIDE))
@@ -119,13 +113,13 @@ def _ranks() -> bytes:
         size, lift = (100, 4) if rank == "Q" else (108, 0)
         foot = (place + 0.5) * _RANK_SIDE, (_RANK_SIDE + size * CAP_HEIGHT) / 2 - lift
         ImageDraw.Draw(strip).text(foot, rank_label(rank), 255, font_of(size, BOLD), "ms")
-    return _encoded(Image.merge("LA", (Image.new("L", strip.size), strip)), "PNG", optimize=True)
+    return encoded(Image.merge("LA", (Image.new("L", strip.size), strip)), "PNG", optimize=True)
 
 
 def _sky() -> bytes:
     rows = np.linspace(0, 1, WIDTH // 2, dtype=np.float32)[:, None]
     sky = Image.fromarray(palette.colours()[scenery.sky(rows)]).reduce((2, 1))
-    return _encoded(sky.filter(ImageFilter.GaussianBlur(3)), "JPEG", quality=92)
+    return encoded(sky.filter(ImageFilter.GaussianBlur(3)), "JPEG", quality=92)
 
 
 @cache

@@ -1,5 +1,6 @@
 """Vector shapes, drawn large and reduced to an antialiased sprite."""
 
+import io
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -132,3 +133,8 @@ def rounded_box(
         sketch.shape(rounded(0, 0, across, down, radius), edge)
     sketch.shape(rounded(inset, inset, across - inset, down - inset, max(radius - inset, 0)), fill)
     return sketch.sprite(width - across, height - down)
+
+
+def encoded(image: Image.Image, kind: str, **options: object) -> bytes:
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()

@@ -47,14 +47,11 @@ class JoinedServers:
         present = {guild.id for guild in self.client.guilds}
         await self.database.write(_record, application_id, present - known)
         for guild_id in known - present:
-            await self._forget(guild_id)
+            await self.on_left(LeftServer(guild_id))
 
     async def on_joined(self, event: JoinedServer) -> None:
         assert self.client.application_id
         await self.database.write(_record, self.client.application_id, [event.guild_id])
 
     async def on_left(self, event: LeftServer) -> None:
-        await self._forget(event.guild_id)
-
-    async def _forget(self, guild_id: int) -> None:
-        await self.database.write_at_length(partial(forget_server, guild_id=guild_id))
+        await self.database.write_at_length(partial(forget_server, guild_id=event.guild_id))
