@@ -48,7 +48,7 @@ async def get(app, monkeypatch, request):
         yield get
 
 
-async def test_health_notices_failing_writes_and_a_dead_poster(app, get):
+async def test_health_notices_failing_writes_and_stopped_daily_posts(app, get):
     async def read_only(on):
         await app.services.database.write(lambda db: db.exec_driver_sql(f"PRAGMA query_only={on}"))
 

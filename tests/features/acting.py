@@ -1,4 +1,4 @@
-"""Players and a daily poster, acting on the real services as the chat layer does."""
+"""Players and daily posts, acting on the real services as the chat layer does."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -19,7 +19,7 @@ from bot.features.daily.calendar import earliest_open_day
 from bot.features.daily.challenges import open_in
 from bot.features.daily.modes import open_challenge
 from bot.features.daily.streaks import dailies_of
-from bot.features.daily_post import rules as posting
+from bot.features.daily_post import rules as post_rules
 from bot.features.daily_post import settings as daily_settings
 from bot.features.play.board_messages import record_board
 from bot.features.play.dealer import Dealer, WantedGame
@@ -86,7 +86,7 @@ async def configure(services, guild_id, **changes):
 
 async def owe_post(services, guild_id):
     """The server's post as it is to be sent, if one is due, and the message that it replaces."""
-    if not (job := await posting.owe_if_due(services.store, services.challenges, guild_id)):
+    if not (job := await post_rules.owe_if_due(services.store, services.challenges, guild_id)):
         return None
     post = await services.database.read(servers.post_on, guild_id, job.day)
     server = await services.database.read(servers.get, guild_id)
@@ -99,14 +99,14 @@ async def post_due(services):
     for guild_id in await services.database.read(servers.due, services.store.clock(), Shards()):
         if owed := await owe_post(services, guild_id):
             post = replace(owed[0], message_id=next(_message_ids))
-            if await services.store.write(posting.record_sent, post, owed[1]):
+            if await services.store.write(post_rules.record_sent, post, owed[1]):
                 posts.append(post)
     return posts
 
 
 async def refuse_post(services, guild_id, problem, code=None):
     post, replaces = await owe_post(services, guild_id)
-    await services.store.write(posting.record_refusal, post, problem, code, replaces)
+    await services.store.write(post_rules.record_refusal, post, problem, code, replaces)
 
 
 async def forget_closed(services):

@@ -86,7 +86,7 @@ async def test_a_commit_that_cannot_be_confirmed_is_called_unsure(
     async with relayed(postgres_url) as relay, BotProcess(discord, DATABASE_URL=relay.url) as bot:
         await dealt(discord, adelie, channel)
         await until(lambda: "Ready as" in bot.output)
-        await asyncio.sleep(0.5)  # for the poster's first round, which commits too
+        await asyncio.sleep(0.5)  # for the scheduler's first round, which commits too
         relay.at_commit, relay.silent_after_commit = "cut after", True
         answer = await discord.slash(adelie, channel, "move", move="3 to cell")
         assert "can't tell whether that was saved" in answer.message.text

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.features.daily import revising
-from bot.features.daily_post import rules as posting
+from bot.features.daily_post import rules as post_rules
 from bot.games import outbox
 from bot.storage.errors import StorageError
 from tests.features.ranking import rank
@@ -107,7 +107,7 @@ async def test_a_podium_is_named_once_after_a_lost_answer_and_a_day_down(club, a
     await club.rank((club.bo, 0))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(outbox, "FIRST_RETRY", 0.01)
-        patch.setattr(posting, "record_sent", unreachable)
+        patch.setattr(post_rules, "record_sent", unreachable)
         fault = None if arrived else club.discord.faults.fail(Route.CREATE_MESSAGE, 409, times=None)
         await club.pass_days(7)
         club.ahead += timedelta(days=1)

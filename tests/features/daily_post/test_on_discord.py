@@ -9,7 +9,7 @@ from discord.http import Route as LibraryRoute
 
 from bot.app import App
 from bot.features.daily.challenges import open_in
-from bot.features.daily_post import rules as posting
+from bot.features.daily_post import rules as post_rules
 from bot.features.daily_post import scheduler
 from bot.settings import Settings
 from bot.storage.errors import StorageError
@@ -67,7 +67,7 @@ async def idle(app):
 
 
 async def post_now(app, channel):
-    await posting.owe_if_due(app.services.store, app.challenges, channel.guild.id)
+    await post_rules.owe_if_due(app.services.store, app.challenges, channel.guild.id)
     await idle(app)
 
 
@@ -94,10 +94,10 @@ async def test_a_ping_is_readable_and_comes_once(discord, app, channel):
 
 async def test_a_post_under_way_follows_a_corrected_channel(discord, app, channel):
     held, other = discord.faults.hold(Route.CREATE_MESSAGE), discord.add_thread(channel, "Dailies")
-    await posting.owe_if_due(app.services.store, app.challenges, channel.guild.id)
+    await post_rules.owe_if_due(app.services.store, app.challenges, channel.guild.id)
     await until(lambda: held.hits)
     await configure(app.services, channel.guild.id, channel_id=other.id)
-    await posting.owe_if_due(app.services.store, app.challenges, channel.guild.id)
+    await post_rules.owe_if_due(app.services.store, app.challenges, channel.guild.id)
     held.release()
     await idle(app)
     assert (len(channel.messages), len(other.messages)) == (0, 1)

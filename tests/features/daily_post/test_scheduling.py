@@ -10,7 +10,7 @@ from bot.features.account.data import forget_server
 from bot.features.daily import queries, servers
 from bot.features.daily.challenges import open_in
 from bot.features.daily.tables import Problem
-from bot.features.daily_post import rules as posting
+from bot.features.daily_post import rules as post_rules
 from bot.features.daily_post.rules import REFUSALS_BEFORE_PAUSE
 from bot.features.daily_post.settings import NoChannel
 from bot.storage.shards import Shards
@@ -155,9 +155,11 @@ async def test_each_process_sees_only_its_own_shards(services, clock):
 async def test_a_late_word_on_another_try_cannot_undo_the_post(services):
     await switch_on(services)
     (post,), write = await post_due(services), services.store.write
-    await write(posting.record_refusal, replace(post, message_id=None), Problem.CHANNEL_GONE, None)
-    assert not await write(posting.record_sent, replace(post, message_id=MESSAGE))
-    assert await write(posting.record_sent, post)
+    await write(
+        post_rules.record_refusal, replace(post, message_id=None), Problem.CHANNEL_GONE, None
+    )
+    assert not await write(post_rules.record_sent, replace(post, message_id=MESSAGE))
+    assert await write(post_rules.record_sent, post)
     assert await services.database.read(servers.post_on, HERE, post.day) == post
     assert (await services.database.read(servers.get, HERE)).problem is None
 
@@ -181,7 +183,7 @@ async def test_a_refusal_by_the_old_channel_does_not_hold_up_the_new_one(service
     await switch_on(services)
     post, _replaces = await owe_post(services, HERE)
     await configure(services, HERE, channel_id=OTHER_CHANNEL)
-    await services.store.write(posting.record_refusal, post, Problem.CHANNEL_GONE, None)
+    await services.store.write(post_rules.record_refusal, post, Problem.CHANNEL_GONE, None)
     assert [post.channel_id for post in await post_due(services)] == [OTHER_CHANNEL]
 
 
@@ -191,8 +193,8 @@ async def test_nothing_is_posted_without_a_channel_or_after_leaving(services):
     await switch_on(services)
     post, _replaces = await owe_post(services, HERE)
     await services.database.write(forget_server, HERE)
-    await services.store.write(posting.record_sent, replace(post, message_id=MESSAGE))
-    await services.store.write(posting.record_refusal, post, Problem.NOT_ALLOWED, None)
+    await services.store.write(post_rules.record_sent, replace(post, message_id=MESSAGE))
+    await services.store.write(post_rules.record_refusal, post, Problem.NOT_ALLOWED, None)
     assert await services.database.read(servers.post_on, HERE, post.day) is None
     assert await services.database.read(servers.next_due, Shards()) is None
     assert (await services.database.read(servers.get, HERE)).problem is None
