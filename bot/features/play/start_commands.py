@@ -69,12 +69,16 @@ class StartCommands:
 
     @handles
     async def try_deal(self, request: Request, tap: TryDeal) -> None:
+        """A player's own private game is dealt again in private."""
         saved = await self.store.load(tap.game_id)
         setup, give_up = saved.game.setup, given_up(request.action)
         if dealt := await self.store.write(saved.mode.deal_again, request.member, give_up):
             await self.boards.show_dealt(request, dealt)
         else:
-            await self.dispatch(request, DealNew(setup.variant.id, None, setup.deal, setup.cells))
+            private = (saved.private and saved.player_id == request.user_id) or None
+            await self.dispatch(
+                request, DealNew(setup.variant.id, private, setup.deal, setup.cells)
+            )
 
     @command("board", N_("Show your board again, or switch to another of your games"))
     async def board(self, request: Request) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from bot.chat.layout import Panel, mention, small
 from bot.engine.comparing import steps_in_common
 from bot.features.play import wording
+from bot.features.play.actions import TryDeal
 from bot.features.play.modes import Casual
 from bot.features.score_card import actions, queries
 from bot.features.score_card.queries import Tally, Win
 from bot.features.score_card.rules import may_be_posted
-from bot.features.study.actions import TryAgain
 from bot.games.actions import Button, Style
 from bot.games.additions import Addition
 from bot.games.model import SavedGame, Snapshot
@@ -62,7 +62,7 @@ def board_addition(view: Snapshot, saved: SavedGame) -> Addition | None:
         if not card:
             return None
         return Addition([small(ngettext("To beat: {n} move", "To beat: {n} moves", card.score))])
-    again = actions.DealCard(card.card_id) if card else TryAgain(saved.id)
+    again = actions.DealCard(card.card_id) if card else TryDeal(saved.id)
     buttons = Button(_("Try again"), again) if _could_do_better(saved) else None, post_button(saved)
     rival = card and view.find(card.game_id)
     return Addition([*_comparison(saved, rival)] if rival else (), [*filter(None, buttons)])

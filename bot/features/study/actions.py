@@ -45,9 +45,6 @@ class PlayFromHere(OnGame, name="practise"):
     anyway: bool = False
 
 
-class TryAgain(OnGame, name="again"): ...
-
-
 class StopShowing(OnGame, name="hide"):
     """Offered in the history too, and handled by `watch`."""
 

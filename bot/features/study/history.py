@@ -9,15 +9,13 @@ from discord.utils import format_dt
 
 from bot.chat.layout import Panel, small
 from bot.chat.requests import Request
-from bot.chat.routing import Dispatch, command, handles
-from bot.features.play.actions import DealNew, Reopen
+from bot.chat.routing import command, handles
+from bot.features.play.actions import Reopen, TryDeal
 from bot.features.play.wording import marks, status_line
 from bot.features.study import actions
 from bot.features.study.panels import stop_showing_button
 from bot.games.actions import Action, Button, Style
-from bot.games.addressing import addressed
 from bot.games.model import SavedGame, Snapshot
-from bot.games.refusals import NoHelp
 from bot.games.store import Store
 from bot.games.tables import games
 from bot.games.values import Status
@@ -57,7 +55,7 @@ def _again(saved: SavedGame) -> Action | None:
         return None
     if setup.opening or mode.for_practice():
         return actions.PlayFromHere(saved.id, 1)
-    return None if mode.sealed else actions.TryAgain(saved.id)
+    return None if mode.sealed else TryDeal(saved.id)
 
 
 def _buttons(saved: SavedGame) -> Iterator[Button]:
@@ -93,7 +91,6 @@ def history_panel(page: HistoryPage, added: Sequence[AddsToHistory]) -> Panel:
 class HistoryCommands:
     store: Store
     added_buttons: Sequence[AddsToHistory]
-    dispatch: Dispatch
 
     @command("history", N_("Your games, to review, replay or try again"))
     async def history(self, request: Request) -> None:
@@ -104,13 +101,3 @@ class HistoryCommands:
     async def turn_page(self, request: Request, tap: actions.ShowHistory) -> None:
         page = await self.store.read(page_of, request.user_id, tap.page)
         await request.update(history_panel(page, self.added_buttons))
-
-    @handles
-    async def try_again(self, request: Request, tap: actions.TryAgain) -> None:
-        """A private game is dealt again in private."""
-        saved = await self.store.read(addressed, request.turn(tap))
-        if saved.mode.sealed or not saved.mode.allows_help:
-            raise NoHelp(saved)
-        setup = saved.game.setup
-        again = DealNew(setup.variant.id, saved.private or None, setup.deal, setup.cells)
-        await self.dispatch(request, again)

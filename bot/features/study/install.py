@@ -37,6 +37,6 @@ def install(services: Services, chat: Chat, play: Play) -> Study:
         gate,
         ReviewCommands(store, gate, searches, study.reviews, study.mistake_buttons, dispatch),
         StudyCommands(store, gate, searches, study.animations, play.boards, dispatch),
-        HistoryCommands(store, study.history_buttons, dispatch),
+        HistoryCommands(store, study.history_buttons),
     )
     return study
