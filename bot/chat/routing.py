@@ -31,6 +31,13 @@ Command = app_commands.Command[Any, ..., None]
 Choices = dict[str, str]  # the value that each name stands for
 
 
+class RunCommand(Action):
+    """A slash command. It has no id, so a question about it keeps it in memory."""
+
+    command: str
+    options: dict[str, Any]
+
+
 @dataclass(frozen=True, slots=True)
 class _Slash:
     name: str
@@ -99,6 +106,7 @@ class Router:
     def __init__(self, dispatcher: Dispatcher, background: Background) -> None:
         self._dispatcher, self._background = dispatcher, background
         self.commands: dict[str, Command] = {}
+        self._command_handlers: dict[str, Handler] = {}
         self._actions: dict[type, Handler] = {}
         self._need_discord: set[type] = set()
         self._questions: dict[type[Refusal], Handler] = {}
@@ -134,12 +142,14 @@ class Router:
     def _add_command(self, slash: _Slash, handler: Handler) -> None:
         @wraps(handler, assigned=())  # discord.py reads the options from the signature
         async def callback(interaction: discord.Interaction, /, **options: Any) -> None:
-            await self.serve(interaction, lambda request: handler(request, **options))
+            run = RunCommand(slash.name, options)
+            await self.serve(interaction, lambda request: self.dispatch(request, run))
 
         made: Command = app_commands.Command(
             name=slash.name, description=slash.description, callback=callback
         )
         self.commands[slash.name] = app_commands.describe(**slash.options)(made)
+        self._command_handlers[slash.name] = handler
         _offer(made, slash.for_managers)
         if slash.for_managers:
             made.add_check(bot_is_member)
@@ -187,6 +197,10 @@ class Router:
         if not request.action:
             raise Declined(_("I don't know that button. /board shows your game."))
         await self.dispatch(request, request.action)
+
+    @handles
+    async def _run_command(self, request: Request, run: RunCommand) -> None:
+        await self._command_handlers[run.command](request, **run.options)
 
     @handles
     async def _cancel(self, request: Request, action: Cancel) -> None:

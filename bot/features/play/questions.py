@@ -25,12 +25,14 @@ class Questions:
     def __init__(self, store: Store, boards: Boards, dispatch: Dispatch) -> None:
         self._store, self._boards, self._dispatch = store, boards, dispatch
         # In memory, since typed text is never stored and would not fit a button's id.
-        self._waiting = TTLCache[tuple[int, str], Request](_QUESTIONS_KEPT, _SECONDS_KEPT)
+        self._waiting = TTLCache[tuple[int, str], Action](_QUESTIONS_KEPT, _SECONDS_KEPT)
 
-    @handles
-    async def ask_which(self, request: Request, refusal: WhichGame | TableOrPrivate) -> None:
+    @asks
+    async def ask_which(
+        self, request: Request, refusal: WhichGame | TableOrPrivate, asked: Action
+    ) -> None:
         ticket = secrets.token_hex(4)
-        self._waiting[request.user_id, ticket] = request
+        self._waiting[request.user_id, ticket] = asked
         buttons = (
             Button(saved.title, ChooseGame(saved.id, saved.revision, ticket), Style.PRIMARY)
             for saved in refusal.games
@@ -39,13 +41,12 @@ class Questions:
 
     @handles
     async def chosen(self, request: InteractionRequest, tap: ChooseGame) -> None:
-        asked = self._waiting.pop((request.user_id, tap.ticket), None)
-        if not asked or not asked.handle:
+        if not (asked := self._waiting.pop((request.user_id, tap.ticket), None)):
             await request.send(Panel(_("That question is no longer open. Please ask me again.")))
             return
         saved = await self._store.write(reopen, request.turn(tap))
         await request.update(Panel(small(_("That was for {title}.", title=saved.title))))
-        await asked.handle(request)
+        await self._dispatch(request, asked)
 
     @asks
     async def ask_before_replacing(

@@ -12,7 +12,7 @@ from bot.chat.escaping import escaped
 from bot.chat.layout import Panel, move_box
 from bot.chat.permissions import can_post
 from bot.chat.requests import Declined, InteractionRequest, MessageRequest, Request
-from bot.chat.routing import Choices, Dispatch, command, completes, handles
+from bot.chat.routing import Choices, Dispatch, RunCommand, command, completes, handles
 from bot.engine.deals import deal
 from bot.engine.errors import RuleError
 from bot.engine.notation import (
@@ -193,7 +193,7 @@ class TypingCommands:
                     _("Follow my name with a move, such as `3 to cell`. /help has the rest.")
                 )
             with nullcontext() if to_me else suppress(NoGame):
-                await self._play(request, text)
+                await self.dispatch(request, RunCommand("move", {"move": text}))
 
         request = MessageRequest(self.client, message, self.store, overheard=not to_me)
         request.may_be_chat = is_play is None
