@@ -1,6 +1,7 @@
 """Starting games: finding a deal that can be won, making way for it, and finding its par."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import repeat
@@ -27,6 +28,8 @@ CASUAL_DEALS = range(1, 1_000_001)  # numbers short enough to pass on
 RANKED_DEALS = range(CASUAL_DEALS.stop, LAST_DEAL + 1)  # never one that /play hands out
 _TRIES_FOR_PROVED_PAR = 50  # the hardest FreeCell deals are proved one time in three
 UNPLAYED_KEPT = 3  # so that their boards can be taken down, and a late tap is told what happened
+
+DealGuard = Callable[[Snapshot, int], None]  # refuses the numbers that its feature has sealed
 
 
 class NoSuchDeal(Refusal):

@@ -3,8 +3,9 @@
 import asyncio
 
 from bot.games.additions import Additions
+from bot.games.admission import Admission
 from bot.games.background import Background
-from bot.games.dealing import ParFinder
+from bot.games.dealing import DealGuard, ParFinder
 from bot.games.events import Events, GameStarted, TurnTaken
 from bot.games.languages import LANGUAGE
 from bot.games.limits import Limits
@@ -36,6 +37,8 @@ class Services:
         self.settings: list[Setting] = [DECK, TEXT_BOARD, WATCHABLE, LANGUAGE, COACH]
         self.rankings: list[Ranking] = []
         self.export_editors: list[EditsExport] = []
+        self.deal_guards: list[DealGuard] = []
+        self.admission = Admission([])
 
     async def start(self) -> None:
         await migrate(self.database)

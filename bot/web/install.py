@@ -3,7 +3,6 @@
 from bot.chat.client import Closing, Connected
 from bot.chat.front_end import Chat
 from bot.chat.names import Names
-from bot.features.study.install import Study
 from bot.features.watch.install import Watch
 from bot.games.background import Alarm
 from bot.games.events import ErasingPlayer, GameAmended
@@ -20,16 +19,16 @@ from bot.web.tabs import Tabs
 _SWEEP_SECONDS = 3600
 
 
-def install(settings: Settings, services: Services, chat: Chat, study: Study, watch: Watch) -> None:
+def install(settings: Settings, services: Services, chat: Chat, watch: Watch) -> None:
     if not settings.public_url:
         return
     store, background = services.store, services.background
     services.additions.append(commands.offer_full_screen)
     watch.added_buttons.append(commands.full_screen_button)
     chat.settings_sections.append(commands.offer_sign_out)
-    chat.router.add(commands.WebCommands(store, study.admission, settings.public_origin))
+    chat.router.add(commands.WebCommands(store, services.admission, settings.public_origin))
 
-    reader = Reader(study.admission, services.additions)
+    reader = Reader(services.admission, services.additions)
     tabs = Tabs(store, background, reader, chat.shards)
     shared = Shared(services, chat.dispatcher, chat.router, reader, Names(chat.bot, chat.pacer))
     server = Server(settings, shared, tabs)

@@ -5,6 +5,7 @@ import discord
 import pytest
 
 from bot.engine.variants import PENGUIN
+from bot.features.daily.challenges import Challenges
 from bot.games.dealing import UNPLAYED_KEPT
 from tests.chat.reading import alt_text, buttons, files, menus, text
 
@@ -33,7 +34,8 @@ async def pick(member, message, label):
 
 
 async def todays(world):
-    return await world.app.challenges.on_day(PENGUIN, world.env.now().date())
+    challenges = Challenges(world.app.services.database, world.app.services.searches)
+    return await challenges.on_day(PENGUIN, world.env.now().date())
 
 
 async def test_setup_posts_at_once_and_shows_the_next_post(world, adelie):

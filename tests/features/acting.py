@@ -16,7 +16,7 @@ from bot.features.account.settings import SettingsCommands
 from bot.features.account.stats import stats_of
 from bot.features.daily import queries, results, servers
 from bot.features.daily.calendar import earliest_open_day
-from bot.features.daily.challenges import open_in
+from bot.features.daily.challenges import Challenges, open_in
 from bot.features.daily.modes import open_challenge
 from bot.features.daily.streaks import dailies_of
 from bot.features.daily_post import rules as post_rules
@@ -68,9 +68,9 @@ async def running(url, clock):
     """One process's services, with the parts of features that tests call. It never logs in."""
     app = App(Settings(database_url=url), clock)
     services = app.services
-    services.dealer = Dealer(services.store, services.searches, app.play.deal_guards)
+    services.dealer = Dealer(services.store, services.searches, services.deal_guards)
     services.hints = Hints(services.turns, services.searches)
-    services.admission, services.challenges = app.study.admission, app.challenges
+    services.challenges = Challenges(services.database, services.searches)
     try:
         await services.start()
         yield services

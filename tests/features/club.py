@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from bot.app import App
+from bot.features.daily.challenges import Challenges
 from bot.features.daily_post.rules import owe_if_due
 from bot.settings import Settings
 from tests.features.ranking import rank
@@ -25,7 +26,7 @@ class Club:
         urls = {"discord_api_url": discord.api_url, "discord_gateway_url": discord.gateway_url}
         self.app = unpaced(App(Settings(database_url=url, **urls), self.now))
         self.services = self.app.services
-        self.services.challenges = self.app.challenges
+        self.services.challenges = Challenges(self.services.database, self.services.searches)
 
     def now(self):
         return datetime.now(UTC) + self.ahead
@@ -64,7 +65,7 @@ class Club:
 
     async def pass_days(self, days):
         self.ahead += timedelta(days=days)
-        await owe_if_due(self.services.store, self.app.challenges, self.guild.id)
+        await owe_if_due(self.services.store, self.services.challenges, self.guild.id)
         await self.idle()
         return self.posts[-1]
 

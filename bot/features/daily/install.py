@@ -9,23 +9,23 @@ from bot.features.daily.ahead import FIRST_AFTER, RETRY_AFTER, draw_ahead
 from bot.features.daily.challenges import Challenges
 from bot.features.daily.commands import DailyCommands
 from bot.features.daily.ending import ranked_ending
-from bot.features.play.install import Play
+from bot.features.play.boards import Boards
 from bot.features.study.install import Study
 from bot.games.background import Alarm
 from bot.games.events import DetachingPlayer
 from bot.games.services import Services
 
 
-def install(services: Services, chat: Chat, play: Play, study: Study) -> Challenges:
+def install(services: Services, chat: Chat, boards: Boards, study: Study) -> Challenges:
     store, dispatch = services.store, chat.router.dispatch
     challenges = Challenges(services.database, services.searches)
     store.add_modes(modes.RankedDaily, modes.DailyPractice)
     services.export_editors.append(personal.date_and_seal_export)
     services.events.inside(DetachingPlayer, personal.erase_attempts)
-    play.deal_guards.append(modes.guard_deal)
+    services.deal_guards.append(modes.guard_deal)
     services.additions.append(ranked_ending)
     chat.router.add(
-        DailyCommands(store, challenges, study.reviews, study.animations, play.boards, dispatch)
+        DailyCommands(store, challenges, study.reviews, study.animations, boards, dispatch)
     )
     draws = Alarm(services.background, partial(draw_ahead, store, challenges), RETRY_AFTER)
     chat.listen(Connected, lambda _event: draws.ring_in(FIRST_AFTER))

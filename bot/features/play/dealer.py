@@ -1,6 +1,6 @@
 """Dealing the game that a member asks for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cachetools import TTLCache
@@ -9,7 +9,7 @@ from bot.engine.deals import deal
 from bot.engine.game import Setup
 from bot.engine.variants import PENGUIN, Variant
 from bot.features.play.modes import Casual, Table
-from bot.games.dealing import NoSuchDeal, begin, find_deal, to_replace
+from bot.games.dealing import DealGuard, NoSuchDeal, begin, find_deal, to_replace
 from bot.games.model import Dealt, NewGame, Snapshot
 from bot.games.refusals import Refusal
 from bot.games.searches import Searches
@@ -44,7 +44,7 @@ class WantedGame:
 class Dealer:
     store: Store
     searches: Searches
-    deal_guards: Sequence[Callable[[Snapshot, int], None]]  # each refuses the numbers that it seals
+    deal_guards: Sequence[DealGuard]
     _hopeless: TTLCache[object, bool] = field(
         default_factory=lambda: TTLCache(1000, _SECONDS_HOPELESS)
     )

@@ -1,8 +1,5 @@
 """Casual games and tables, and the board that every mode is played on."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 import discord
 
 from bot.chat.client import Connected
@@ -22,22 +19,14 @@ from bot.features.play.start_commands import StartCommands
 from bot.features.play.typing_commands import TypingCommands
 from bot.games.background import Alarm
 from bot.games.events import ErasingPlayer, GameAmended, GameStarted, TurnTaken
-from bot.games.model import Snapshot
 from bot.games.services import Services
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
-    boards: Boards
-    deal_guards: list[Callable[[Snapshot, int], None]]  # each refuses the numbers that it seals
-
-
-def install(services: Services, chat: Chat) -> Play:
+def install(services: Services, chat: Chat) -> Boards:
     store, events, background = services.store, services.events, services.background
     additions = services.additions
     additions.extend([table_credits, ways_back])
-    deal_guards: list[Callable[[Snapshot, int], None]] = []
-    dealer = Dealer(store, services.searches, deal_guards)
+    dealer = Dealer(store, services.searches, services.deal_guards)
     hints = Hints(services.turns, services.searches)
     store.add_modes(Casual, Table)
     events.inside(TurnTaken, note_coached_turn)
@@ -67,4 +56,4 @@ def install(services: Services, chat: Chat) -> Play:
     chat.listen(discord.Message, boards.on_message, typing.on_message)
     chat.listen(discord.RawMessageDeleteEvent, boards.on_deletion)
     chat.listen(Connected, idle_check.ring)
-    return Play(boards, deal_guards)
+    return boards

@@ -1,7 +1,7 @@
 """One-minute puzzles, their ratings, and posts that share them."""
 
 from bot.chat.front_end import Chat
-from bot.features.play.install import Play
+from bot.features.play.boards import Boards
 from bot.features.puzzle import modes, posts, records, rules, sharing
 from bot.features.puzzle.commands import PuzzleCommands
 from bot.features.puzzle.mistakes import Mistakes
@@ -12,7 +12,7 @@ from bot.games.events import DetachingPlayer
 from bot.games.services import Services
 
 
-def install(services: Services, chat: Chat, play: Play, study: Study) -> None:
+def install(services: Services, chat: Chat, boards: Boards, study: Study) -> None:
     store, searches = services.store, services.searches
     mistakes = Mistakes(store, searches)
     store.add_modes(modes.RatedTry, modes.UnratedTry)
@@ -24,5 +24,5 @@ def install(services: Services, chat: Chat, play: Play, study: Study) -> None:
 
     stock = Stock(store, searches, services.background, chat.pacer.wait)
     chat.keeper.keep(modes.KeepPost, posts.describe)
-    chat.router.add(PuzzleCommands(store, stock, mistakes, play.boards, services.outbox))
+    chat.router.add(PuzzleCommands(store, stock, mistakes, boards, services.outbox))
     chat.stats_sections.append(records.add_to_stats)

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.client import Closing, Connected, GatewayChanged
 from bot.chat.front_end import Chat
-from bot.features.play.install import Play
+from bot.features.play.boards import Boards
 from bot.features.race import additions, jobs, messages, modes, personal, rules, tournaments
 from bot.features.race.commands import ContestCommands
 from bot.features.race.rebuilding import RebuildUnfinished, finish_rebuilds
@@ -19,7 +19,7 @@ from bot.games.events import DetachingPlayer
 from bot.games.services import Services
 
 
-def install(services: Services, chat: Chat, play: Play) -> None:
+def install(services: Services, chat: Chat, boards: Boards) -> None:
     store = services.store
     store.add_modes(modes.InContest)
     services.settings.append(rules.INVITATIONS)
@@ -28,7 +28,7 @@ def install(services: Services, chat: Chat, play: Play) -> None:
     services.events.inside(DetachingPlayer, personal.leave_contests)
     services.events.inside(BoardDelivered, rules.start_clock)
     services.events.inside(BoardDelivered, additions.show_score_to_beat)
-    play.deal_guards.append(modes.guard_deal)
+    services.deal_guards.append(modes.guard_deal)
     services.additions.extend([additions.contest_state, additions.score_to_beat])
 
     services.events.inside(ContestChanged, jobs.owe_messages)
@@ -38,9 +38,9 @@ def install(services: Services, chat: Chat, play: Play) -> None:
     chat.listen(discord.RawMessageDeleteEvent, partial(messages.on_deletion, store, chat.keeper))
 
     contests = ContestCommands(
-        store, services.outbox, services.searches, play.boards, chat.router.dispatch
+        store, services.outbox, services.searches, boards, chat.router.dispatch
     )
-    chat.router.add(contests, TournamentCommands(store, services.outbox, play.boards))
+    chat.router.add(contests, TournamentCommands(store, services.outbox, boards))
     services.outbox.handle(
         jobs.DrawDeals, partial(tournaments.draw_deals, store, services.searches)
     )

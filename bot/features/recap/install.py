@@ -3,14 +3,14 @@
 from bot.chat.front_end import Chat
 from bot.features.daily_post.install import DailyPost
 from bot.features.daily_post.rules import PostSent
-from bot.features.play.install import Play
+from bot.features.play.boards import Boards
 from bot.features.recap import consent, mistakes, post
 from bot.features.recap.commands import RecapCommands
 from bot.games.events import TurnTaken
 from bot.games.services import Services
 
 
-def install(services: Services, chat: Chat, play: Play, daily_post: DailyPost) -> None:
+def install(services: Services, chat: Chat, boards: Boards, daily_post: DailyPost) -> None:
     services.settings.append(consent.SHOW_MOVES)
     services.events.inside(TurnTaken, consent.note_first_ending)
     services.additions.append(consent.question)
@@ -19,4 +19,4 @@ def install(services: Services, chat: Chat, play: Play, daily_post: DailyPost) -
     services.events.inside(PostSent, mistakes.owe_after_post)
     services.outbox.handle(mistakes.FindCommonMistake, finder.find)
     daily_post.sections.append(post.section)
-    chat.router.add(RecapCommands(services.store, services.outbox, services.searches, play.boards))
+    chat.router.add(RecapCommands(services.store, services.outbox, services.searches, boards))

@@ -1,6 +1,6 @@
 """Which wins may be posted, playing a card's deal, and what follows from both."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -11,7 +11,7 @@ from bot.features.play.modes import Casual
 from bot.features.score_card import queries
 from bot.features.score_card.tables import NO_SERVER, Card, cards, tries
 from bot.games.addressing import Turn, addressed
-from bot.games.dealing import begin
+from bot.games.dealing import DealGuard, begin
 from bot.games.events import ErasingPlayer, GameAmended, GameChanged, VisibilityChanged
 from bot.games.model import Dealt, NewGame, SavedGame, Snapshot, Transaction
 from bot.games.outbox import Job, owe
@@ -56,7 +56,7 @@ def may_be_posted(saved: SavedGame) -> bool:
 class Cards:
     """A casual deal may since have become a daily's or a contest's, so the guards are asked."""
 
-    deal_guards: Sequence[Callable[[Snapshot, int], None]]
+    deal_guards: Sequence[DealGuard]
 
     def _guard(self, view: Snapshot, saved: SavedGame) -> None:
         for guard in self.deal_guards:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.chat.front_end import Chat
-from bot.features.play.install import Play
+from bot.features.play.boards import Boards
 from bot.features.study.animations import Animations
 from bot.features.study.commands import StudyCommands
 from bot.features.study.gate import Gate
@@ -12,7 +12,6 @@ from bot.features.study.panels import AddsToMistake, ways_to_look_back
 from bot.features.study.practice import Practice
 from bot.features.study.review import Reviews
 from bot.features.study.review_commands import ReviewCommands
-from bot.games.admission import Admission
 from bot.games.services import Services
 
 
@@ -20,23 +19,21 @@ from bot.games.services import Services
 class Study:
     reviews: Reviews
     animations: Animations
-    admission: Admission
     mistake_buttons: list[AddsToMistake]
     history_buttons: list[AddsToHistory]
 
 
-def install(services: Services, chat: Chat, play: Play) -> Study:
+def install(services: Services, chat: Chat, boards: Boards) -> Study:
     store, searches = services.store, services.searches
-    admission = Admission([])
-    study = Study(Reviews(searches), Animations(store.database, searches), admission, [], [])
+    study = Study(Reviews(searches), Animations(store.database, searches), [], [])
     store.add_modes(Practice)
     services.additions.append(ways_to_look_back)
 
-    gate, dispatch = Gate(store, admission), chat.router.dispatch
+    gate, dispatch = Gate(store, services.admission), chat.router.dispatch
     chat.router.add(
         gate,
         ReviewCommands(store, gate, searches, study.reviews, study.mistake_buttons, dispatch),
-        StudyCommands(store, gate, searches, study.animations, play.boards, dispatch),
+        StudyCommands(store, gate, searches, study.animations, boards, dispatch),
         HistoryCommands(store, study.history_buttons),
     )
     return study

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
-from bot.features.play.install import Play
-from bot.features.study.install import Study
+from bot.features.play.boards import Boards
 from bot.features.watch import rules
 from bot.features.watch.commands import WatchCommands, watchers
 from bot.features.watch.live_boards import LiveBoards
@@ -19,15 +18,15 @@ class Watch:
     added_buttons: list[LiveButton]
 
 
-def install(services: Services, chat: Chat, play: Play, study: Study) -> Watch:
+def install(services: Services, chat: Chat, boards: Boards) -> Watch:
     services.additions.append(watchers)
-    study.admission.followers.append(rules.shown_in)
+    services.admission.followers.append(rules.shown_in)
     services.events.inside(TurnTaken, rules.after_change)
     services.events.inside(GameAmended, rules.after_change)
     services.events.inside(ErasingPlayer, rules.remove_erased_boards)
 
     live = LiveBoards(services, chat.shards)
     chat.keeper.keep(rules.RefreshLiveBoard, live.describe)
-    chat.router.add(WatchCommands(services.store, services.turns, play.boards, live))
+    chat.router.add(WatchCommands(services.store, services.turns, boards, live))
     chat.listen(Connected, live.idle_check.ring)
     return Watch(live.buttons)

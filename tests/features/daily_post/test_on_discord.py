@@ -8,7 +8,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route as LibraryRoute
 
 from bot.app import App
-from bot.features.daily.challenges import open_in
+from bot.features.daily.challenges import Challenges, open_in
 from bot.features.daily_post import rules as post_rules
 from bot.features.daily_post import scheduler
 from bot.settings import Settings
@@ -45,7 +45,7 @@ def logged_in(discord, sqlite_url):
         urls = {"discord_api_url": discord.api_url, "discord_gateway_url": discord.gateway_url}
         settings = Settings(database_url=sqlite_url, **urls)
         app = unpaced(App(settings))
-        app.services.challenges = app.challenges
+        app.services.challenges = Challenges(app.services.database, app.services.searches)
         await app.bot.login(discord.token)
         try:
             yield app
@@ -67,12 +67,12 @@ async def idle(app):
 
 
 async def post_now(app, channel):
-    await post_rules.owe_if_due(app.services.store, app.challenges, channel.guild.id)
+    await post_rules.owe_if_due(app.services.store, app.services.challenges, channel.guild.id)
     await idle(app)
 
 
 def scheduler_of(app):
-    return scheduler.Scheduler(app.services, app.challenges, app.chat.shards)
+    return scheduler.Scheduler(app.services, app.services.challenges, app.chat.shards)
 
 
 async def test_a_ping_is_readable_and_comes_once(discord, app, channel):
@@ -94,17 +94,17 @@ async def test_a_ping_is_readable_and_comes_once(discord, app, channel):
 
 async def test_a_post_under_way_follows_a_corrected_channel(discord, app, channel):
     held, other = discord.faults.hold(Route.CREATE_MESSAGE), discord.add_thread(channel, "Dailies")
-    await post_rules.owe_if_due(app.services.store, app.challenges, channel.guild.id)
+    await post_rules.owe_if_due(app.services.store, app.services.challenges, channel.guild.id)
     await until(lambda: held.hits)
     await configure(app.services, channel.guild.id, channel_id=other.id)
-    await post_rules.owe_if_due(app.services.store, app.challenges, channel.guild.id)
+    await post_rules.owe_if_due(app.services.store, app.services.challenges, channel.guild.id)
     held.release()
     await idle(app)
     assert (len(channel.messages), len(other.messages)) == (0, 1)
 
 
 async def test_a_global_limit_is_waited_out(discord, app, channel):
-    await app.challenges.on_day(*await app.services.store.read(open_in, 0))
+    await app.services.challenges.on_day(*await app.services.store.read(open_in, 0))
     limit = discord.faults.limit_globally(0.5)
     await post_now(app, channel)
     assert limit.hits
