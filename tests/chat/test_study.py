@@ -74,8 +74,8 @@ async def test_the_solver_asks_once_before_marking_a_game(adelie, name, options)
 
 
 async def test_a_second_practice_that_is_not_confirmed_marks_nothing(world, adelie):
-    async def practise():
-        await adelie.slash("play", deal=1)
+    async def practise(deal):
+        await adelie.slash("play", deal=deal)
         await adelie.move("3 to cell")
         source, replay = await adelie.game(), await adelie.slash("replay")
         step = await adelie.click(replay, "Step through")
@@ -83,10 +83,10 @@ async def test_a_second_practice_that_is_not_confirmed_marks_nothing(world, adel
         return source.id, await adelie.click(question, "Go ahead")
 
     store = world.app.services.store
-    first, _ = await practise()
+    first, _ = await practise(1)
     await adelie.move("3 to cell")
     await store.write(lambda tx: tx.save(old := tx.load(first), resigned(old)))
-    second, question = await practise()
+    second, question = await practise(2)
     assert not (await store.load(second)).hinted
     await adelie.click(question, "Resign and deal")
     assert (await store.load(second)).hinted
