@@ -5,7 +5,7 @@ import logging
 import math
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from http import HTTPStatus
 
 import discord
@@ -111,11 +111,15 @@ def on_label(label: str, deck: Deck, limit: int) -> tuple[discord.PartialEmoji |
 
     A card that begins the label has its suit as that emoji. Any other keeps its sign.
     """
-    label, emoji = _LEADING_CARD.sub(r"\2\1", label), None
-    if label.startswith(NO_CARD):
-        emoji = _uploaded.get(_VACANCY)
-    elif sign := _SIGN.match(label):
-        emoji = _emoji(sign[0], deck)
-    if emoji and label[1:].strip():
-        label = label[1:]
-    return emoji, as_letterforms(label, limit)
+    sign, rest, whole = _label_forms(label, limit)
+    emoji = _uploaded.get(_VACANCY) if sign == NO_CARD else _emoji(sign, deck) if sign else None
+    return emoji, rest if emoji else whole
+
+
+@lru_cache(4096)  # a board has about 25 labels, and boards share most of them
+def _label_forms(label: str, limit: int) -> tuple[str | None, str, str]:
+    """The sign that begins it, and its words without that sign and with it."""
+    label = _LEADING_CARD.sub(r"\2\1", label)
+    sign = label[0] if label.startswith(NO_CARD) or _SIGN.match(label) else None
+    rest = label[1:] if label[1:].strip() else label
+    return sign, as_letterforms(rest, limit), as_letterforms(label, limit)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.chat.layout import Panel, small
 from bot.games.actions import Button
@@ -45,6 +46,7 @@ def _pixels(text: str, weight: float = 1) -> float:
     return width_of(text) * weight * _EM / 100
 
 
+@lru_cache(1024)
 def button_width(label: str) -> float:
     words, suits = re.subn("[♣♦♥♠□]", "", label)
     width = _BUTTON_PADDING + suits * _BUTTON_EMOJI + _pixels(words, _MEDIUM)
@@ -70,6 +72,7 @@ def add_in_rows(panel: Panel, *buttons: Button | None) -> Panel:
     return panel
 
 
+@lru_cache(2048)
 def _word_width(word: str, in_bold: bool) -> float:
     weight = _CODE if "`" in word else _BOLD if in_bold or "**" in word else 1
     letters = re.sub(r"[*`]", "", _TAG.sub("", word))

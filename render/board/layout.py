@@ -56,6 +56,7 @@ class Layout:
         return self.run_box(self.piles[spot].cards[-1]) if spot in self.piles else self.places[spot]
 
 
+@lru_cache(maxsize=1024)
 def _spread(spot: Spot, place: Box, count: int) -> tuple[Box, int, Face]:
     """A growing column first sinks into the snow, and only then takes a smaller index."""
     if spot.zone != "column":

@@ -16,6 +16,7 @@ _BOARDS_ERASED = 100
 
 _PLACES = sa.select(*games.c[Place._fields]).where(games.c.message_id.is_not(None))
 _UPDATE = games.update().filter_by(id=sa.bindparam("game_id"))
+_REPLACE = _UPDATE.where(games.c.message_id.is_not_distinct_from(sa.bindparam("replaces")))
 
 
 class RefreshBoard(Job, name="refresh board"):
@@ -24,8 +25,9 @@ class RefreshBoard(Job, name="refresh board"):
 
 
 def board_of(saved: SavedGame | None) -> Place | None:
-    if not (saved and saved.channel_id and saved.message_id):
+    if not saved or saved.message_id is None:
         return None
+    assert saved.channel_id
     return Place(saved.channel_id, saved.message_id, saved.token, saved.token_at)
 
 
@@ -39,22 +41,21 @@ def record_board(
 ) -> None:
     """One message stays, and any other is removed. Give `guild_id` if its members can see it."""
     tx.lock(shown.player_id)
-    old = board_of(now := tx.find(shown.id))
-    if now and old and old.message_id != new.message_id:
-        # Another process's reply may have got there first, and be newer or lower in the channel.
-        overtaken = old.message_id != (replaces and replaces.message_id)
-        is_lower = (old.message_id or 0) > (new.message_id or 0)
-        if overtaken and (now.revision != shown.revision or is_lower):
-            now = None
-        else:
-            owe(tx, RemoveMessage(old))
-    if not now:
-        owe(tx, RemoveMessage(new))
-        return
     where = {"guild_id": guild_id, "moving_to": None, **new._asdict()}
-    tx.db.execute(_UPDATE, {"game_id": shown.id, **where})
-    if not old:
-        note_delivery(tx, shown)
+    expected = {"game_id": shown.id, "replaces": replaces and replaces.message_id}
+    if tx.db.execute(_REPLACE, expected | where).rowcount:
+        if not replaces:
+            note_delivery(tx, shown)
+        elif replaces.message_id != new.message_id:
+            owe(tx, RemoveMessage(replaces))
+        return
+    # Another process's reply may have got there first, and be newer or lower in the channel.
+    old = board_of(now := tx.find(shown.id))
+    rival = old.message_id if old and old.message_id != new.message_id else None
+    if not now or (rival and (now.revision != shown.revision or rival > (new.message_id or 0))):
+        owe(tx, RemoveMessage(new))
+    else:
+        record_board(tx, shown, guild_id, new, old)
 
 
 def after_turn(tx: Transaction, event: TurnTaken) -> None:
