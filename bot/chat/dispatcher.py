@@ -45,7 +45,6 @@ class Dispatcher:
     async def serve(self, request: Request, handle: Handle) -> None:
         task = asyncio.current_task()
         assert task
-        request.handle = handle
         self.in_hand[task] = asyncio.get_running_loop().time()
         try:
             with self._metrics.reply_seconds.time(), speaking(request.asker.locale):

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -83,7 +83,6 @@ class Request(ABC):
     def __init__(self, member: Member, channel_id: int = NO_CHANNEL) -> None:
         self.member, self.channel_id = member, channel_id
         self.user_id, self.guild_id = member.user_id, member.guild_id
-        self.handle: Callable[[Any], Awaitable[None]] | None = None  # to do it all again
         self.is_moderator = False
         self._turn = Turn(self.user_id, channel_id or None)
         self.asker = Asker(self.user_id, self.guild_id, None, None)

@@ -30,7 +30,8 @@ def install(settings: Settings, services: Services, chat: Chat, watch: Watch) ->
 
     reader = Reader(services.admission, services.additions)
     tabs = Tabs(store, background, reader, chat.shards)
-    shared = Shared(services, chat.dispatcher, chat.router, reader, Names(chat.bot, chat.pacer))
+    names = Names(chat.bot, chat.pacer)
+    shared = Shared(services, chat.dispatcher, chat.router, reader, names, tabs.on_new_game)
     server = Server(settings, shared, tabs)
     chat.bot.starters.append(server.start)
     chat.listen(Closing, server.on_closing)

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -33,7 +33,6 @@ class SignIn(NamedTuple):
     token: str
     user_id: int
     signing_key: str
-    expires_at: datetime
     visits: dict[int, Visit]  # by game, latest first
 
     def visit_for(self, game_id: int | None) -> Visit:
@@ -102,7 +101,7 @@ def find(view: Snapshot, cookie: str) -> SignIn | None:
         one.game_id: Visit(Member(row.user_id, one.guild_id, one.name), one.channel_id)
         for one in view.db.execute(recent.order_by(visits.c.expires_at.desc()).limit(_VISITS_KEPT))
     }
-    return SignIn(row.token, row.user_id, row.signing_key, row.expires_at, by_game)
+    return SignIn(row.token, row.user_id, row.signing_key, by_game)
 
 
 def still_in_force(view: Snapshot, tokens: Collection[str]) -> set[str]:

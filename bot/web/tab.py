@@ -1,6 +1,7 @@
 """One open page: what it asks for, and what it is shown."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -45,6 +46,7 @@ class Shared:
     router: Router
     reader: Reader
     names: Names
+    on_new_game: Callable[["Tab"], None]
 
 
 class Tab:
@@ -57,7 +59,7 @@ class Tab:
         self.stamp: Stamp | None = None  # of what the page shows; None while that is no game
         self._plays = Plays(shared.services.turns)
         self._language: str | None = None
-        self._ahead = False
+        self._ahead = self._told_gone = False
         self._presses = 0
         self._changes = 0  # since it was last shown its game
         # Held from a play until its view has gone, so that no view shows it without saying so.
@@ -83,6 +85,11 @@ class Tab:
     def _presenter(self) -> Presenter:
         guild_id = self.sign_in.visit_for(self.game_id).member.guild_id
         return Presenter(self._offers, self._shared.names, self._store.clock, guild_id)
+
+    def _turn_to(self, game_id: int) -> None:
+        if game_id != self.game_id:
+            self.game_id, self.stamp = game_id, None
+            self._shared.on_new_game(self)
 
     def on_change(self) -> None:
         self._changes += 1
@@ -123,15 +130,17 @@ class Tab:
             return
         with speaking(language):
             if language != self._language:
-                self._language = language
+                self._language, self._told_gone = language, False
                 await self._send("hello", **greeting())
             if isinstance(seen, Refusal):
-                if self.stamp or not self.watching:  # a repeat would tell when the player moves
-                    self.stamp = None
+                if not self._told_gone:  # a repeat would tell when the player moves
+                    self.stamp, self._told_gone = None, True
                     await self._send("gone", text=await self._presenter.text([str(seen)]))
                 return
             is_first, saved = self.stamp is None, seen.saved
-            self.game_id, self.stamp, self.watching = saved.id, seen.stamp, bool(seen.spectator)
+            self._told_gone = False
+            self._turn_to(saved.id)
+            self.stamp, self.watching = seen.stamp, bool(seen.spectator)
             view = await self._presenter.view(view_of(seen, note, self._ahead))
             await self._send("view", view=view, answers=answers)
         if is_first and not (self.watching or saved.channel_id):
@@ -178,8 +187,7 @@ class Tab:
             await self._shared.dispatcher.serve(request, partial(self._handle, press))
             async with self._showing:
                 if request.game:
-                    if request.game.id != self.game_id:
-                        self.game_id, self.stamp = request.game.id, None
+                    self._turn_to(request.game.id)
                     await self._show(request.note)
                 await self._finish(press.id, request, ok=not _remark(request))
         finally:

@@ -7,6 +7,7 @@ since PostgreSQL's LISTEN does not pass PgBouncer. So is a spectator's loss of t
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
 from aiohttp import WSCloseCode
 
@@ -25,6 +26,7 @@ from bot.web.tab import Tab
 
 TABS_PER_MEMBER = 8
 POLL_SECONDS = 0.5
+QUIET_POLLS = 10  # a lone process checks players only this rarely, for what made no event
 
 
 class Tabs:
@@ -32,8 +34,9 @@ class Tabs:
         self, store: Store, background: Background, reader: Reader, shards: Shards
     ) -> None:
         self._store, self._background, self._reader = store, background, reader
-        self._alone = shards.are_all
-        self._open: set[Tab] = set()
+        self._alone, self._polls = shards.are_all, count(1)
+        self._open: dict[Tab, int | None] = {}  # with its game
+        self._of_game: dict[int | None, set[Tab]] = {}
         self._surroundings: set[Stamp] = set()
         self._shut_out: Stamps = {}  # the games that spectators have lost sight of
         self._poll = Alarm(background, self._look_for_changes, POLL_SECONDS)
@@ -48,19 +51,33 @@ class Tabs:
     def following(self, tab: Tab) -> Iterator[None]:
         if not self._open:
             self._poll.ring()
-        self._open.add(tab)
+        self._add(tab)
         try:
             yield
         finally:
-            self._open.remove(tab)
+            self._remove(tab)
+
+    def on_new_game(self, tab: Tab) -> None:
+        if tab in self._open:
+            self._remove(tab)
+            self._add(tab)
+
+    def _add(self, tab: Tab) -> None:
+        self._open[tab] = tab.game_id
+        self._of_game.setdefault(tab.game_id, set()).add(tab)
+
+    def _remove(self, tab: Tab) -> None:
+        game_id = self._open.pop(tab)
+        self._of_game[game_id].remove(tab)
+        if not self._of_game[game_id]:
+            del self._of_game[game_id]
 
     def on_change(self, event: Owed | GameAmended) -> None:
         """Whatever outdates a game's board in chat outdates its pages."""
         match event:
             case Owed(RefreshBoard(game_id)) | GameAmended(SavedGame(game_id)):
-                for tab in self._open:
-                    if tab.game_id == game_id and tab.stamp:
-                        tab.on_change()
+                for tab in self._of_game.get(game_id, ()):
+                    tab.on_change()
 
     def on_setting(self, event: SettingChosen) -> None:
         for tab in self._of_member(event.user_id):
@@ -77,16 +94,13 @@ class Tabs:
         played = {tab.game_id for tab in tabs if tab.game_id and not tab.watching}
         watched = {tab.game_id for tab in tabs if tab.game_id and tab.watching}
         tokens = sign_ins.still_in_force(view, {tab.sign_in.token for tab in tabs})
-        around = surroundings(view, played, {tab.sign_in.user_id for tab in tabs})
+        members = {tab.sign_in.user_id for tab in tabs}
+        around = set() if self._alone else surroundings(view, played, members)
         return tokens, self._reader.stamps(view, played, watched), around
 
     async def _look_for_changes(self) -> float | None:
-        now = self._store.clock()
-        if shown := {
-            tab: tab.stamp
-            for tab in self._open
-            if tab.watching or not self._alone or tab.sign_in.expires_at <= now
-        }:
+        everyone = not self._alone or next(self._polls) % QUIET_POLLS == 0
+        if shown := {tab: tab.stamp for tab in self._open if everyone or tab.watching}:
             await self._compare(shown)
         return POLL_SECONDS if self._open else None
 

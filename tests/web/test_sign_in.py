@@ -54,7 +54,8 @@ async def test_a_link_is_no_cookie_and_lasts_ten_minutes(link, browser, clock):
     assert await closing_code(browser) == messages.SIGNED_OUT
 
 
-async def test_a_sign_in_lasts_a_month_and_is_then_forgotten(app, browser, tab, clock):
+async def test_a_sign_in_lasts_a_month_and_is_then_forgotten(app, browser, tab, clock, monkeypatch):
+    monkeypatch.setattr("bot.web.tabs.QUIET_POLLS", 1)
     clock.ahead = timedelta(days=29)
     assert (await browser.tab()).view["title"] == "Penguin #1"
     clock.ahead = timedelta(days=30)
