@@ -21,10 +21,19 @@ class Play(Message):
     after: int | None = None  # the id of a play that this one builds on, still unanswered
 
 
-class MoveCard(Play):
-    do: Literal["move"]
+class Gesture(Message):
     card: Annotated[str, Field(pattern="^[2-9TJQKA][CDHS]$")]
     to: Annotated[str, Field(pattern=r"^(cell|column|foundation)-[0-9]$")] | None  # None is a tap
+
+
+class MoveCard(Play, Gesture):
+    do: Literal["move"]
+
+
+class Why(Gesture):
+    """A move that the last sheet's menu does not offer."""
+
+    do: Literal["why"]
 
 
 class UndoOrRedo(Play):
@@ -38,10 +47,15 @@ class Press(Message):
 
 
 class Ask(Message):
-    do: Literal["games", "ahead", "ping"]
+    do: Literal["games", "ping"]
 
 
-Incoming = MoveCard | UndoOrRedo | Press | Ask
+class Ahead(Message):
+    do: Literal["ahead"]
+    moves: Literal[0, 1, 2] = 1  # how far beyond the legal moves views are to look
+
+
+Incoming = MoveCard | UndoOrRedo | Press | Ask | Ahead | Why
 read = TypeAdapter[Incoming](Annotated[Incoming, Field(discriminator="do")]).validate_json
 
 

@@ -88,8 +88,7 @@ def taps_in(position: Position) -> dict[Card, Move]:
     return _taps(position, legal_moves(position))
 
 
-def moves_in(position: Position, moves: list[Move], ahead: bool) -> list[Json]:
-    """`ahead` adds where each tap would go after each tap, for a page on a slow link."""
+def moves_in(position: Position, moves: list[Move]) -> list[Json]:
     taps, listed = _taps(position, moves), []
     cells, columns = position.free_cells, position.empty_columns
     for move in moves:
@@ -101,16 +100,13 @@ def moves_in(position: Position, moves: list[Move], ahead: bool) -> list[Json]:
             "best": taps[card] is move,
             "then": [(CODES[gone], pile_id(HOME, gone)) for gone in step.automatic],
         }
-        if ahead and one["best"]:
-            later = taps_in(step.after).values()
-            one["next"] = {CODES[card]: pile_id(to, card) for card, to in later}
         listed.append(one)
     return listed
 
 
 def moves_by_code(position: Position) -> dict[str, Json]:
     moves = legal_moves(position)
-    listed = moves_in(position, moves, ahead=False)
+    listed = moves_in(position, moves)
     return {move.code: one for move, one in zip(moves, listed, strict=True)}
 
 

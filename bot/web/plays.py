@@ -6,23 +6,25 @@ from bot.engine import notation
 from bot.engine.cards import CARDS
 from bot.engine.game import Game
 from bot.engine.moves import Move
+from bot.engine.position import Position
 from bot.features.play.actions import AskHint, Resign, Restart
 from bot.features.play.wording import taken_back
 from bot.games.actions import Action
 from bot.games.addressing import Turn
 from bot.games.turns import Turns
 from bot.locales import spoken
-from bot.web.messages import MoveCard, UndoOrRedo
+from bot.web.messages import Gesture, MoveCard, UndoOrRedo
 from bot.web.piles import place_of, taps_in
 from bot.web.reading import as_played
 from bot.web.requests import PageRequest
 
 
-def _moved(play: MoveCard, game: Game) -> Game:
-    card = CARDS[play.card]
-    if move := Move(card, place_of(play.to)) if play.to else taps_in(game.position).get(card):
-        return game.play(move)
-    return game.play_reading(notation.read(game.position, play.card))  # which says why it can't
+def move_of(gesture: Gesture, position: Position) -> Move:
+    card = CARDS[gesture.card]
+    if move := Move(card, place_of(gesture.to)) if gesture.to else taps_in(position).get(card):
+        return move
+    # It says why the card is stuck. A code such as 4H would be read as column 4 to home.
+    return notation.read(position, str(card)).moves[0]
 
 
 class Plays:
@@ -43,7 +45,7 @@ class Plays:
     async def take(self, play: MoveCard | UndoOrRedo, revision: int, request: PageRequest) -> None:
         def change(game: Game) -> Game:
             if isinstance(play, MoveCard):
-                return _moved(play, game)
+                return game.play(move_of(play, game.position))
             return game.undo() if play.do == "undo" else game.redo()
 
         turn = Turn(request.user_id, game_id=play.game, revision=revision)

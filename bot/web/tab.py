@@ -10,9 +10,12 @@ import orjson
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.chat.dispatcher import Dispatcher
+from bot.chat.layout import Menu
 from bot.chat.names import Names
 from bot.chat.requests import Declined
 from bot.chat.routing import Router
+from bot.engine import rules
+from bot.engine.position import Position
 from bot.features.study.actions import ShowPosition, ShowReplay, ShowReview
 from bot.games.actions import Button
 from bot.games.delivery import note_delivery
@@ -23,9 +26,9 @@ from bot.games.services import Services
 from bot.locales import _, speaking
 from bot.storage.errors import StorageError
 from bot.web.games_list import games_panel
-from bot.web.messages import Ask, Incoming, MoveCard, Press, UndoOrRedo
+from bot.web.messages import Ahead, Ask, Incoming, MoveCard, Press, UndoOrRedo, Why
 from bot.web.offers import Offers
-from bot.web.plays import Plays
+from bot.web.plays import Plays, move_of
 from bot.web.presenter import Presenter, greeting
 from bot.web.reading import Reader, Seen, Stamp
 from bot.web.requests import PageRequest
@@ -59,7 +62,9 @@ class Tab:
         self.stamp: Stamp | None = None  # of what the page shows; None while that is no game
         self._plays = Plays(shared.services.turns)
         self._language: str | None = None
-        self._ahead = self._told_gone = False
+        self._ahead = 0
+        self._asked_in: Position | None = None  # where the last sheet asks for a move
+        self._told_gone = False
         self._presses = 0
         self._changes = 0  # since it was last shown its game
         # Held from a play until its view has gone, so that no view shows it without saying so.
@@ -153,8 +158,8 @@ class Tab:
                 await self._play(message)
             case Ask(do="ping"):
                 await self._done(message.id, True)
-            case Ask(do="ahead"):
-                self._ahead = True
+            case Ahead():
+                self._ahead = message.moves
                 await self.show()
                 await self._done(message.id, True)
             case _ if self._presses < _PRESSES_AT_ONCE:
@@ -181,7 +186,7 @@ class Tab:
             if not request.game:  # the page may be behind, or the play saved after all
                 await self._show()
 
-    async def _press(self, press: Press | Ask) -> None:
+    async def _press(self, press: Press | Ask | Why) -> None:
         try:
             request = PageRequest(self.sign_in.visit_for(self.game_id))
             await self._shared.dispatcher.serve(request, partial(self._handle, press))
@@ -193,10 +198,14 @@ class Tab:
         finally:
             self._presses -= 1
 
-    async def _handle(self, press: Press | Ask, request: PageRequest) -> None:
+    async def _handle(self, press: Press | Ask | Why, request: PageRequest) -> None:
         if isinstance(press, Ask):
             await request.send(await self._store.read(games_panel, self.sign_in, self.game_id))
             return
+        if isinstance(press, Why):
+            if self._asked_in:
+                rules.play(self._asked_in, move_of(press, self._asked_in))
+            raise Declined(_("That is not a legal move in this position."))
         try:
             action, request.entered = self._offers.taken(press.action, press.value)
         except ValueError:
@@ -214,6 +223,8 @@ class Tab:
             if remark := _remark(request):
                 reason = await self._presenter.text([remark])
             elif request.panel:
+                menus = (part for part in request.panel.parts if isinstance(part, Menu))
+                self._asked_in = next((menu.moves_in for menu in menus), None)
                 sheet = await self._presenter.sheet(request.panel)
                 await self._send("sheet", sheet=sheet, replaces=request.in_place)
         await self._done(message_id, ok, reason)

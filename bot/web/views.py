@@ -16,6 +16,7 @@ from bot.games.values import Preferences, Status
 from bot.games.views import GameView, Summary, player_view, public_view
 from bot.locales import _
 from bot.web import piles
+from bot.web.ahead import taps_ahead
 from bot.web.reading import Seen
 from bot.web.text import Json
 from render.scene import Deck
@@ -44,7 +45,7 @@ class View(NamedTuple):
     has_undo: bool = False
 
 
-def view_of(seen: Seen, note: str | None, ahead: bool) -> View:
+def view_of(seen: Seen, note: str | None, ahead: int) -> View:
     if seen.spectator:
         return _watched(seen.saved, seen.spectator)
     view = player_view(seen.saved)
@@ -70,12 +71,14 @@ def _board(game: Summary, cards: Json, watching: bool = False) -> Json:
 
 
 def _playing(
-    saved: SavedGame, view: GameView, additions: list[Addition], note: str | None, ahead: bool
+    saved: SavedGame, view: GameView, additions: list[Addition], note: str | None, ahead: int
 ) -> View:
     game, moves = view.summary, legal_moves(view.position)
     marked = next(filter(None, (one.marked for one in additions)), None)
     board = _board(game, piles.board_of(wording.scene(view, marked=marked)))
-    board["moves"] = piles.moves_in(view.position, moves, ahead)
+    board["moves"] = piles.moves_in(view.position, moves)
+    if ahead:
+        board["ahead"] = taps_ahead(view.position, ahead)
     if game.allows_undo:
         board |= piles.undo_and_redo(saved.game)
     lines = [
