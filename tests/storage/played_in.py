@@ -92,7 +92,7 @@ async def as_users_see_it(url):
         for row in stored[games.name]:
             saved = await services.store.load(row.id)
             position = saved.game.position
-            board = await services.database.read(board_of, row.id)
+            board = board_of(saved)
             shown_in = await services.store.read(rules.shown_in, saved)
             seen[f"game {row.id}"] = _words(
                 *(
