@@ -8,7 +8,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.chat import emojis, failures
-from bot.chat.client import Closing, Connected, PenguinBot
+from bot.chat.client import Closing, Connected, JoinedServer, PenguinBot
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.keeper import Keeper
 from bot.chat.layout import Panel
@@ -50,6 +50,7 @@ class Chat:
         self.health_checks: list[Callable[[], str | None]] = []  # each names what is wrong
         uploads = Alarm(background, partial(emojis.upload_suits, self.bot), emojis.RETRY_SECONDS)
         self.listen(Connected, uploads.ring, services.outbox.recovery.ring)
+        self.listen(JoinedServer, self.dispatcher.languages.forget)  # it may have been here before
         self.listen(Closing, services.searches.drop_background)
 
     def offer_commands(self) -> None:

@@ -104,11 +104,11 @@ class Languages:
     def __init__(self, store: Store, shards: Shards) -> None:
         self._database, self._seconds_kept = store.database, _SECONDS_KEPT if shards.are_all else 0
         self._in_order: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._forget()
+        self.forget()
         for change in (SettingChosen, _ServerChose, ErasingPlayer):
-            store.events.after(change, self._forget)
+            store.events.after(change, self.forget)
 
-    def _forget(self, _event: object = None) -> None:
+    def forget(self, _event: object = None) -> None:
         """A read that is under way adds its answer to the old cache."""
         self._known = TTLCache[Asker, tuple[str, str]](10_000, self._seconds_kept)
 
@@ -122,7 +122,7 @@ class Languages:
                 stored = await self._database.read(_both, asker)
                 if _as_seen(stored, asker) != stored:
                     await self._database.write(_remember, asker)
-                    self._forget()
+                    self.forget()
                 known[asker] = _spoken(stored, asker)
         return _spoken(stored, asker)
 
