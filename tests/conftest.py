@@ -20,6 +20,9 @@ from tests import shortcuts
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
+# Or each of the many processes that tests start would compile all of its libraries anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def pytest_collection_finish():
     """As `penguin run` does. What is loaded by now stays, and full collections would walk it."""
@@ -43,6 +46,7 @@ def no_emojis(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_intervals(monkeypatch):
     shortcuts.skip_intervals(monkeypatch)
+    shortcuts.look_seldom_for_lost_jobs(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
@@ -54,7 +58,7 @@ def known_answers(monkeypatch):
 
 @pytest.fixture
 def starts_migrated():
-    """A folder of tests that are not about migrating says True, and saves the time."""
+    """A folder of tests that are not about storage says True, and saves the time."""
     return False
 
 
@@ -77,8 +81,9 @@ def migrated_file(tmp_path_factory):
 
 
 @pytest.fixture
-def sqlite_url(tmp_path, starts_migrated, migrated_file):
+def sqlite_url(tmp_path, starts_migrated, migrated_file, monkeypatch):
     if starts_migrated:
+        shortcuts.lighten_sqlite(monkeypatch)
         shutil.copy(migrated_file, tmp_path)
     return f"sqlite:///{tmp_path}/penguin.db"
 

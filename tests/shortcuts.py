@@ -3,12 +3,16 @@
 import random
 from functools import cache, lru_cache
 
+import sqlalchemy as sa
+from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
+
 from bot.games.outbox import Job
 from bot.solver import difficulty, search
 from render.animations.celebration import draw_celebration
 from render.art.emoji import draw_suit_emoji, draw_vacancy_emoji
 
 _assess = cache(search.assess)
+_compiled = {}
 
 
 def _assess_once(positions, *more, **named):
@@ -32,6 +36,27 @@ def remember_answers(patch):
         patch.setattr(name, function)
 
 
+def lighten_sqlite(patch):
+    """Commits need not reach the disk, and each statement is compiled once for all databases."""
+    create_engine = sa.create_engine
+
+    def light_engine(url, **options):
+        engine = create_engine(url, **options)
+        if engine.name == "sqlite":
+            engine.update_execution_options(compiled_cache=_compiled)
+            sa.event.listen(engine, "connect", _never_sync)
+        return engine
+
+    patch.setattr(sa, "create_engine", light_engine)
+    # A compiled statement serves only an equal dialect, and each engine makes its own.
+    patch.setattr(SQLiteDialect_pysqlite, "__eq__", lambda one, other: type(one) is type(other))
+    patch.setattr(SQLiteDialect_pysqlite, "__hash__", lambda one: 0)
+
+
+def _never_sync(driver, _record):
+    driver.executescript("PRAGMA synchronous = OFF")
+
+
 def seed_deals(patch, seed):
     """A stream for each range, so that a challenge drawn in the background shifts no other deal."""
     draws = cache(lambda numbers: random.Random(f"{seed} {numbers}"))
@@ -46,6 +71,11 @@ def skip_intervals(patch):
     patch.setattr("bot.chat.pacing.HEAD_START", 0)
     for kind in Job.__subclasses__():
         patch.setattr(kind, "interval", 0)
+
+
+def look_seldom_for_lost_jobs(patch):
+    """Where days pass at once, a look every ten minutes is most of what the bot does."""
+    patch.setattr("bot.games.outbox.LONGEST_RETRY", 6 * 3600)
 
 
 def unpaced(app):

@@ -1,5 +1,6 @@
 """Four members, two servers and the real bot, with a record of all that it shows them."""
 
+import asyncio
 import random
 from contextlib import asynccontextmanager
 from copy import deepcopy
@@ -13,6 +14,7 @@ import simcord
 from bot.chat.client import Closing
 from bot.features.daily import ahead
 from bot.features.puzzle import stock
+from bot.games.background import Alarm
 from bot.settings import Settings
 from tests import shortcuts
 from tests.anything.records import Records
@@ -26,8 +28,8 @@ SERVERS = {  # each one's members, the owner first, and its channels
     "Antarctica": (MEMBERS[:3], ("general", "games")),
     "Falklands": (MEMBERS[:0:-1], ("harbour",)),
 }
-# Past the timer that each start sets, which simcord would otherwise let run out in real time.
-SETTLING_IN = 61
+SETTLING_IN = 61  # seconds: past the work that each start puts off
+_SOON = 1  # an alarm that is due within so many seconds is part of the step that sets it
 _ORIGIN = "https://cards.example"  # only ever a header: pages connect to the loopback port
 _FIRST_PUZZLE_DEAL = 700_015  # long enough to be told from any other number
 
@@ -138,14 +140,39 @@ class Stage(World):
         return Showing(texts, fresh, parts, viewer, seat.guild_id, message.id, files)
 
 
+def _simulate_alarms(patch, env):
+    """Later alarms ring only as simulated time passes.
+
+    simcord waits in real time for any plain timer that is due within its `settle_timeout`.
+    """
+    ring_in, sleeping = Alarm.ring_in, {}
+
+    async def ring_later(alarm, seconds):
+        await env.external_wait(asyncio.sleep(seconds), reason="an alarm")
+        alarm.ring()
+
+    def ring_in_simulated(alarm, seconds):
+        if earlier := sleeping.pop(alarm, None):
+            earlier.cancel()
+        later = seconds is not None and seconds > _SOON
+        ring_in(alarm, None if later else seconds)
+        if later:
+            sleeping[alarm] = asyncio.create_task(ring_later(alarm, seconds))
+
+    patch.setattr(Alarm, "ring_in", ring_in_simulated)
+
+
 @asynccontextmanager
 async def staged(seed, locales=None):
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         shortcuts.seed_deals(patch, seed)
         shortcuts.skip_intervals(patch)
+        shortcuts.look_seldom_for_lost_jobs(patch)
+        shortcuts.lighten_sqlite(patch)
         patch.setattr(stock, "MOST_MADE", 0)  # refills go by processor time, which no seed repeats
         patch.setattr(ahead, "DAYS_AHEAD", 1)
         stage = Stage(Path(folder, "penguin.db"), locales or {})
+        _simulate_alarms(patch, stage.env)
         try:
             await stage.open()
             random.seed(seed)  # for the choice of puzzles
