@@ -23,16 +23,16 @@ def cards_in(words):
     return "".join((ranks.get(r, r)[0] + _SUITS.get(s, s)[0]).upper() for r, s in found)
 
 
-@lru_cache(20_000)
-def _spellings(position):
-    """Its columns' cards, in the order of alt text and of a text board."""
-    by_column = "".join(card.code for column in position.columns for card in column)
-    return (by_column,) if len(by_column) >= 2 * _TELLING else ()
+@lru_cache(2000)
+def _spellings(game):
+    """The columns' cards at each of its positions, in the order of alt text and of a text board."""
+    positions = [game.setup.start(), *(made.step.after for made in game.history())]
+    spelled = ("".join(card.code for column in one.columns for card in column) for one in positions)
+    return {one for one in spelled if len(one) >= 2 * _TELLING}
 
 
 def _has_shown(cards, game):
-    positions = [game.setup.start(), *(made.step.after for made in game.history())]
-    return any(spelling in cards for one in positions for spelling in _spellings(one))
+    return any(spelling in cards for spelling in _spellings(game))
 
 
 def _sealed_numbers(records):

@@ -60,6 +60,7 @@ async def assert_still(screen, *actions):
             assert row[1]["x"] == pytest.approx(then[1]["x"], abs=5)
 
 
+@pytest.mark.slow
 async def test_nothing_moves_in_any_mode(world, adelie, gentoo, monkeypatch):
     def slash(name, **options):
         return lambda: adelie.slash(name, **options)

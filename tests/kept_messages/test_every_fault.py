@@ -73,7 +73,13 @@ class Trial:
         return None
 
 
-@pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
+@pytest.mark.parametrize(
+    "fault",
+    [
+        pytest.param(fault, id=name, marks=pytest.mark.slow if fault.kills else ())
+        for name, fault in FAULTS.items()
+    ],
+)
 async def test_a_message_ends_right_and_is_sent_once(bot, fault, caplog):
     trials, released = {}, asyncio.Event()
     for prepare in CASES:

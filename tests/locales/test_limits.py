@@ -12,15 +12,17 @@ from bot.settings import Settings
 from tests.locales.catalogues import ROOT, TRANSLATED, template, translations_in
 
 _ROOM = {"Button": 80, "confirm": 80, "SelectOption": 100, "menu": 150, "move_box": 45}
+_ROOM[Setting.__name__] = 100
 _MARKS = ("_", "N_", "ngettext")
 _PLACEHOLDERS = 20  # characters kept free for what fills them
 
 
+def name_of(call):
+    return getattr(call.func, "id", getattr(call.func, "attr", None))
+
+
 def calls_in(tree, names):
-    for node in ast.walk(tree):
-        function = getattr(node, "func", None)
-        if getattr(function, "id", getattr(function, "attr", None)) in names:
-            yield node
+    return (one for one in ast.walk(tree) if isinstance(one, ast.Call) and name_of(one) in names)
 
 
 def marked_in(tree):
@@ -39,15 +41,16 @@ def test_babel_finds_every_marked_message(sources):
     assert set().union(*map(marked_in, sources)) - found == set()
 
 
+@pytest.fixture(scope="module")
+def limits(sources):
+    """For each message, the least room of any place where it is used."""
+    calls = (call for tree in sources for call in calls_in(tree, _ROOM))
+    uses = ((message, _ROOM[name_of(call)]) for call in calls for message in marked_in(call))
+    return dict(sorted(uses, reverse=True))
+
+
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_labels_fit(sources, language):
-    limits = {
-        message: limit
-        for name, limit in {**_ROOM, Setting.__name__: 100}.items()
-        for tree in sources
-        for call in calls_in(tree, [name])
-        for message in marked_in(call)
-    }
+def test_labels_fit(limits, language):
     assert len(limits) > 50
     texts = {message: catalogue(language).gettext(message) for message in limits}
     room = {one: limits[one] - _PLACEHOLDERS * ("{" in one) for one in limits}

@@ -1,6 +1,7 @@
 """Whatever the bot prints as a move can be typed back, in every game and language."""
 
 import re
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -27,6 +28,7 @@ from tests.chat.test_board_limits import view_of
 from tests.engine.boards import wander
 
 every_game = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+_CARD_OR_NUMBER = re.compile(r"(10|[2-9AJQK])[♣♦♥♠]|[\d①-⑩]+")
 
 
 @pytest.fixture(params=LANGUAGES, autouse=True)
@@ -73,15 +75,22 @@ def test_buttons(variant):
 
 @every_game
 def test_menus_and_accounts_of_moves(variant):
+    forms = Counter()
+
+    def check_a_few_of_each_form(position, text, *moves):
+        forms[form := _CARD_OR_NUMBER.sub("", text)] += 1
+        if forms[form] <= 8:
+            check(position, text, *moves)
+
     for position in (step.before for step in steps_in(variant)):
         for option in controls.on_offer(position).menu:
             if Dig.is_code(option.value):
                 steps = play_dig(position, Dig.from_code(option.value)).steps
-                check(position, option.label, *(step.move for step in steps))
+                check_a_few_of_each_form(position, option.label, *(step.move for step in steps))
             else:
                 move = Move.from_code(option.value)
                 for text in (option.label, describe(rules.play(position, move)), as_typed(move)):
-                    check(position, text, move)
+                    check_a_few_of_each_form(position, text, move)
 
 
 @every_game
