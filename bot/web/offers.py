@@ -25,12 +25,12 @@ class Offers:
     def buttons(self, buttons: Iterable[Button | None]) -> list[Json]:
         """Those that work without Discord."""
         return [
-            {**one._asdict(), "action": self._signed(one.action)}
+            {**one._asdict(), "action": self.signed(one.action)}
             for one in buttons
             if one and not self.needs_discord(one.action)
         ]
 
-    def _signed(self, action: Action) -> str:
+    def signed(self, action: Action) -> str:
         action_id = action.id
         if isinstance(action, Cancel):  # which the page does by itself
             return action_id

@@ -8,6 +8,8 @@ from mimetypes import guess_type
 
 from bot.chat.layout import Menu, Panel, Part, Picture, Plain
 from bot.chat.names import Names
+from bot.features.study.panels import ReviewPanel
+from bot.features.study.steps import PositionPanel
 from bot.games.store import Clock
 from bot.locales import spoken
 from bot.web.offers import Offers
@@ -46,7 +48,20 @@ class Presenter:
         scenes = (part.scene for part in panel.parts if isinstance(part, Picture))
         scene = next(filter(None, scenes), None)
         parts = [shown for part in panel.parts if (shown := await self._part(part))]
-        return {"board": scene and board_of(scene), "parts": parts}
+        return {
+            "board": scene and board_of(scene),
+            "parts": parts,
+            "number": panel.number if isinstance(panel, PositionPanel) else None,
+            "chart": [
+                {
+                    "number": move.number,
+                    "needed": move.after.needed,
+                    "quality": move.quality.name.lower(),
+                    "action": self.offers.signed(action),
+                }
+                for move, action in (panel.steps if isinstance(panel, ReviewPanel) else ())
+            ],
+        }
 
     def _menu(self, menu: Menu) -> Json:
         """An option that is a move can be picked by touching the cards."""

@@ -12,7 +12,6 @@ _WORDS = {
     "more": N_("More"),
     "close": N_("Close"),
     "solved": N_("Solved!"),
-    "illegal": N_("That is not a legal move in this position."),
     "tryAgain": N_("Try again"),
     "slow": N_("Waiting…"),
     "reconnecting": N_("Reconnecting…"),

@@ -8,8 +8,8 @@ from bot.chat.layout import Panel, small
 from bot.features.play import wording
 from bot.features.study import actions
 from bot.features.study.review import Judgement, Quality, Review
-from bot.features.study.steps import position_at, practise_button
-from bot.games.actions import Button, Style
+from bot.features.study.steps import PositionPanel, practise_button
+from bot.games.actions import Action, Button, Style
 from bot.games.additions import Addition
 from bot.games.model import SavedGame, Snapshot
 from bot.games.values import Audience
@@ -129,14 +129,24 @@ def unplayed_panel(game: Summary) -> Panel:
     return panel.buttons(shortest_button(game.id))
 
 
+class ReviewPanel(Panel):
+    steps: list[tuple[Judgement, Action]]  # each charted move, and what opens it
+
+
 def review_panel(game: Summary, review: Review) -> Panel:
     """It names no better move, so that the reader can look for each one first."""
-    panel = Panel(_("**Review of {title}**", title=game.title), small(wording.status_line(game)))
+    heading = _("**Review of {title}**", title=game.title)
+    panel = ReviewPanel(heading, small(wording.status_line(game)))
     tally, first, fatal = list(_tally(review)), len(review.unexamined) + 1, review.fatal
     alt = _("Chart of the moves still needed after each move: {tally}", tally=", ".join(tally))
     panel.picture("chart.png", partial(draw_review, chart_of(review, game.title)), alt)
     panel.text(*tally, small(_("From move {number} on.", number=first)) if first > 1 else None)
     mistakes = review.mistakes
+    asks = {move.number: actions.ShowMistake(game.id, n) for n, move in enumerate(mistakes)}
+    panel.steps = [
+        (move, asks.get(move.number, actions.ShowPosition(game.id, move.number, True)))
+        for move in review.charted
+    ]
     worst_first = sorted(mistakes, key=lambda m: (m is not fatal, m.quality is not Quality.LOSING))
     harmful = [*worst_first, *(move for move in review.charted if move.estimate)]
     unlisted = len(harmful) - _MISTAKES_LISTED
@@ -179,7 +189,7 @@ def mistake_panel(
     game_id, mistakes = view.summary.id, review.mistakes
     mistake, count = mistakes[index], len(mistakes)
     when = _("mistake {number} of {count}", number=index + 1, count=count)
-    panel = position_at(view, when, mistake.better[0] if reason else None)
+    panel = PositionPanel(view, mistake.number, when, mistake.better[0] if reason else None)
     verdict, reveal = _verdict_on(mistake, review), None
     if reason:
         better = _("Better: **{move}**.", move=move_label(mistake.better[0]))

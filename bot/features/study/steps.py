@@ -48,9 +48,14 @@ def _when(coming: MoveMade | None, score: int) -> str:
     return _("before a free undo") if coming.free_slip else _("before a free move home")
 
 
-def position_at(view: GameView, when: str, marked: Move | None) -> Panel:
-    scene = wording.scene(view, wording.move_count(view.score), marked)
-    return Panel(f"**{view.summary.title}** · {when}").scene(scene, view.reader.text_board)
+class PositionPanel(Panel):
+    """A game before one of its moves."""
+
+    def __init__(self, view: GameView, number: int, when: str, marked: Move | None) -> None:
+        super().__init__(f"**{view.summary.title}** · {when}")
+        self.number = number
+        scene = wording.scene(view, wording.move_count(view.score), marked)
+        self.scene(scene, view.reader.text_board)
 
 
 def practise_button(game_id: int, number: int) -> Button:
@@ -79,7 +84,7 @@ def position_panel(view: GameView, moment: Moment, outlook: Outlook | None) -> P
     """A moment of a game, with the solver's view of it if one is given."""
     game_id, over, number, coming = view.summary.id, view.position.won, moment.number, moment.coming
     when = _when(coming, view.summary.score)
-    panel = position_at(view, when, outlook.move if outlook else None)
+    panel = PositionPanel(view, number, when, outlook.move if outlook else None)
     earlier, later = (actions.ShowPosition(game_id, number + by, True) for by in (-1, 1))
     panel.buttons(
         Button(_("◀ Earlier"), earlier, disabled=number == 1),

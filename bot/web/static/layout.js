@@ -27,13 +27,15 @@ const PICTURE = 0.72; // the foot of a card, which a covered one never shows
 const CLEAR_STEP = 0.47; // shows a whole index
 const LAST_CARD_SHOWS = 0.62; // a long fan's last card sinks out of sight, down to this
 const ROWS_BESIDE = 4;
+const WIDE = 1.2;
 
 /**
  * The ways to arrange groups of these sizes. A handicap keeps the usual one unless it is cramped.
  * @param {number[]} sizes
+ * @param {boolean} wide Whether the table has room beside the fans.
  * @returns {Plan[]}
  */
-function plans([first, second, fans]) {
+function plans([first, second, fans], wide) {
   /** @type {(count: number, slot: number, span: number) => number} */
   const spread = (count, slot, span) => {
     const pitch = Math.min(span / count, 1.4);
@@ -67,11 +69,11 @@ function plans([first, second, fans]) {
       across: fans * PITCH + sides,
       rowsAbove: 0,
       rowsBeside: ROWS_BESIDE,
-      handicap: 0.95,
+      handicap: wide ? 0.95 : 0,
       corner: (group, slot, span) => {
         if (group === 2) return [left * PITCH + DIVIDE + spread(fans, slot, span - sides), 0];
-        const [wide, start] = group ? [right, span - right * PITCH] : [left, 0];
-        return [start + (slot % wide) * PITCH, Math.floor(slot / wide)];
+        const [across, start] = group ? [right, span - right * PITCH] : [left, 0];
+        return [start + (slot % across) * PITCH, Math.floor(slot / across)];
       },
     },
   ];
@@ -114,7 +116,8 @@ export class Layout {
     /** @param {Plan} plan */
     const worth = (plan) =>
       Math.min(fit(plan), height / (depthOf(plan) + FAN_MAY_GROW), AMPLE_PX) * plan.handicap;
-    const [plan] = plans(groups.map((group) => group.length)).sort((a, b) => worth(b) - worth(a));
+    const sizes = groups.map((group) => group.length);
+    const [plan] = plans(sizes, width > WIDE * height).sort((a, b) => worth(b) - worth(a));
     const unit = Math.min(
       fit(plan),
       Math.max(AMPLE_PX, height / (depthOf(plan) + FAN_MAY_GROW / 2)),
@@ -145,7 +148,7 @@ export class Layout {
    * @param {number} floor
    */
   #add({ id, fan, cards }, place, floor) {
-    const { width, height, y } = place;
+    const { x, y, width, height } = place;
     const [room, covered] = [floor - y - GAP * width, Math.max(cards.length - 1, 1)];
     const ifSunk = Math.min((room - LAST_CARD_SHOWS * width) / covered, CLEAR_STEP * width);
     const step = fan
@@ -155,8 +158,8 @@ export class Layout {
     this.places.set(id, place);
     this.zones.set(id, fan ? { ...place, height: floor - y } : place);
     cards.forEach((card, depth) => {
-      const spot = { ...place, y: y + Math.round(depth * step), depth };
-      this.spots.set(card, { ...spot, squeeze: depth < cards.length - 1 ? squeeze : 1 });
+      const [top, scale] = [y + Math.round(depth * step), depth < cards.length - 1 ? squeeze : 1];
+      this.spots.set(card, { x, y: top, width, height, depth, squeeze: scale });
     });
   }
 

@@ -2,7 +2,7 @@
 
 import { Board, NO_CARDS } from "./board.js";
 import { Connection } from "./connection.js";
-import { byId } from "./dom.js";
+import { byId, update } from "./dom.js";
 import { Game, runOf } from "./game.js";
 import { Keyboard } from "./keyboard.js";
 import { clearToast, showHeading, showNote, showTools, startClock, toast } from "./panel.js";
@@ -54,7 +54,7 @@ function move(card, to) {
 function pick(card, to) {
   const offer = sheet.offers.find((o) => o.card === card && (to ? o.to.includes(to) : o.best));
   if (offer) press(offer.action, offer.value);
-  else toast(plain(word("illegal")));
+  else ask({ do: "why", card, to });
   return Boolean(offer);
 }
 
@@ -90,6 +90,7 @@ function ask(request) {
   const key = JSON.stringify(request);
   if (!connection.open || [...pressed.values()].includes(key)) return;
   pressed.set(connection.send(request), key);
+  lastHeard = "";
   clearToast();
   draw();
 }
@@ -117,7 +118,7 @@ function draw() {
     "ask-hint": connection.open && view?.tools.hint?.disabled === false,
     more: Boolean(view && view.more.text.length + view.more.buttons.length),
   });
-  board.table.ariaBusy = String(!saved || !connection.open);
+  update(board.table, "aria-busy", !saved || !connection.open);
   document.body.classList.toggle("asking", pressed.size > 0);
 }
 
@@ -154,6 +155,10 @@ function wipe(...notice) {
 function receive(message) {
   switch (message.type) {
     case "hello":
+      if (message.language !== document.documentElement.lang) {
+        sheet.close();
+        clearToast();
+      }
       learnWords(message);
       byId("tools").hidden = false;
       break;
@@ -164,7 +169,7 @@ function receive(message) {
       const { board, parts } = message.sheet;
       putDown();
       // A menu of moves leaves the cards within reach.
-      sheet.open({ board: board ?? (offersIn(parts).length ? game.view : null), parts });
+      sheet.open({ ...message.sheet, board: board ?? (offersIn(parts).length ? game.view : null) });
       break;
     }
     case "gone":

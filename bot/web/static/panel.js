@@ -1,6 +1,6 @@
 // All that is around the table: the heading, the clock, the note, the tools and the toast.
 
-import { byId, update } from "./dom.js";
+import { byId, element, update } from "./dom.js";
 import { buttonsOf, linesOf, plain } from "./text.js";
 
 /** @import {Board, Text, View} from "./protocol.js" */
@@ -35,7 +35,9 @@ export function showHeading(board) {
     document.title = title;
     return [title];
   });
-  fill("status", board?.status ?? "", (status) => [status]);
+  fill("status", board?.status ?? "", (status) =>
+    status.split(/(?<=·) /).flatMap((fact) => [element("span", {}, fact), " "]),
+  );
 }
 
 /**

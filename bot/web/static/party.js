@@ -41,7 +41,9 @@ export function showWin(won, delay) {
     // A lesson or a puzzle can be won with cards left, and those must stay readable.
     if (!won.piles.some((pile) => pile.fan && pile.cards.length)) {
       const dancers = DANCERS.map((name) => art(name, name));
-      party.append(element("h2", {}, word("solved")), element("div", {}, ...dancers));
+      const cheer = element("h2", {}, word("solved"));
+      cheer.dataset.word = "solved";
+      party.append(cheer, element("div", {}, ...dancers));
     }
     if (reducedMotion.matches || !delay) return;
     party.append(...Array.from({ length: PIECES }, (_, n) => confetto(n)));

@@ -7,7 +7,7 @@
  * @typedef {{label: string, action: string, style: string, disabled: boolean}} Button
  * @typedef {{prompt: string, action: string, options: Option[]}} Menu
  * @typedef {{label: string, value: string, move: Move | null}} Option
- *   One with a move can also be chosen by making that move on the board.
+ *   One with a move is chosen by making that move on the board.
  */
 
 /**
@@ -28,7 +28,11 @@
  * @property {string[]} to Any of these piles. A tap uses the first.
  * @property {boolean} best Whether a tap on the card plays this move.
  * @property {[string, string][]} then The cards that follow by themselves, and their piles.
- * @property {Record<string, string>} [next] Where a tap would send each card afterwards.
+ */
+
+/**
+ * @typedef {[to: string, then?: Move["then"], next?: Taps]} Tap As far as the server has looked.
+ * @typedef {{[card: string]: Tap}} Taps
  */
 
 /**
@@ -50,6 +54,7 @@
  * @property {"playing" | "won" | "over"} state
  * @property {boolean} watching
  * @property {Move[]} moves
+ * @property {Tap[]} [ahead] For each move, if the page has asked for it.
  * @property {Record<string, string[]> | null} undo The piles that it would change.
  * @property {Record<string, string[]> | null} redo
  * @property {{undo: boolean, hint: Button | null}} tools
@@ -61,7 +66,10 @@
 /**
  * @typedef {Board & Play} View
  * @typedef {{text: Text} | {buttons: Button[]} | {menu: Menu} | {picture: string, alt: string}} Part
- * @typedef {{board: Board | null, parts: Part[]}} Sheet
+ * @typedef {{number: number, needed: number | null, quality: string, action: string}} Bar
+ *   A reviewed move, with the moves still needed after it.
+ * @typedef {{board: Board | null, parts: Part[], chart?: Bar[], number?: number | null}} Sheet
+ *   `number` is that of the move which its board comes before.
  * @typedef {{language: string, words: Record<string, string>}} Words
  */
 
@@ -74,7 +82,9 @@
  * @typedef {{do: "move", card: string, to: string | null} | {do: "undo" | "redo"}} Turn
  * @typedef {(Turn & {game: number, revision: number, after: number | null})
  *   | {do: "press", action: string, value?: string}
- *   | {do: "games" | "ping" | "ahead"}} Request
+ *   | {do: "why", card: string, to: string | null}
+ *   | {do: "ahead", moves: number}
+ *   | {do: "games" | "ping"}} Request
  */
 
 export {};

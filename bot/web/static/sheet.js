@@ -3,7 +3,7 @@
 import { byId, element } from "./dom.js";
 import { buttonsOf, linesOf } from "./text.js";
 
-/** @import {Part, Sheet as Content} from "./protocol.js" */
+/** @import {Bar, Part, Sheet as Content} from "./protocol.js" */
 /** @import {Press} from "./text.js" */
 
 /** @type {Record<string, string>} A key presses the button that bears its sign. */
@@ -22,6 +22,7 @@ function partOf(part, press) {
     return element("div", { className: "buttons" }, ...buttonsOf(part.buttons, press));
   }
   const { prompt, action, options } = part.menu;
+  if (options.some(({ move }) => move)) return "";
   const menu = element(
     "select",
     { ariaLabel: prompt, onchange: () => press(action, menu.value) },
@@ -29,6 +30,25 @@ function partOf(part, press) {
     ...options.map(({ label, value }) => element("option", { value }, label)),
   );
   return menu;
+}
+
+/**
+ * A review's chart as a strip, which marks the move on the board, and leads to any other.
+ * @param {Bar[]} bars
+ * @param {number} shown
+ * @param {Press} press
+ */
+function stripOf(bars, shown, press) {
+  const most = Math.max(...bars.map(({ needed }) => needed ?? 0), 1);
+  const current = bars.find(({ number }) => number >= shown);
+  const strip = element("div", { id: "chart", ariaHidden: "true" });
+  for (const one of bars) {
+    const bar = element("i", { className: one.quality, onclick: () => press(one.action) });
+    bar.style.setProperty("--part", String((one.needed ?? most) / most));
+    bar.classList.toggle("current", one === current);
+    strip.append(bar);
+  }
+  return strip;
 }
 
 /** @param {Part[]} parts */
@@ -42,7 +62,7 @@ export function offersIn(parts) {
 export class Sheet {
   /** @type {Content | null} */
   content = null;
-  /** @type {Part[]} The last picture, which stays in sight while its game is stepped through. */
+  /** @type {Bar[]} The last review's, which stays in sight while its game is stepped through. */
   #chart = [];
   /** @type {string[]} The labels of the buttons that were pressed since it was drawn. */
   #presses = [];
@@ -81,13 +101,14 @@ export class Sheet {
   /** @param {Content} content */
   open(content) {
     const [dialog, parts] = [this.#dialog, byId("parts")];
-    const pictures = content.parts.filter((part) => "picture" in part);
-    if (pictures.length || !content.board) this.#chart = pictures;
-    const shown = pictures.length ? content.parts : [...content.parts, ...this.#chart];
+    if (!content.board) this.#chart = content.chart ?? [];
     const [pressed, ...more] = this.#presses.splice(0);
     if (Boolean(content.board) !== Boolean(this.content?.board)) dialog.close();
     this.content = content;
-    parts.replaceChildren(...shown.map((part) => partOf(part, this.#press)));
+    parts.replaceChildren(...content.parts.map((part) => partOf(part, this.#press)));
+    if (content.number && this.#chart.length) {
+      parts.append(stripOf(this.#chart, content.number, this.#press));
+    }
     document.body.classList.toggle("studying", content.board !== null);
     if (content.board) dialog.show();
     else dialog.showModal();

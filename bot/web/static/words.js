@@ -8,7 +8,7 @@ let known = { language: "en", words: {} };
 /** @param {Words} words */
 export function learnWords(words) {
   known = words;
-  document.documentElement.lang = words.language.replace("_", "-");
+  document.documentElement.lang = words.language;
   for (const labelled of document.querySelectorAll("[data-word]")) {
     labelled.textContent = word(labelled.getAttribute("data-word") ?? "");
   }
