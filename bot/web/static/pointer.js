@@ -65,14 +65,14 @@ export class Pointer {
       if (event.pointerId === this.#grip?.down.pointerId) handle(this.#grip, event);
     };
     table.onpointerdown = (event) => this.#press(event);
-    table.onpointermove = gripping((grip, event) => {
+    window.onpointermove = gripping((grip, event) => {
       grip.furthest = Math.max(grip.furthest, distance(event, grip.down));
       if (grip.carried || grip.furthest > LIFT_PX) this.#carry(grip, event);
     });
-    table.onpointerup = gripping((grip, event) => this.#letGo(grip, event));
-    table.onpointercancel = gripping(() => this.cancel());
-    // Chromium would take a quick drag for a fling, and swallow the next tap on any button.
-    table.addEventListener("touchmove", (event) => this.#grip && event.preventDefault(), {
+    window.onpointerup = gripping((grip, event) => this.#letGo(grip, event));
+    window.onpointercancel = gripping(() => this.cancel());
+    // Or the browser would make a gesture of it too, and spend a frame on that before the card moves.
+    table.addEventListener("touchstart", (event) => this.#grip && event.preventDefault(), {
       passive: false,
     });
     table.oncontextmenu = (event) => this.#grip && event.preventDefault();
@@ -119,7 +119,6 @@ export class Pointer {
     };
     this.#grip = grip;
     this.#timer = setTimeout(() => this.#carry(grip, down), LIFT_MS);
-    table.setPointerCapture(down.pointerId);
   }
 
   /**
