@@ -8,7 +8,7 @@ from bot.engine.moves import HOME
 from bot.engine.options import legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import play
-from bot.web.piles import pile_id, taps_in
+from bot.web.piles import pile_id, taps_among, taps_in
 
 _MOST_POSITIONS = 100  # all of a usual tree, and the nearest part of an open FreeCell board's
 
@@ -19,7 +19,8 @@ Tap = list[object]
 @lru_cache(32)  # for a member's other tabs, and for a view that is sent again
 def taps_ahead(position: Position, depth: int) -> list[Tap]:
     """One for each legal move. A drag takes longer than a tap, so it is followed one less far."""
-    taps, moves = taps_in(position), legal_moves(position)
+    moves = legal_moves(position)
+    taps = taps_among(position, moves)
     firsts: list[Tap] = [[pile_id(move.to, move.card)] for move in moves]
     queue = [
         (position, move, tap, left)

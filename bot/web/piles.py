@@ -76,7 +76,7 @@ def board_of(scene: Scene) -> Json:
     }
 
 
-def _taps(position: Position, moves: list[Move]) -> dict[Card, Move]:
+def taps_among(position: Position, moves: list[Move]) -> dict[Card, Move]:
     of_card: dict[Card, list[Move]] = {}
     for move in moves:
         of_card.setdefault(move.card, []).append(move)
@@ -85,11 +85,11 @@ def _taps(position: Position, moves: list[Move]) -> dict[Card, Move]:
 
 def taps_in(position: Position) -> dict[Card, Move]:
     """What a tap on each card plays."""
-    return _taps(position, legal_moves(position))
+    return taps_among(position, legal_moves(position))
 
 
 def moves_in(position: Position, moves: list[Move]) -> list[Json]:
-    taps, listed = _taps(position, moves), []
+    taps, listed = taps_among(position, moves), []
     cells, columns = position.free_cells, position.empty_columns
     for move in moves:
         step, (card, to) = play(position, move), move

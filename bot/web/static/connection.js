@@ -8,6 +8,8 @@ const FINAL_CLOSES = { 4401: "signedOut", 4429: "tooManyTabs" };
 const SLOW_MS = 1500;
 const PATIENCE_MS = 8000;
 const DISTANT_MS = 100; // beyond this round trip, the server is asked to look a move further ahead
+const REMOTE_MS = 300; // and beyond this, two, for a while after moves have overlapped
+const HURRY_MS = 15000;
 const FIRST_PING_MS = 200;
 const PING_MS = 20000;
 const FIRST_RETRY_MS = 250;
@@ -23,7 +25,9 @@ export class Connection {
   /** @type {number[]} */
   #timers = [];
   #lastId = 0;
-  #distant = false;
+  #roundTrip = 0;
+  #hurriedUntil = 0;
+  #ahead = 0;
   #retryMs = FIRST_RETRY_MS;
   #secret = location.hash.slice(1);
   #onMessage;
@@ -71,6 +75,10 @@ export class Connection {
     if (request.do === "press") return id; // which may wait for a long search
     this.#unanswered.set(id, { request, sentAt: performance.now() });
     if (this.#unanswered.size === 1) this.#watch();
+    if ("after" in request && request.after) {
+      this.#hurriedUntil = performance.now() + HURRY_MS;
+      this.#lookAhead();
+    }
     return id;
   }
 
@@ -104,13 +112,20 @@ export class Connection {
     this.#retryMs = FIRST_RETRY_MS;
     this.#become("open");
     this.#watch();
-    if (sent.request.do === "ping" && performance.now() - sent.sentAt > DISTANT_MS)
-      this.#lookAhead();
+    const took = performance.now() - sent.sentAt;
+    // A late answer may come from a busy server, which must not be given more work. A ping tells.
+    if (sent.request.do === "ping") this.#roundTrip = took;
+    else if (took > Math.max(2 * this.#roundTrip, DISTANT_MS)) this.send({ do: "ping" });
+    this.#lookAhead();
   }
 
+  /** A second move ahead costs the server eight times the first, so it is only for quick fingers. */
   #lookAhead() {
-    if (!this.#distant) this.send({ do: "ahead" });
-    this.#distant = true;
+    const hurried = this.#roundTrip > REMOTE_MS && performance.now() < this.#hurriedUntil;
+    const moves = Number(this.#roundTrip > DISTANT_MS) + Number(hurried);
+    if (moves === this.#ahead) return;
+    this.#ahead = moves;
+    this.send({ do: "ahead", moves });
   }
 
   /** A socket can die with no event, so silence is tested, and an answer has a deadline. */
@@ -137,7 +152,8 @@ export class Connection {
     this.#socket = null;
     this.#unanswered.clear();
     this.#lastId = 0;
-    this.#distant = false;
+    this.#roundTrip = 0;
+    this.#ahead = 0;
     this.#state = state;
     this.#onState(state);
     if (state !== "reconnecting") return;
