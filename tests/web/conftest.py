@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import pytest_asyncio
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
@@ -15,6 +16,15 @@ from bot.settings import Settings
 from bot.solver import search
 from tests.standin import StandIn, until
 from tests.web.harness import Browser, link_to_new_game, web_settings
+
+# A file's tests share an event loop, so that they can share a Chromium. Every async fixture in this
+# folder must name that loop, or it waits for ever.
+fixture = pytest_asyncio.fixture(loop_scope="module")
+
+
+def pytest_itemcollected(item):
+    if pytest_asyncio.is_async_test(item):
+        item.add_marker(pytest.mark.asyncio(loop_scope="module"), append=False)
 
 
 class Clock:
@@ -34,7 +44,7 @@ def clock():
     return Clock()
 
 
-@pytest.fixture
+@fixture
 async def discord():
     async with StandIn() as stand_in:
         yield stand_in
@@ -60,7 +70,7 @@ def settings():
     return web_settings()
 
 
-@pytest.fixture
+@fixture
 async def app(discord, channel, settings, sqlite_url, clock, monkeypatch):
     monkeypatch.setattr(Route, "BASE", Route.BASE)  # the bot changes these, so they are put back
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
@@ -77,23 +87,23 @@ async def app(discord, channel, settings, sqlite_url, clock, monkeypatch):
     assert not {one.labels["kind"] for metric in failures for one in metric.samples} - {"database"}
 
 
-@pytest.fixture
+@fixture
 async def new_browser():
     async with AsyncExitStack() as stack:
         yield lambda **options: stack.enter_async_context(Browser(**options))
 
 
-@pytest.fixture
+@fixture
 async def browser(new_browser):
     return await new_browser()
 
 
-@pytest.fixture
+@fixture
 async def link(app, discord, adelie, channel):
     return await link_to_new_game(discord, adelie, channel, deal=1)
 
 
-@pytest.fixture
+@fixture
 async def tab(browser, link):
     """Adélie's, on Penguin #1."""
     return await browser.open(link)

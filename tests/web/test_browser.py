@@ -1,6 +1,9 @@
 """The full-screen board in Chromium, with touch at 390 px."""
 
+import json
+
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from bot.engine.deals import deal
@@ -19,7 +22,7 @@ pytestmark = pytest.mark.skipif(not BROWSER, reason="there is no Chromium on the
 START = deal(PENGUIN, 1)
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def line():
     async with Line() as line:
         yield line
@@ -30,18 +33,25 @@ def settings(line):
     return line.settings
 
 
-@pytest.fixture
-async def phone():
-    screens = []
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def launched():
     async with chromium() as browser:
+        yield browser
 
-        async def new(link=None, **options):
-            screens.append(screen := await Screen.new(browser, **options))
-            if link:
-                await screen.open(link)
-            return screen
 
-        yield new
+@pytest_asyncio.fixture(loop_scope="module")
+async def phone(launched):
+    screens = []
+
+    async def new(link=None, **options):
+        screens.append(screen := await Screen.new(launched, **options))
+        if link:
+            await screen.open(link)
+        return screen
+
+    yield new
+    for screen in screens:
+        await screen.page.context.close()
     assert not any(screen.faults for screen in screens)
 
 
@@ -89,15 +99,17 @@ async def test_a_drop_a_hint_an_undo_and_a_resignation(phone, link, win):
 
 
 async def test_on_a_slow_line_nothing_waits_and_nothing_unsaved_stays(line, phone, link):
-    line.delay, position, asked = 0.2, START, []
+    position, asked = START, []
     screen = await phone(reduced_motion="reduce")
     screen.page.on("websocket", lambda socket: socket.on("framereceived", asked.append))
     await screen.open(link)
-    await until(lambda: any('"next":' in frame for frame in asked))
+    line.delay = 0.2
+    await screen.page.evaluate("dispatchEvent(new Event('online'))")  # which times the line
+    await until(lambda: any('"ahead":' in frame for frame in asked))
 
     async def tap():
         nonlocal position
-        move = next(move for move in taps_in(position).values() if move.to.zone == "cell")
+        move = next(m for m in taps_in(position).values() if m.card not in position.cells)
         await screen.tap(move.card.code)
         position = play(position, move).after
 
@@ -105,15 +117,21 @@ async def test_on_a_slow_line_nothing_waits_and_nothing_unsaved_stays(line, phon
     for _ in range(2):
         await tap()
         assert await screen.piles() == piles_of(position)  # with no word from the bot
-    await tap()  # which is too far ahead to be foretold, and still counts
+    await screen.tap("KD")  # which is too far ahead for the page to know that it is buried
+    await tap()  # and this still counts
     line.flowing.set()
     await expect(screen.status).to_contain_text("3 moves")
     saved = position
     assert await screen.piles() == piles_of(saved)
 
     line.flowing.clear()
-    await tap()
-    assert await screen.piles() == piles_of(position)
+    for _ in range(3):  # after such haste, the bot looks further ahead
+        await tap()
+        assert await screen.piles() == piles_of(position)
+    for _ in range(6):
+        await screen.page.keyboard.press("Control+z")
+    assert await screen.piles() == piles_of(START)
+    line.delay = 0
     line.cut()
     await expect(screen.toast).to_contain_text("may not have been saved")
     assert await screen.piles() == piles_of(saved)
@@ -156,7 +174,7 @@ async def test_a_spectator_follows_and_suggests_until_shut_out(
     await expect(screen.sheet).to_contain_text("Suggest a move to Adélie")
     await screen.lift("3D", "Column 3")
     await screen.drop()
-    await expect(screen.toast).to_contain_text("not a legal move")
+    await expect(screen.toast).to_contain_text("4♦")
     await expect(screen.toast).to_be_in_viewport(ratio=1)
     await screen.lift("3D", "Cell F")
     await screen.drop()
@@ -170,6 +188,7 @@ async def test_a_spectator_follows_and_suggests_until_shut_out(
     await expect(screen.cards).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_lessons_win_leaves_its_cards_in_sight(app, discord, adelie, channel, phone):
     board = (await discord.slash(adelie, channel, "learn")).message
     screen = await phone(await link_from(discord, adelie, board))
@@ -180,7 +199,7 @@ async def test_a_lessons_win_leaves_its_cards_in_sight(app, discord, adelie, cha
     await expect(screen.page.get_by_role("heading", name="Solved!")).to_have_count(0)
 
 
-async def test_a_name_full_of_markup_stays_text(app, discord, channel, phone):
+async def test_names_stay_text_and_the_whole_page_changes_language(app, discord, channel, phone):
     name = "<b>x</b>**y**[a](//b)<t:1:R>"
     user = discord.add_user(name)
     table = (await discord.slash(user, channel, "play", deal=1, together=True)).message
@@ -190,33 +209,39 @@ async def test_a_name_full_of_markup_stays_text(app, discord, channel, phone):
     await expect(note).to_have_text(f"Last turn: {name}")
     await expect(note.locator("a, b, strong, time")).to_have_count(0)
 
+    await screen.button("More").tap()
+    await discord.select(user, (await discord.slash(user, channel, "settings")).message, "de")
+    await expect(screen.status).to_contain_text("1 Zug")
+    await expect(screen.button("Mehr")).to_be_visible()
+    await expect(screen.sheet).to_be_hidden()
 
-_FIT = """async (piles) => {
+
+_FIT = """async (games) => {
     const { Layout } = await import("./static/layout.js");
     const table = document.getElementById("table").getBoundingClientRect();
-    const { card, spots } = new Layout(piles, table);
-    const all = [...spots.values()];
     const { scrollWidth, scrollHeight } = document.body;
-    return {
+    return JSON.parse(games).map((piles) => new Layout(piles, table)).map(({ card, spots }) => ({
         width: card.width,
-        index: card.width * Math.min(...all.map(({ squeeze }) => squeeze)),
-        inside: all.every(({ x, y }) =>
+        index: card.width * Math.min(...[...spots.values()].map(({ squeeze }) => squeeze)),
+        inside: [...spots.values()].every(({ x, y }) =>
             x >= 0 && x + card.width <= table.width && y + card.width / 2 <= table.height),
         scrolls: scrollWidth > innerWidth || scrollHeight > innerHeight,
-    };
+    }));
 }"""
 
 
 async def test_every_game_fits_every_screen_with_its_longest_column(phone, link):
-    screen = await phone(link)
+    screen = await phone(link, reduced_motion="reduce")
+    games = [board_of(scene_of(deal(variant, 1)))["piles"] for variant in VARIANTS.values()]
+    for piles in games:
+        column = next(pile for pile in piles if pile["fan"])
+        column["cards"] = [*column["cards"], *map(str, range(12))]  # a whole run on its last
     upright = [(360, 640), (390, 664), (390, 844), (430, 932)]
     for width, height in [*upright, *(size[::-1] for size in upright), (1440, 900)]:
         await screen.page.set_viewport_size({"width": width, "height": height})
-        for variant in VARIANTS.values():
-            piles = board_of(scene_of(deal(variant, 1)))["piles"]
-            column = next(pile for pile in piles if pile["fan"])
-            column["cards"] = [*column["cards"], *map(str, range(12))]  # a whole run on its last
-            fit, case = await screen.page.evaluate(_FIT, piles), (width, height, variant.name)
+        fits = await screen.page.evaluate(_FIT, json.dumps(games))
+        for variant, fit in zip(VARIANTS.values(), fits, strict=True):
+            case = width, height, variant.name
             assert fit["inside"] and not fit["scrolls"], case
             assert fit["index"] * 0.34 >= 9, case  # the height of its capitals, in pixels
             assert fit["width"] >= 48 or (variant, width) != (PENGUIN, 390), case
@@ -253,7 +278,7 @@ async def test_a_win_by_taps_and_drags_and_its_replay(line, phone, link, win):
 
 @pytest.mark.slow
 async def test_a_review_keeps_its_chart_and_takes_an_answer_by_touch(phone, link):
-    screen = await phone(link, reduced_motion="reduce")
+    screen = await phone(link, width=360, height=640, reduced_motion="reduce")
     for card in ("3D", "2C", "4D"):
         await screen.tap(card)
     await expect(screen.status).to_contain_text("3 moves")
@@ -263,7 +288,7 @@ async def test_a_review_keeps_its_chart_and_takes_an_answer_by_touch(phone, link
     for label in ("Resign", "Review", "Step through mistakes"):
         await screen.button(label).tap()
     await expect(screen.sheet).to_contain_text("Can you find a better move?")
-    await expect(screen.sheet.get_by_role("img", name="Chart")).to_be_in_viewport()
+    await expect(screen.page.locator("#chart .current.costly")).to_be_in_viewport(ratio=1)
 
     await screen.card("TC").focus()
     for key in ("ArrowLeft", "ArrowRight", "ArrowLeft", "Enter", "Escape"):
@@ -271,8 +296,13 @@ async def test_a_review_keeps_its_chart_and_takes_an_answer_by_touch(phone, link
         assert "asking" not in await screen.page.evaluate("document.body.className")
     assert await focused(screen) == "8 of clubs"
     assert "mistake 1 of 2" in await screen.sheet.inner_text()
+    await screen.tap("KD")
+    await expect(screen.toast).to_contain_text("is under")
     await screen.drag(Move.from_code("8C5"))
     await expect(screen.sheet).to_contain_text("is as good as any move I know")
+    await screen.page.locator("#chart .best").tap()
+    await expect(screen.page.locator("#chart .current.best")).to_be_visible()
+    await expect(screen.sheet).to_contain_text("before move ")
 
 
 @pytest.mark.slow

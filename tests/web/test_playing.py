@@ -43,14 +43,29 @@ async def test_a_view_foretells_what_each_play_does(
         move, foretold = taps[0], before
         for card, to in [(move["card"], move["to"][0]), *move["then"]]:
             foretold = shifted(foretold, card, to)
+        _to, then, later = tab.view["ahead"][tab.view["moves"].index(move)]
         assert await tab.ask("move", **tab.at, card=move["card"], to=None) == (True, "")
         assert cards(tab.view) == foretold
-        assert {m["card"]: m["to"][0] for m in tab.view["moves"] if m["best"]} == move["next"]
+        assert then == move["then"]
+        assert {m["card"]: [m["to"][0]] for m in tab.view["moves"] if m["best"]} == later
         assert foretold | tab.view["undo"] == before
     await tab.ask("undo", **tab.at)
     assert cards(tab.view) | tab.view["redo"] == foretold
     await tab.ask("redo", **tab.at)
     assert cards(tab.view) == foretold
+
+
+async def test_a_slow_page_can_be_told_of_three_taps_in_a_row(tab):
+    await tab.ask("ahead", moves=2)
+    moves = zip(tab.view["moves"], tab.view["ahead"], strict=True)
+    taps, foretold = {move["card"]: tap for move, tap in moves if move["best"]}, cards(tab.view)
+    for _ in range(3):
+        card, (to, *further) = list(taps.items())[-1]
+        then, taps = further or ([], None)
+        for moved, pile in [(card, to), *then]:
+            foretold = shifted(foretold, moved, pile)
+        await tab.ask("move", **tab.at, card=card, to=None)
+        assert cards(tab.view) == foretold
 
 
 async def test_a_drag_plays_into_any_free_cell(tab):
@@ -66,6 +81,14 @@ async def test_a_wrong_drop_or_tap_is_told_why(app, tab):
     ok, why = await tab.ask("move", **tab.at, card=top, to="column-9")
     assert (ok, why) == (False, "There is no column 10 in this game.")
     assert await log_of(app, tab) == []
+
+
+async def test_a_tap_on_a_stuck_card_never_plays_another(app, tab):
+    """Typed, its code could be a column and a place."""
+    movable = {move["card"] for move in tab.view["moves"]}
+    for card in {card for held in cards(tab.view).values() for card in held} - movable:
+        ok, why = await tab.ask("move", **tab.at, card=card, to=None)
+        assert not ok and "could be" not in why, card
 
 
 async def test_a_whole_win_sent_without_waiting(app, tab, win):

@@ -1,6 +1,7 @@
 """A page follows changes that another process makes, of which no event tells it."""
 
 import pytest
+import pytest_asyncio
 
 from bot.games.addressing import Turn
 from bot.games.settings import DECK
@@ -9,7 +10,7 @@ from tests.standin import StandIn, until
 from tests.web.harness import link_from, web_settings
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def discord():
     async with StandIn(shard_count=2) as stand_in:
         yield stand_in

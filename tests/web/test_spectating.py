@@ -1,6 +1,6 @@
 """A live board's Full screen, and contests."""
 
-import pytest
+import pytest_asyncio
 
 from tests.standin import until
 from tests.web.harness import link_from
@@ -11,7 +11,7 @@ async def live_board(discord, user, channel):
     return await until(lambda: next((m for m in channel.messages if "🔴" in m.text), None))
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def spectator(discord, adelie, gentoo, channel, tab, new_browser):
     live = await live_board(discord, adelie, channel)
     return await (await new_browser()).open(await link_from(discord, gentoo, live))
