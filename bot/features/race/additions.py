@@ -56,11 +56,22 @@ def contest_state(view: Snapshot, saved: SavedGame) -> Addition | None:
     return Addition(lines, buttons, result=ending)
 
 
-def score_to_beat(view: Snapshot, saved: SavedGame) -> Addition | None:
-    if not saved.playing or (best := best_score(view, saved)) is None:
-        return None
-    line = ngettext("Best on this server: {n} move", "Best on this server: {n} moves", best)
-    return Addition([small(line)])
+class ScoreToBeat:
+    """Nearly every deal has none, so a game that had none asks again only each minute."""
+
+    def __init__(self) -> None:
+        self._minute, self._without = 0, set[tuple[int, int | None]]()
+
+    def addition(self, view: Snapshot, saved: SavedGame) -> Addition | None:
+        if (minute := int(view.now.timestamp() // 60)) != self._minute:
+            self._minute, self._without = minute, set()
+        if not saved.playing or (shown := (saved.id, saved.guild_id)) in self._without:
+            return None
+        if (best := best_score(view, saved)) is None:
+            self._without.add(shown)
+            return None
+        line = ngettext("Best on this server: {n} move", "Best on this server: {n} moves", best)
+        return Addition([small(line)])
 
 
 def show_score_to_beat(tx: Transaction, event: BoardDelivered) -> None:

@@ -29,7 +29,7 @@ def install(services: Services, chat: Chat, boards: Boards) -> None:
     services.events.inside(BoardDelivered, rules.start_clock)
     services.events.inside(BoardDelivered, additions.show_score_to_beat)
     services.deal_guards.append(modes.guard_deal)
-    services.additions.extend([additions.contest_state, additions.score_to_beat])
+    services.additions.extend([additions.contest_state, additions.ScoreToBeat().addition])
 
     services.events.inside(ContestChanged, jobs.owe_messages)
     chat.keeper.keep(jobs.KeepCard, messages.card)
