@@ -22,15 +22,20 @@ class Result(NamedTuple):
     voided: bool
 
 
+def _counting(guild_id: int, challenge_id: int | sa.Column[int]) -> sa.ColumnElement[bool]:
+    """A server's results of a challenge that have a score, and are not voided."""
+    result = server_results.c
+    its_own = result.guild_id == guild_id, result.challenge_id == challenge_id
+    return sa.and_(*its_own, result.sort_key.is_not(None))
+
+
 def enter(db: Connection, guild_id: int, challenge_id: int, user_id: int) -> None:
     insert_new(db, server_results, guild_id=guild_id, challenge_id=challenge_id, user_id=user_id)
 
 
 def entered_in(db: Connection, challenge_id: int, user_id: int) -> list[int]:
-    query = sa.select(server_results.c.guild_id).where(
-        server_results.c.challenge_id == challenge_id, server_results.c.user_id == user_id
-    )
-    return list(db.scalars(query.order_by(server_results.c.guild_id)))
+    theirs = sa.select(server_results.c.guild_id).filter_by(user_id=user_id)
+    return list(db.scalars(theirs.filter_by(challenge_id=challenge_id).order_by("guild_id")))
 
 
 def anyone_entered(db: Connection, guild_id: int, day: date) -> bool:
@@ -73,11 +78,7 @@ def nearest_results(
 
     With `as_posted`, a date that had a post is judged by that post's game.
     """
-    solved = sa.exists().where(
-        server_results.c.guild_id == guild_id,
-        server_results.c.challenge_id == challenges.c.id,
-        server_results.c.sort_key.is_not(None),
-    )
+    solved = sa.exists().where(_counting(guild_id, challenges.c.id))
     day = challenges.c.day
     wanted: sa.ColumnElement[bool] = challenges.c.variant == variant
     if as_posted:
@@ -94,15 +95,10 @@ def rank(
     db: Connection, guild_id: int, challenge_id: int, user_id: int, score: int, hinted: bool
 ) -> bool:
     """Give a server's result its score, unless it already has one."""
-    statement = server_results.update().where(
-        server_results.c.guild_id == guild_id,
-        server_results.c.challenge_id == challenge_id,
-        server_results.c.user_id == user_id,
-        server_results.c.score.is_(None),
-    )
+    theirs = {"guild_id": guild_id, "challenge_id": challenge_id, "user_id": user_id}
+    unscored = server_results.update().filter_by(**theirs, score=None)
     sort_key = -score - hinted * _HINT_PENALTY
-    result = db.execute(statement.values(score=score, hinted=hinted, sort_key=sort_key))
-    return bool(result.rowcount)
+    return bool(db.execute(unscored.values(score=score, hinted=hinted, sort_key=sort_key)).rowcount)
 
 
 def add_points(
@@ -132,11 +128,7 @@ def add_points(
 def of_day(
     db: Connection, guild_id: int, challenge_id: int, rows: range, user_id: int | None = None
 ) -> Page:
-    scope = sa.and_(
-        server_results.c.guild_id == guild_id,
-        server_results.c.challenge_id == challenge_id,
-        server_results.c.sort_key.is_not(None),
-    )
+    scope = _counting(guild_id, challenge_id)
     details = {"value": server_results.c.score, "hinted": server_results.c.hinted}
     return page_of(db, guild_id, server_results.c.sort_key, scope, details, rows, user_id)
 
@@ -154,11 +146,7 @@ def of_period(
 def _unsolved(guild_id: int, *by: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
     """Whether a post's challenge has no result that the server shows."""
     solvers = sa.select(server_results.c.user_id).where(
-        server_results.c.guild_id == guild_id,
-        server_results.c.challenge_id == posts.c.challenge_id,
-        server_results.c.sort_key.is_not(None),
-        is_shown(server_results.c.user_id, guild_id),
-        *by,
+        _counting(guild_id, posts.c.challenge_id), is_shown(server_results.c.user_id, guild_id), *by
     )
     # For NOT EXISTS, PostgreSQL would read all of the server's results.
     return solvers.order_by(server_results.c.sort_key).limit(1).scalar_subquery().is_(None)

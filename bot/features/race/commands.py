@@ -108,8 +108,10 @@ class ContestCommands:
 
     async def _finished(self, tap: actions.OnContest) -> Contest:
         contest = await self.store.database.read(queries.load, tap.contest_id)
+        if contest.stage in LIVE:
+            raise Declined(_("The result comes when the contest ends."))
         if contest.stage is not Stage.FINISHED:
-            raise refusals.NoResultYet if contest.stage in LIVE else refusals.ContestGone
+            raise refusals.ContestGone
         return contest
 
     @handles
@@ -142,6 +144,6 @@ class ContestCommands:
         elif len(others) == len(field):
             raise refusals.NotEntered
         elif not others[0]:
-            raise refusals.OpponentGone
+            raise Declined(_("Your opponent has deleted their data. /challenge starts a new duel."))
         else:
             await self._invite(request, others[0], terms)

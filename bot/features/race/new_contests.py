@@ -5,7 +5,7 @@ import discord
 from bot.chat.layout import Panel, small
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.server_checks import server_with_bot
-from bot.features.race import queries, refusals
+from bot.features.race import queries
 from bot.features.race.jobs import KeepCard
 from bot.features.race.rules import Terms
 from bot.features.race.tables import Contest
@@ -22,9 +22,12 @@ def terms_here(
     guild_id = server_with_bot(request)
     allowed = request.interaction.app_permissions
     in_thread = isinstance(request.interaction.channel, discord.Thread)
-    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    if not (allowed.view_channel and may_send):
-        raise refusals.CannotPostInThread if in_thread else refusals.CannotPost
+    if in_thread and not (allowed.view_channel and allowed.send_messages_in_threads):
+        raise Declined(
+            _("For a contest here, I need **View Channel** and **Send Messages in Threads**.")
+        )
+    if not in_thread and not (allowed.view_channel and allowed.send_messages):
+        raise Declined(_("For a contest here, I need **View Channel** and **Send Messages**."))
     return Terms(guild_id, request.channel_id, request.shared_language, variant, level, minutes)
 
 

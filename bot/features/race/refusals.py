@@ -8,24 +8,12 @@ class ContestGone(Refusal):
     sentence = N_("That contest has closed. Start another with /challenge or /race.")
 
 
-class CannotPost(Refusal):
-    sentence = N_("For a contest here, I need **View Channel** and **Send Messages**.")
-
-
-class CannotPostInThread(Refusal):
-    sentence = N_("For a contest here, I need **View Channel** and **Send Messages in Threads**.")
-
-
 class AlreadyBegun(Refusal):
     sentence = N_("That contest has already begun.")
 
 
 class StillSealed(Refusal):
     sentence = N_("That deal stays sealed until its duel, race or tournament has ended.")
-
-
-class NoResultYet(Refusal):
-    sentence = N_("The result comes when the contest ends.")
 
 
 class TimeUp(Refusal):
@@ -82,10 +70,6 @@ class OnlyTheHost(Refusal):
 
 class NobodyToRace(Refusal):
     sentence = N_("A race takes at least two. Wait for someone to join.")
-
-
-class OpponentGone(Refusal):
-    sentence = N_("Your opponent has deleted their data. /challenge starts a new duel.")
 
 
 class NotAnOrganiser(Refusal):

@@ -17,10 +17,11 @@ from bot.features.recap.picture import add_picture, chart_of
 from bot.features.recap.queries import FEWEST_PLAYERS
 from bot.features.recap.rules import RecapView
 from bot.features.recap.tables import CommonMistake
+from bot.features.study.panels import cost_of_mistake
 from bot.features.study.steps import win_step_panel
 from bot.games.actions import Button, Style
 from bot.games.values import from_codes
-from bot.locales import _, day_name, ngettext, number
+from bot.locales import _, day_name, number
 from bot.wording.moves import move_label
 from bot.wording.purposes import reason_for
 from bot.wording.scenes import deck_in, hint_of, scene_of
@@ -56,14 +57,6 @@ def _own_place(view: RecapView) -> str:
     return _("You have no result in this one.")
 
 
-def _harm(mistake: CommonMistake) -> str:
-    if mistake.extra is None:
-        return _("It lost the game.")
-    if mistake.exact:
-        return ngettext("It cost {n} move.", "It cost {n} moves.", mistake.extra)
-    return ngettext("It cost at least {n} move.", "It cost at least {n} moves.", mistake.extra)
-
-
 def _mistake_lines(view: RecapView, mistake: CommonMistake, made: MoveMade) -> Iterator[str]:
     yield _("**The move that cost the most players**")
     played = _(
@@ -72,7 +65,7 @@ def _mistake_lines(view: RecapView, mistake: CommonMistake, made: MoveMade) -> I
         n=number(mistake.players),
         games=number(view.finding.games),
     )
-    yield f"{played} {_harm(mistake)}"
+    yield f"{played} {cost_of_mistake(mistake.extra, mistake.exact)}"
     if view.own_game and choice_in(made.step) in (one[0] for one in choices_in(view.own_game)):
         yield _("You played it too.")
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from bot.chat.places import Place
 from bot.games.tables import of_game
-from bot.storage.tables import Utc, metadata, required
+from bot.storage.tables import Utc, key, metadata, required
 
 NO_SERVER = 0  # not NULL, which would let a card outlast its server
 
@@ -31,16 +31,10 @@ cards = sa.Table(
 tries = sa.Table(
     "score_card_tries",
     metadata,
-    sa.Column("game_id", sa.Integer, of_game(), primary_key=True, autoincrement=False),
-    sa.Column(
-        "card_id",
-        sa.Integer,
-        sa.ForeignKey(cards.c.id, ondelete="CASCADE"),
-        primary_key=True,
-        autoincrement=False,
-        index=True,
-    ),
+    key("game_id", sa.Integer, of_game()),
+    key("card_id", sa.Integer, sa.ForeignKey(cards.c.id, ondelete="CASCADE")),
     sa.Column("user_id", sa.BigInteger, nullable=False, index=True),
+    sa.Index("ix_score_card_tries_card_id", "card_id"),
 )
 
 

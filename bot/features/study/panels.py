@@ -70,14 +70,19 @@ def chart_of(review: Review, title: str) -> ReviewChart:
     return review_chart(tuple(points), title, len(review.unexamined) + 1)
 
 
-def _harm(mistake: Judgement) -> str:
-    if mistake.quality is Quality.LOSING:
+def cost_of_mistake(extra: int | None, exact: bool) -> str:
+    if extra is None:
         return _("It lost the game.")
+    if exact:
+        return ngettext("It cost {n} move.", "It cost {n} moves.", extra)
+    return ngettext("It cost at least {n} move.", "It cost at least {n} moves.", extra)
+
+
+def _harm(mistake: Judgement) -> str:
     if n := mistake.estimate:
         return ngettext("Estimate: it cost {n} move.", "Estimate: it cost {n} moves.", n)
-    if mistake.before.proved and mistake.after.proved:
-        return ngettext("It cost {n} move.", "It cost {n} moves.", mistake.extra)
-    return ngettext("It cost at least {n} move.", "It cost at least {n} moves.", mistake.extra)
+    extra = None if mistake.quality is Quality.LOSING else mistake.extra
+    return cost_of_mistake(extra, mistake.before.proved and mistake.after.proved)
 
 
 def _verdict_on(mistake: Judgement, review: Review) -> str:
