@@ -20,9 +20,9 @@ from bot.games.turns import resigned
 from bot.games.values import Par, ParState, Status
 from bot.locales import N_
 from bot.solver import search
+from bot.solver.deal_picking import first_matching
 from bot.solver.difficulty import rate
 from bot.solver.results import Difficulty, Solution
-from bot.solver.sifting import first_to_order
 
 CASUAL_DEALS = range(1, 1_000_001)  # numbers short enough to pass on
 RANKED_DEALS = range(CASUAL_DEALS.stop, LAST_DEAL + 1)  # never one that /play hands out
@@ -40,7 +40,7 @@ def find_deal(
     variant: Variant, cells: int | None, difficulty: Difficulty | None, among: range = CASUAL_DEALS
 ) -> int:
     numbers = map(secrets.choice, repeat(among))
-    if number := first_to_order(variant, cells, difficulty, numbers):
+    if number := first_matching(variant, cells, difficulty, numbers):
         return number
     raise NoSuchDeal
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from bot.solver.compiler import compiled_search
+from bot.solver.deadlock_table import NO_DEADLOCKS, lay_out
 from bot.solver.encoding import Play, Problem
 from bot.solver.kernel.best_first import BUCKETS, NOTE_WORDS, NOTES, Goal
 from bot.solver.kernel.board import Words
@@ -15,7 +16,6 @@ from bot.solver.kernel.deadlocks import Deadlocks
 from bot.solver.kernel.estimates import Weights
 from bot.solver.kernel.plays import MOST_PLAYS, PLAY_WORDS
 from bot.solver.kernel.table import NODE, NONE, Links, Nodes
-from bot.solver.tabulating import NO_DEADLOCKS, lay_out
 
 MEGABYTE = 1 << 20
 _ENTRIES_A_MEGABYTE = MEGABYTE // 32  # the share of memory that the table of deadlocks may take

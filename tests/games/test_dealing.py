@@ -12,7 +12,7 @@ from bot.games import dealing
 from bot.games.dealing import NoSuchDeal
 from bot.games.refusals import GameDeleted, GameInProgress
 from bot.games.values import Par, ParState, Status
-from bot.solver import search, sifting
+from bot.solver import deal_picking, search
 from bot.solver.budgets import Budget
 from bot.solver.difficulty import rate
 from bot.solver.results import Difficulty, Solution, Verdict
@@ -62,15 +62,15 @@ def test_every_difficulty_is_found(variant):
 
 def test_a_hopeless_order_takes_a_bounded_number_of_deals_or_none():
     numbers = count(1)
-    assert not sifting.first_to_order(VARIANTS["freecell"], 1, Difficulty.EXPERT, numbers)
+    assert not deal_picking.first_matching(VARIANTS["freecell"], 1, Difficulty.EXPERT, numbers)
     assert next(numbers) == 1
-    assert not sifting.first_to_order(VARIANTS["bakers"], 0, Difficulty.EASY, numbers)
-    assert next(numbers) == 2 + sifting.MOST_DEALS
+    assert not deal_picking.first_matching(VARIANTS["bakers"], 0, Difficulty.EASY, numbers)
+    assert next(numbers) == 2 + deal_picking.MOST_DEALS
 
 
 async def test_a_hopeless_order_is_searched_for_once(adelie, gentoo, monkeypatch):
     asked = []
-    monkeypatch.setattr(dealing, "first_to_order", lambda *order: asked.append(order))
+    monkeypatch.setattr(dealing, "first_matching", lambda *order: asked.append(order))
     for player in (adelie, gentoo, adelie):
         with pytest.raises(NoSuchDeal):
             await player.start(variant=VARIANTS["bakers"], cells=0, difficulty=Difficulty.EASY)

@@ -28,11 +28,11 @@ def demo(port: int | None, browse: bool) -> None:
 
 
 async def _show(listener: socket.socket, browse: bool) -> None:
-    from bot.cli.demo.colony import colony
     from bot.cli.demo.page import page
+    from bot.cli.demo.simulation import simulation
     from bot.cli.demo.sockets import serving
 
-    async with colony() as members, serving(page(members), listener) as address:
+    async with simulation() as members, serving(page(members), listener) as address:
         click.echo(f"Play at {address}\nNothing is kept. Ctrl-C ends the demo.")
         if browse:
             await asyncio.to_thread(webbrowser.open, address)

@@ -11,7 +11,6 @@ from discord import InteractionType
 from bot.chat import emojis
 from bot.cli.demo import payloads, slash
 from bot.cli.demo.api import EMOJI_NAMES
-from bot.cli.demo.colony import Colony
 from bot.cli.demo.model import (
     ADELIE,
     BOT,
@@ -20,6 +19,7 @@ from bot.cli.demo.model import (
     Json,
     Member,
 )
+from bot.cli.demo.simulation import Simulation
 from bot.cli.demo.sockets import websocket
 
 SUGGESTIONS = {
@@ -39,8 +39,8 @@ _HEADERS = {
 
 
 class _Tab:
-    def __init__(self, colony: Colony, member: Member, events: asyncio.Queue[Json]) -> None:
-        self._colony, self._server = colony, colony.server
+    def __init__(self, simulation: Simulation, member: Member, events: asyncio.Queue[Json]) -> None:
+        self._simulation, self._server = simulation, simulation.server
         self._member, self._events = member, events
 
     def greet(self) -> None:
@@ -76,14 +76,14 @@ class _Tab:
             case {"dismiss": str(key)} if message := server.messages.get(int(key)):
                 server.delete(message)
             case {"nextDay": True}:
-                await self._colony.next_day()
+                await self._simulation.next_day()
 
 
-async def _socket(colony: Colony, request: web.Request) -> web.StreamResponse:
+async def _socket(simulation: Simulation, request: web.Request) -> web.StreamResponse:
     member = _VISITORS.get(request.query.get("as", ""), ADELIE)
     async with asyncio.TaskGroup() as actions:
-        with colony.server.screen(member) as events:
-            tab = _Tab(colony, member, events)
+        with simulation.server.screen(member) as events:
+            tab = _Tab(simulation, member, events)
             tab.greet()
             async with websocket(request, events) as connection:
                 async for frame in connection:
@@ -91,8 +91,8 @@ async def _socket(colony: Colony, request: web.Request) -> web.StreamResponse:
     return connection
 
 
-async def _full_screen(colony: Colony, _request: web.Request) -> web.Response:
-    raise web.HTTPSeeOther(await colony.full_screen_link())
+async def _full_screen(simulation: Simulation, _request: web.Request) -> web.Response:
+    raise web.HTTPSeeOther(await simulation.full_screen_link())
 
 
 async def _emoji(request: web.Request) -> web.Response:
@@ -115,11 +115,11 @@ async def _only_for_this_page(request: web.Request, handler: Handler) -> web.Str
     return await handler(request)
 
 
-def page(colony: Colony) -> web.Application:
+def page(simulation: Simulation) -> web.Application:
     application = web.Application(middlewares=[_only_for_this_page])
     application.router.add_get("/", _index)
-    application.router.add_get("/socket", partial(_socket, colony))
-    application.router.add_post("/full-screen", partial(_full_screen, colony))
+    application.router.add_get("/socket", partial(_socket, simulation))
+    application.router.add_post("/full-screen", partial(_full_screen, simulation))
     application.router.add_get(r"/emojis/{id:\d+}", _emoji)
     application.router.add_static("/static", _FILES)
     return application

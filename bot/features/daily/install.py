@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
-from bot.features.daily import modes, personal
+from bot.features.daily import modes, personal_data
 from bot.features.daily.ahead import FIRST_AFTER, RETRY_AFTER, draw_ahead
 from bot.features.daily.challenges import Challenges
 from bot.features.daily.commands import DailyCommands
@@ -20,8 +20,8 @@ def install(services: Services, chat: Chat, boards: Boards, study: Study) -> Cha
     store, dispatch = services.store, chat.router.dispatch
     challenges = Challenges(services.database, services.searches)
     store.add_modes(modes.RankedDaily, modes.DailyPractice)
-    services.export_editors.append(personal.date_and_seal_export)
-    services.events.inside(DetachingPlayer, personal.erase_attempts)
+    services.export_editors.append(personal_data.date_and_seal_export)
+    services.events.inside(DetachingPlayer, personal_data.erase_attempts)
     services.deal_guards.append(modes.guard_deal)
     services.additions.append(ranked_ending)
     chat.router.add(

@@ -7,7 +7,7 @@ import discord
 from bot.chat.client import Closing, Connected, GatewayChanged
 from bot.chat.front_end import Chat
 from bot.features.play.boards import Boards
-from bot.features.race import additions, jobs, messages, modes, personal, rules, tournaments
+from bot.features.race import additions, jobs, messages, modes, personal_data, rules, tournaments
 from bot.features.race.commands import ContestCommands
 from bot.features.race.rebuilding import RebuildUnfinished, finish_rebuilds
 from bot.features.race.tables import ContestChanged, RepeatDue
@@ -24,8 +24,8 @@ def install(services: Services, chat: Chat, boards: Boards) -> None:
     store.add_modes(modes.InContest)
     services.settings.append(rules.INVITATIONS)
     services.rankings.append(additions.RANKING)
-    services.export_editors.append(personal.describe_and_seal_export)
-    services.events.inside(DetachingPlayer, personal.leave_contests)
+    services.export_editors.append(personal_data.describe_and_seal_export)
+    services.events.inside(DetachingPlayer, personal_data.leave_contests)
     services.events.inside(BoardDelivered, rules.start_clock)
     services.events.inside(BoardDelivered, additions.show_score_to_beat)
     services.deal_guards.append(modes.guard_deal)

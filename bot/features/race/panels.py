@@ -17,7 +17,7 @@ from bot.features.play.wording import against_par, move_count, par_label
 from bot.features.race import actions, queries
 from bot.features.race.kinds import Kind
 from bot.features.race.modes import title_of
-from bot.features.race.places import placed
+from bot.features.race.placings import placed
 from bot.features.race.rules import MOST_RACERS
 from bot.features.race.tables import Contest, Draw, Entrant, Outcome, Stage
 from bot.games.actions import Button, Style

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from openskill.models import PlackettLuce
 
-from bot.features.race import meetings, queries
-from bot.features.race.places import placed
+from bot.features.race import queries, repeat_weights
+from bot.features.race.placings import placed
 from bot.features.race.refusals import RatingsRebuilding
 from bot.features.race.tables import (
     Contest,
@@ -52,7 +52,7 @@ def rate(db: Connection, contest: Contest, now: datetime) -> None:
     """Add a result to its server's ratings."""
     field = queries.field(db, contest.id)
     if len(field) > 1 and any(one.score for one in field) and not contest.interrupted:
-        weights = meetings.weights(db, contest, field, now)
+        weights = repeat_weights.weights(db, contest, field, now)
         field = [replace(one, weight=weight) for one, weight in zip(field, weights, strict=True)]
         queries.save_entrants(db, field, "weight")
     queries.update(db, contest, rated_order=queries.last_rated_order(db, contest.guild_id) + 1)

@@ -2,12 +2,12 @@
 
 import sqlalchemy as sa
 
-from bot.features.race.places import placed
+from bot.features.race.placings import placed
 from bot.features.race.tables import Contest, Entrant, entrants
 from bot.games.members import exclusions
 from bot.storage.database import Connection
 
-_SHORTFALL = -entrants.c.wins, entrants.c.over_par  # as `places` orders them
+_SHORTFALL = -entrants.c.wins, entrants.c.over_par  # as `placings` orders them
 
 
 def by_deals_played(db: Connection, contest: Contest) -> dict[int, int]:

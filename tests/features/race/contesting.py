@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
 from bot.features.race import clocks, queries, ratings, rules, tournaments
-from bot.features.race.places import placed
+from bot.features.race.placings import placed
 from bot.features.race.tables import UNPLAYED, Draw, contests
 from bot.games.members import Member
 from bot.games.values import Par

@@ -1,4 +1,4 @@
-"""Picking a deal to order. Work is counted, not timed, so a busy machine finds as much."""
+"""Picking a deal as asked. Work is counted, not timed, so a busy machine finds as much."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -28,7 +28,7 @@ def _winnable(variant: Variant, cells: int | None, numbers: Iterable[int]) -> It
             return
 
 
-def first_to_order(
+def first_matching(
     variant: Variant, cells: int | None, level: Difficulty | None, numbers: Iterable[int]
 ) -> int | None:
     """The first of these deals that is proved winnable with those cells, and is of that level."""

@@ -30,7 +30,7 @@ _DAY = timedelta(days=1)
 AnyAction = TypeVar("AnyAction", bound=Action)
 
 
-class Colony:
+class Simulation:
     """A visitor can be Adélie or Gentoo. Their three rivals play every daily first."""
 
     def __init__(self, server: Server, app: App) -> None:
@@ -129,7 +129,7 @@ def _free_port() -> int:
 
 
 @asynccontextmanager
-async def colony() -> AsyncIterator[Colony]:
+async def simulation() -> AsyncIterator[Simulation]:
     server, secret = Server(), secrets.token_urlsafe()
     server.skip(-_DAY)
     listener = socket.create_server(("127.0.0.1", 0))
@@ -150,7 +150,7 @@ async def colony() -> AsyncIterator[Colony]:
                 connection = asyncio.create_task(bot.connect())
                 try:
                     await bot.wait_until_ready()
-                    members = Colony(server, app)
+                    members = Simulation(server, app)
                     await members.play_yesterday()
                     yield members
                 finally:
