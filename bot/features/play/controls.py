@@ -30,7 +30,7 @@ class OnOffer(NamedTuple):
 def on_offer(position: Position) -> OnOffer:
     """Kept, since an undo, a hint and a par that arrives all show a position again."""
     moves = legal_moves(position)
-    options = wording.move_options(position)
+    options = wording.move_options(position, moves)
     digs = dig_options(position, room=max(MENU_OPTIONS - len(options), 0))
     natural = [_most_natural(position, cards, moves) for cards in position.columns]
     return OnOffer(moves, natural, options + digs)

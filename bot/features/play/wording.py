@@ -165,8 +165,8 @@ def taken_back(before: Game, after: Game) -> str:
     return f"{what}\n{small(cost)}"
 
 
-def move_options(position: Position) -> list[discord.SelectOption]:
-    moves = legal_moves(position)[:_MENU_MOVES]
+def move_options(position: Position, legal: Sequence[Move] = ()) -> list[discord.SelectOption]:
+    moves = (legal or legal_moves(position))[:_MENU_MOVES]
     return [_move_option(move, *position.find(move.card)) for move in moves]
 
 
