@@ -56,9 +56,15 @@ def known_answers(monkeypatch):
     shortcuts.remember_answers(monkeypatch)
 
 
+@pytest.fixture(autouse=True)
+def light_sqlite(monkeypatch):
+    """Storage's own tests opt out."""
+    shortcuts.lighten_sqlite(monkeypatch)
+
+
 @pytest.fixture
 def starts_migrated():
-    """A folder of tests that are not about storage says True, and saves the time."""
+    """A folder of tests that are not about migrating says True, and saves the time."""
     return False
 
 
@@ -81,9 +87,8 @@ def migrated_file(tmp_path_factory):
 
 
 @pytest.fixture
-def sqlite_url(tmp_path, starts_migrated, migrated_file, monkeypatch):
+def sqlite_url(tmp_path, starts_migrated, migrated_file):
     if starts_migrated:
-        shortcuts.lighten_sqlite(monkeypatch)
         shutil.copy(migrated_file, tmp_path)
     return f"sqlite:///{tmp_path}/penguin.db"
 

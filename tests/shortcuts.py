@@ -8,6 +8,7 @@ from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
 
 from bot.games.outbox import Job
 from bot.solver import difficulty, search
+from bot.storage.migrate import table_names
 from render.animations.celebration import draw_celebration
 from render.art.emoji import draw_suit_emoji, draw_vacancy_emoji
 
@@ -25,6 +26,7 @@ _REMEMBERED = {
     "bot.solver.search.shortest": cache(search.shortest),
     "bot.solver.search.assess": _assess_once,
     "bot.solver.difficulty.hardness": cache(difficulty.hardness),
+    "bot.storage.transfer.table_names": cache(table_names),
     "bot.chat.emojis.draw_suit_emoji": cache(draw_suit_emoji),
     "bot.chat.emojis.draw_vacancy_emoji": cache(draw_vacancy_emoji),
     "bot.chat.layout.draw_celebration": lru_cache(100)(draw_celebration),

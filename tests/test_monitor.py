@@ -18,6 +18,11 @@ from tests.storage.damage import corrupt
 
 
 @pytest.fixture
+def starts_migrated():
+    return True
+
+
+@pytest.fixture
 async def app(sqlite_url, monkeypatch):
     app = App(Settings(database_url=sqlite_url))
     await migrate(app.services.database)

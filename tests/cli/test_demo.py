@@ -31,18 +31,31 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="module")
+def open_tabs():
+    """Each member's stays open for the next test. The welcome needs a new one."""
+    return {}
+
+
 @pytest.fixture
-def visit(browser, address):
-    visitors, errors = [], []
+def visit(browser, address, open_tabs, request):
+    used, errors, failed = set(), [], request.session.testsfailed
+
+    def note(error):
+        errors.append(error)
 
     def visit(member):
-        visitors.append(visitor := Visitor(browser, address, member))
-        visitor.page.on("pageerror", lambda error: errors.append(error))
-        return visitor
+        if member not in open_tabs:
+            open_tabs[member] = Visitor(browser, address, member)
+        used.add(member)
+        open_tabs[member].page.on("pageerror", note)
+        return open_tabs[member]
 
     yield visit
-    for visitor in visitors:
-        visitor.page.close()
+    for member in used:
+        open_tabs[member].page.remove_listener("pageerror", note)
+        if not member or request.session.testsfailed > failed:
+            open_tabs.pop(member).page.close()
     assert not errors
 
 

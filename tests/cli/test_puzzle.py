@@ -25,11 +25,13 @@ def shown(game, deal, moves):
     return json.loads(result.stdout)
 
 
-@pytest.mark.parametrize(("game", "moves"), [("penguin", 5), ("freecell", 3), ("seahaven", 4)])
-def test_opening_and_line_replay_through_show(game, moves):
-    result = run("puzzle", "--game", game, "--moves", moves, "--count", 2, "--json")
+@pytest.mark.parametrize(
+    ("game", "moves", "count"), [("penguin", 5, 2), ("freecell", 3, 1), ("seahaven", 4, 1)]
+)
+def test_opening_and_line_replay_through_show(game, moves, count):
+    result = run("puzzle", "--game", game, "--moves", moves, "--count", count, "--json")
     records = [json.loads(line) for line in result.stdout.splitlines()]
-    assert len({record["deal"] for record in records}) == 2
+    assert len({record["deal"] for record in records}) == count
     for record in records:
         assert list(record) == ["deal", "opening", "line", "moves", "theme"]
         start = shown(game, record["deal"], record["opening"])

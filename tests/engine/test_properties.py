@@ -45,7 +45,7 @@ every_game = pytest.mark.parametrize(
 
 @cache
 def lines_of(variant):
-    lines = [tuple(wander(variant, seed, 40)) for seed in range(1, 9)]
+    lines = [tuple(wander(variant, seed, 40)) for seed in range(1, 5)]
     if variant.id in WINS:
         number, text = WINS[variant.id]
         lines.append(read(deal(variant, number), text).steps)

@@ -7,7 +7,6 @@ from bot.settings import Settings
 from tests.chat.conftest import World, adelie, gentoo, macaroni
 from tests.release import databases, frozen
 from tests.release.members import Member, with_id
-from tests.shortcuts import lighten_sqlite
 
 __all__ = ["adelie", "gentoo", "macaroni"]
 
@@ -38,8 +37,7 @@ def _furnish(world):
 
 
 @pytest.fixture
-async def world(url, monkeypatch):
-    lighten_sqlite(monkeypatch)
+async def world(url):
     databases.restore(url)
     world = World(Settings(database_url=url))
     world.env = env = simcord.Env(world.new_bot(), settle_timeout=30)

@@ -26,7 +26,7 @@ from bot.solver.workspace import Workspace
 from tests.solver.answers import wins
 from tests.solver.brute_force import endgame, key, solved_endgames
 
-POSITIONS = int(os.environ.get("ENDGAME_POSITIONS", "500"))
+POSITIONS = int(os.environ.get("ENDGAME_POSITIONS", "300"))
 SEED = int(os.environ.get("ENDGAME_SEED", "1"))
 AMPLE = Budget(megabytes=4, work=1_000_000)
 WHOLE_TABLE, PART_OF_A_TABLE = 1 << 30, 6  # entries

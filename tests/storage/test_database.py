@@ -18,6 +18,11 @@ postgres_only = pytest.mark.parametrize("database_url", ["postgres_url"], indire
 
 
 @pytest.fixture
+def starts_migrated():
+    return True
+
+
+@pytest.fixture
 async def database(database_url):
     async with aclosing(Database(database_url)) as database:
         await migrate(database)

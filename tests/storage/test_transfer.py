@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import aclosing, closing
 from datetime import date, datetime, time
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from bot.storage.migrate import migrate, stored_format, table_names
 from bot.storage.transfer import back_up, copy
 
 DUMP = max(Path(__file__).with_name("formats").glob("*.sql"))
+_table_names = cache(table_names)
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def run(db, statement):
 
 def contents(db):
     found = sa.MetaData()
-    found.reflect(db, only=table_names())
+    found.reflect(db, only=_table_names())
     return {name: set(db.execute(table.select())) for name, table in found.tables.items()}
 
 
