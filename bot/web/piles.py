@@ -8,7 +8,7 @@ from bot.engine.moves import CELL, COLUMN, HOME, Move, Place
 from bot.engine.options import best_of, legal_moves
 from bot.engine.position import Position
 from bot.engine.rules import play
-from bot.locales import _
+from bot.locales import _, per_language
 from bot.web.text import Json
 from bot.wording.pictures import spoken_suit
 from bot.wording.scenes import spot_of
@@ -32,6 +32,7 @@ def place_of(pile: str) -> Place:
     return HOME if zone == "foundation" else Place(CELL if zone == "cell" else COLUMN, int(slot))
 
 
+@per_language(1024)
 def _place(zone: str, slot: int, empty: str | None, suit: str | None) -> Json:
     spot = Spot(zone, slot)  # type: ignore[arg-type]
     if suit:
@@ -44,6 +45,7 @@ def _place(zone: str, slot: int, empty: str | None, suit: str | None) -> Json:
     return place | {"label": None if suit else spot.label, "empty": empty, "suit": suit}
 
 
+@cache
 def _home(foundation: Foundation, base: str) -> tuple[str, ...]:
     ranks = (RANK_CODES * 2)[RANK_CODES.index(base) :]
     count = ranks.index(foundation.top[0]) + 1 if foundation.top else 0

@@ -66,6 +66,7 @@ class Tab:
         self._asked_in: Position | None = None  # where the last sheet asks for a move
         self._told_gone = False
         self._presses = 0
+        self._playing = False
         self._changes = 0  # since it was last shown its game
         # Held from a play until its view has gone, so that no view shows it without saying so.
         self._showing = asyncio.Lock()
@@ -98,12 +99,12 @@ class Tab:
 
     def on_change(self) -> None:
         self._changes += 1
-        if self._changes == 1:
+        if self._changes == 1 and not self._playing:  # a play is always followed by a view
             self._shared.services.background.spawn(self._catch_up())
 
     async def _catch_up(self) -> None:
         async with self._showing:
-            if self._changes:  # else the change was its own play, which has been answered
+            if self._changes:  # else it has been shown since
                 await self._show()
 
     async def show(self) -> None:
@@ -179,10 +180,13 @@ class Tab:
                 await self._done(play.id, False)
                 return
             request = PageRequest(self.sign_in.visit_for(play.game))
+            self._playing = True
             await self._shared.dispatcher.serve(request, partial(self._plays.take, play, revision))
+            self._playing = False
             if request.game:
                 await self._show(request.note, play.id, request.seen)
-            await self._finish(play.id, request, ok=bool(request.game))
+            if not (request.game and self.stamp):  # else the view has answered it
+                await self._finish(play.id, request, ok=bool(request.game))
             if not request.game:  # the page may be behind, or the play saved after all
                 await self._show()
 

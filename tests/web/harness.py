@@ -96,6 +96,8 @@ class Tab:
                 self.hello = message
             case "view":
                 self.view, self.gone = message["view"], None
+                if message["answers"] is not None:
+                    self.answers[message["answers"]] = True, ""
             case "gone":
                 self.view, self.gone = None, words_in(message["text"])
             case "sheet":

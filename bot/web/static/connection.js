@@ -96,6 +96,7 @@ export class Connection {
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "done") this.#answered(message.id);
+    if (message.type === "view" && message.answers) this.#answered(message.answers);
     // After a hello alone, the board on screen may still be an old one.
     const opening = !this.open && message.type !== "hello";
     if (opening) this.#become("open");

@@ -74,6 +74,7 @@
  */
 
 /**
+ * A turn that is saved is answered by a view, and any other request by "done".
  * @typedef {({type: "hello"} & Words)
  *   | {type: "view", view: View, answers: number | null}
  *   | {type: "sheet", sheet: Sheet, replaces: boolean}
