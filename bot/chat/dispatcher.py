@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
-from weakref import WeakValueDictionary
 
 from bot.chat import uploads
 from bot.chat.escaping import escaped
@@ -14,6 +13,7 @@ from bot.engine.errors import RuleError
 from bot.games.background import Background
 from bot.games.languages import Languages
 from bot.games.limits import Limits
+from bot.games.locks import Locks
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
 from bot.locales import _, speak, speaking
@@ -33,14 +33,9 @@ class Dispatcher:
         self.in_hand: dict[asyncio.Task[Any], float] = {}  # each with the time it came
         self.explainers: dict[type, Callable[[Request, Any], Awaitable[None]]] = {}
         self._warnings = Throttle(burst=1, per_second=0.1)
-        self._switching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    def switching_boards(self, user_id: int) -> asyncio.Lock:
-        """Held from before a member sees another board until that is recorded.
-
-        A command or a text is for the board that they see, so it waits for this.
-        """
-        return self._switching.setdefault(user_id, asyncio.Lock())
+        # Each is held from before its member sees another board until that is recorded. A command
+        # or a text is for the board that they see, so it waits for this.
+        self.switching_boards = Locks()
 
     async def serve(self, request: Request, handle: Handle) -> None:
         task = asyncio.current_task()
@@ -87,7 +82,7 @@ class Dispatcher:
             language, request.shared_language = await self.languages.of(request.asker)
             speak(language)
             if not request.pressed:  # a button names its game
-                async with self.switching_boards(request.user_id):
+                async with self.switching_boards[request.user_id]:
                     pass
             await handle(request)
 

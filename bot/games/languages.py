@@ -1,14 +1,13 @@
 """The language of each member, and of each server's shared messages."""
 
-import asyncio
 from contextlib import suppress
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 from cachetools import TTLCache
 
 from bot.games.events import ErasingPlayer
+from bot.games.locks import Locks
 from bot.games.model import Transaction
 from bot.games.settings import Setting, SettingChosen, player_settings
 from bot.games.store import Store
@@ -103,7 +102,7 @@ class Languages:
 
     def __init__(self, store: Store, shards: Shards) -> None:
         self._database, self._seconds_kept = store.database, _SECONDS_KEPT if shards.are_all else 0
-        self._in_order: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._in_order = Locks()
         self.forget()
         for change in (SettingChosen, _ServerChose, ErasingPlayer):
             store.events.after(change, self.forget)
@@ -114,7 +113,7 @@ class Languages:
 
     async def of(self, asker: Asker) -> tuple[str, str]:
         """The member's language, and that of what they share here. Changes are remembered."""
-        async with self._in_order.setdefault(asker.user_id, asyncio.Lock()):  # as their moves are
+        async with self._in_order[asker.user_id]:  # as their moves are
             known, stored = self._known, (_Stored(), _Stored())
             if languages := known.get(asker):
                 return languages

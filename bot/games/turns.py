@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from bot.engine import notation
 from bot.engine.errors import RuleError
@@ -16,6 +15,7 @@ from bot.engine.notation import Reading
 from bot.engine.notation.vocabulary import Vocabulary
 from bot.games.additions import Addition, Additions
 from bot.games.addressing import MakesSense, Turn, addressed, any_game
+from bot.games.locks import Locks
 from bot.games.model import SavedGame, Snapshot, Transaction
 from bot.games.refusals import GameOver, Refusal, Stale
 from bot.games.searches import Searches
@@ -81,14 +81,11 @@ class Turns:
 
     def __init__(self, store: Store, searches: Searches, additions: Additions) -> None:
         self._store, self._searches, self._additions = store, searches, additions
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    def _lock(self, turn: Turn) -> asyncio.Lock:
-        return self._locks.setdefault(turn.user_id, asyncio.Lock())
+        self._locks = Locks()
 
     @asynccontextmanager
     async def in_order(self, turn: Turn) -> AsyncIterator[SavedGame]:
-        async with self._lock(turn):
+        async with self._locks[turn.user_id]:
             yield await self._store.read(_playable, turn)
 
     async def commit(self, turn: Turn, before: SavedGame, after: SavedGame) -> SavedGame:
@@ -142,7 +139,7 @@ class Turns:
             ordinary = saved.playing and not saved.mode.shared
             return Played(before, saved, self._additions.to(tx, saved) if ordinary else None)
 
-        async with self._lock(turn):
+        async with self._locks[turn.user_id]:
             if not slow and (played := await self._store.write(at_once)):
                 return played
             before = await self._store.read(_playable, turn, makes_sense)

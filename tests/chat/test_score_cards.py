@@ -139,7 +139,7 @@ async def test_a_daily_and_its_practice_do_not_travel(world, adelie, options):
     assert not [label for one in shown for label in buttons(one) if "Beat my" in label]
     turn = Turn(adelie.id, adelie.channel.id, (await adelie.game()).id)
     with pytest.raises(NotForPosting):
-        await world.app.services.store.write(Cards([]).claim, turn, None, False)
+        await world.app.services.store.write(Cards([]).open, turn, None, True)
 
 
 async def test_a_deal_that_has_become_the_daily_is_neither_posted_nor_dealt(

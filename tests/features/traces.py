@@ -74,7 +74,7 @@ async def _solve_a_puzzle(services, player):
 async def _post_a_score(services, player, other):
     await player.start(deal=1)
     cards, turn = Cards([]), Turn(player.id, CHANNEL, (await player.win()).id)
-    card_id = await services.store.write(cards.claim, turn, HERE, False)
+    card_id = await services.store.write(cards.open, turn, HERE, True)
     await services.store.write(cards.deal, card_id, other.id, None)
     await other.win()
 

@@ -1,5 +1,6 @@
 """A score card where the app is installed only for a member, so that only tokens reach it."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -35,8 +36,8 @@ def expire_tokens(scene):
 
 async def test_each_tap_of_play_renews_the_token_that_keeps_the_tally(scene):
     history = await casual_win(scene)
-    card = await tap_beat(scene, history)
-    assert "already in this channel" in (await tap_beat(scene, history)).text
+    answers = await asyncio.gather(tap_beat(scene, history), tap_beat(scene, history))
+    (card,) = (one for one in answers if "already in this channel" not in one.text)
     assert scene.showing("🏁") == [card]
 
     expire_tokens(scene)

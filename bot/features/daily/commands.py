@@ -1,12 +1,10 @@
 """Playing the daily challenge, and seeing how it went."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -26,6 +24,7 @@ from bot.features.study.animations import Animations
 from bot.features.study.review import Reviews
 from bot.games.actions import Action
 from bot.games.addressing import addressed
+from bot.games.locks import Locks
 from bot.games.refusals import Refusal
 from bot.games.store import Store
 from bot.games.views import summary_of
@@ -47,7 +46,7 @@ class DailyCommands:
     boards: Boards
     dispatch: Dispatch
     # A channel's taps all come to one process, so this keeps a double tap from sharing twice.
-    _sharing: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    _sharing: Locks = field(default_factory=Locks)
 
     @command(
         "daily",
@@ -116,7 +115,7 @@ class DailyCommands:
 
         async def share_in(channel_id: int, send: _Send) -> Sent | None:
             guild_id = request.guild_id or 0
-            async with self._sharing.setdefault(saved.id, asyncio.Lock()):
+            async with self._sharing[saved.id]:
                 streak = await self.store.read(sharing.streak_to_share, saved, guild_id, channel_id)
                 with speaking(request.shared_language):
                     name = request.member.name

@@ -1,11 +1,8 @@
 """Keeping each game on one board message, near the bottom of its channel."""
 
-import asyncio
-from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from datetime import timedelta
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 import discord
 from cachetools import FIFOCache, LRUCache
@@ -20,6 +17,7 @@ from bot.features.play.board_panel import board_panel
 from bot.games.actions import Button
 from bot.games.additions import Addition
 from bot.games.languages import member_language, server_language
+from bot.games.locks import Locks
 from bot.games.model import Dealt, SavedGame, Snapshot
 from bot.games.outbox import owe
 from bot.games.queries import revision
@@ -45,15 +43,13 @@ class _Board(NamedTuple):
 
 
 class Boards:
-    def __init__(
-        self, services: Services, shards: Shards, switching: Callable[[int], asyncio.Lock]
-    ) -> None:
+    def __init__(self, services: Services, shards: Shards, switching: Locks) -> None:
         self._services, self._store = services, services.store
         self._shards, self._switching = shards, switching
         self._latest_messages = LRUCache[int, list[int]](10_000)  # in each channel
         # By game, revision and language. A refresh repeats what the reply said.
         self._notes = FIFOCache[tuple[int, int, str], str | None](2000)
-        self._replying: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._replying = Locks()
 
     def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:
@@ -107,7 +103,7 @@ class Boards:
             return
         self._notes[saved.id, saved.revision, spoken()] = note
         request.expects_public = not saved.private
-        replying = self._replying.setdefault(saved.id, asyncio.Lock())
+        replying = self._replying[saved.id]
         if replying.locked() or self._services.outbox.times_owed(RefreshBoard(saved.id)) > 1:
             additions = None  # more has happened than this turn
         try:
@@ -129,7 +125,7 @@ class Boards:
             else:
                 board = _Board(saved, additions, language)
             switches = anew or board.saved.channel_id != request.channel_id
-            async with self._switching(request.user_id) if switches else nullcontext():
+            async with self._switching[request.user_id] if switches else nullcontext():
                 if not (sent := await self._deliver(request, board, anew)):
                     return
                 await self._record(request, board, sent)

@@ -1,6 +1,6 @@
 """Posting a card, and playing it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
@@ -12,6 +12,7 @@ from bot.chat.routing import Dispatch, handles
 from bot.features.play.actions import TryDeal, given_up
 from bot.features.play.boards import Boards
 from bot.features.score_card import actions, messages, queries, rules
+from bot.games.locks import Locks
 from bot.games.outbox import Outbox
 from bot.games.store import Store
 from bot.locales import _
@@ -25,6 +26,7 @@ class CardCommands:
     cards: rules.Cards
     boards: Boards
     dispatch: Dispatch
+    _posting: Locks = field(default_factory=Locks)  # so that a double tap posts once
 
     @handles
     async def post(self, request: Request, tap: actions.PostCard) -> None:
@@ -32,12 +34,13 @@ class CardCommands:
         if saved.player_id != request.user_id and saved.on_show:
             await self._accept(request, tap)
             return
-        if earlier := await self.store.write(rules.check_on, request.turn(tap)):
-            await self.outbox.tried(earlier)
-        if not isinstance(request, InteractionRequest):
-            await self._post_from_page(request, tap)
-        elif not (self._can_post(request) and await self._send(request, tap)):
-            await self._reply(request, tap)
+        async with self._posting[saved.id]:
+            if earlier := await self.store.write(rules.check_on, request.turn(tap)):
+                await self.outbox.tried(earlier)
+            if not isinstance(request, InteractionRequest):
+                await self._post_from_page(request, tap)
+            elif not (self._can_post(request) and await self._send(request, tap)):
+                await self._reply(request, tap)
 
     async def _accept(self, request: Request, tap: actions.PostCard) -> None:
         """On someone else's board, the button reads as a dare."""
@@ -51,9 +54,7 @@ class CardCommands:
 
     async def _send(self, request: Request, tap: actions.PostCard) -> bool:
         """Through the keeper. False if Discord refuses."""
-        card_id = await self.store.write(
-            self.cards.claim, request.turn(tap), request.guild_id, False
-        )
+        card_id = await self.store.write(self.cards.open, request.turn(tap), request.guild_id, True)
         await self.outbox.tried(rules.KeepCard(card_id))
         card = await self.store.database.read(lambda db: queries.card(db, id=card_id))
         if card and card.kept and not card.message_id:
@@ -68,19 +69,13 @@ class CardCommands:
 
     async def _reply(self, request: InteractionRequest, tap: actions.PostCard) -> None:
         """An interaction can be answered where the bot is no member, or may not post."""
-        card_id = await self.store.write(
-            self.cards.claim, request.turn(tap), request.guild_id, True
-        )
-        place = None
-        try:
-            sent = await request.send(
-                await self.store.read(messages.panel_of, card_id), private=False
-            )
-            if sent.public:
-                place = Place(sent.channel_id, sent.message_id, sent.token, self.store.clock())
-        finally:
+        turn = request.turn(tap)
+        card_id = await self.store.write(self.cards.open, turn, request.guild_id, False)
+        sent = await request.send(await self.store.read(messages.panel_of, card_id), private=False)
+        if sent.public:
+            place = Place(sent.channel_id, sent.message_id, sent.token, self.store.clock())
             await self.store.write(rules.record_reply, card_id, place)
-        if not place:
+        else:
             unseen = _("Only you can see that: this channel lets me answer only in private.")
             await request.send(Panel(unseen))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 
 import sqlalchemy as sa
 
@@ -21,7 +20,6 @@ from bot.games.values import Status
 from bot.locales import N_
 from bot.storage.statements import insert_new
 
-_REPLY_LIFE = timedelta(minutes=1)  # of one that a stopped bot never recorded
 _ENDINGS_REDRAWN = 100
 
 
@@ -62,7 +60,7 @@ class Cards:
         for guard in self.deal_guards:
             guard(view, saved.game.setup.deal)
 
-    def claim(self, tx: Transaction, turn: Turn, guild_id: int | None, as_reply: bool) -> int:
+    def open(self, tx: Transaction, turn: Turn, guild_id: int | None, by_keeper: bool) -> int:
         """The id of the win's one card in this channel. One that is out of reach is replaced."""
         tx.lock(turn.user_id)
         if not may_be_posted(saved := addressed(tx, turn)):
@@ -75,13 +73,12 @@ class Cards:
         assert card
         if card.kept and card.message_id:
             raise AlreadyPosted(card.place.link(card.guild_id))
-        if card.kept or (card.replying_since and tx.now - card.replying_since < _REPLY_LIFE):
+        if card.kept:
             raise CardOnItsWay
         if card.message_id:
             owe(tx, RemoveMessage(card.place))
-        since = tx.now if as_reply else None
-        _update(tx, card.id, message_id=None, token=None, kept=not as_reply, replying_since=since)
-        if not as_reply:
+        _update(tx, card.id, message_id=None, token=None, kept=by_keeper)
+        if by_keeper:
             owe(tx, KeepCard(card.id))
         return card.id
 
@@ -119,14 +116,11 @@ def _update(
 def record(tx: Transaction, card_id: int, place: Place) -> bool:
     """False if the card has gone, or has another message."""
     is_its_own = sa.func.coalesce(cards.c.message_id, place.message_id) == place.message_id
-    return _update(tx, card_id, is_its_own, **place._asdict(), kept=True, replying_since=None)
+    return _update(tx, card_id, is_its_own, **place._asdict(), kept=True)
 
 
-def record_reply(tx: Transaction, card_id: int, place: Place | None) -> None:
-    """`place` is None if the channel got no message."""
-    if not place:
-        _update(tx, card_id, replying_since=None)
-    elif not record(tx, card_id, place):
+def record_reply(tx: Transaction, card_id: int, place: Place) -> None:
+    if not record(tx, card_id, place):
         owe(tx, RemoveMessage(place))
 
 

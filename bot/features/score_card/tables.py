@@ -23,7 +23,6 @@ cards = sa.Table(
     sa.Column("token", sa.Text),
     sa.Column("token_at", Utc),
     required("kept", sa.Boolean),
-    sa.Column("replying_since", Utc),
     sa.Index("score_cards_of_game", "game_id", "channel_id", unique=True),
     sqlite_autoincrement=True,  # buttons name cards by id
 )
@@ -48,7 +47,6 @@ class Card(NamedTuple):
     token: str | None
     token_at: datetime | None
     kept: bool  # the keeper sends or edits it, until Discord refuses
-    replying_since: datetime | None  # while it is on its way as an interaction's answer
 
     @property
     def place(self) -> Place:

@@ -20,7 +20,6 @@ def upgrade() -> None:
         sa.Column("token", sa.Text),
         sa.Column("token_at", sa.DateTime),
         sa.Column("kept", sa.Boolean, nullable=False),
-        sa.Column("replying_since", sa.DateTime),
         sqlite_autoincrement=True,
     )
     op.create_index("score_cards_of_game", "score_cards", ["game_id", "channel_id"], unique=True)
