@@ -19,6 +19,7 @@ from babel.messages import mofile, pofile
 FOLDER = Path(__file__).parent
 ENGLISH = "en_GB"
 LANGUAGES = (ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po")))
+_BY_PREFIX = {one[:2]: one for one in reversed(LANGUAGES)}  # the first of a prefix wins
 
 _Facts = ParamSpec("_Facts")
 _Words = TypeVar("_Words")
@@ -28,8 +29,7 @@ _language = ContextVar("language", default=ENGLISH)
 
 def language_of(locale: str | None) -> str:
     """Ours for one of Discord's locales: ``es-419`` is Spanish, and an unknown one English."""
-    wanted = (locale or "")[:2]
-    return next((one for one in LANGUAGES if one[:2] == wanted), ENGLISH)
+    return _BY_PREFIX.get((locale or "")[:2], ENGLISH)
 
 
 def own_name(language: str) -> str:

@@ -14,6 +14,7 @@ def paced(monkeypatch):
         world.bots.append(world.bot)
         return world.bot
 
+    monkeypatch.setattr("bot.features.puzzle.stock.MOST_SLICES", 10)  # each waits for the pacer
     monkeypatch.setattr(World, "new_bot", new_bot)
 
 
