@@ -61,6 +61,7 @@ export class Board {
 
   /** @param {Shown} shown */
   show(shown) {
+    const before = this.#shown;
     this.#shown = shown;
     this.layout = new Layout(shown.piles, this.#size);
     update(document.body, "data-deck", shown.deck);
@@ -72,7 +73,14 @@ export class Board {
     }
     const following = reducedMotion.matches ? [] : followers(shown);
     const pause = Math.min(FOLLOW_MS, ALL_FOLLOW_MS / following.length);
-    for (const pile of shown.piles) {
+    // A tap has little time, so piles that it left alone are skipped. A new size redraws them all.
+    const lit = [before, shown].flatMap(({ moved, waiting = [] }) => [...moved, ...waiting]);
+    for (const [n, pile] of shown.piles.entries()) {
+      const same = shown !== before && pile === before.piles[n];
+      if (same && !pile.cards.some((code) => lit.includes(code))) continue;
+      // A card that changed parents would lose its motion and the focus, so piles only claim theirs.
+      const ids = pile.cards.map((code) => `card-${code}`).join(" ");
+      update(byId("places").children[n], "aria-owns", ids);
       for (const code of pile.cards) {
         const turn = following.lastIndexOf(code);
         this.#drawCard(code, pile, turn < 0 ? 0 : TRAVEL_MS + turn * pause);
@@ -105,11 +113,6 @@ export class Board {
       const boxes = [...places.values()];
       byId("places").replaceChildren(...piles.map((pile, n) => placed(placeOf(pile), boxes[n])));
     }
-    // A card that changed parents would lose its motion and the focus, so piles only claim theirs.
-    piles.forEach(({ cards }, n) => {
-      const ids = cards.map((code) => `card-${code}`).join(" ");
-      update(byId("places").children[n], "aria-owns", ids);
-    });
   }
 
   /**

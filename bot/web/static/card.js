@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // One card: its face, and how it travels. The style sheet's transition does the moving.
 
 import { art, element, reducedMotion } from "./dom.js";

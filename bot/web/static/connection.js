@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // Signing in, and a socket that notices when it is dead and comes back.
 
 /** @import {Message, Request} from "./protocol.js" */

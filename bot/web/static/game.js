@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // The position to show: the server's last view, with the turns that it has yet to answer on top.
 
 /** @import {Move, Pile, Request, Taps, Turn, View} from "./protocol.js" */

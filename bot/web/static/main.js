@@ -1,3 +1,5 @@
+//# allFunctionsCalledOnLoad
+// That line has a file compiled at once, and not during the first tap.
 // The wiring: what the server says and what the player does both end in `draw`.
 
 import { Board, NO_CARDS } from "./board.js";

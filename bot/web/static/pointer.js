@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // Fingers and mice: a tap plays a card's best move, and a drag plays any.
 
 import { byId } from "./dom.js";
