@@ -14,6 +14,7 @@ from bot.engine.deals import deal
 from bot.engine.variants import PENGUIN
 from bot.settings import Settings
 from bot.solver import search
+from tests.shortcuts import unpaced
 from tests.standin import StandIn, until
 from tests.web.harness import Browser, link_to_new_game, web_settings
 
@@ -47,6 +48,7 @@ def clock():
 @fixture
 async def discord():
     async with StandIn() as stand_in:
+        stand_in.limits.global_requests = stand_in.limits.channel_requests = 10_000
         yield stand_in
 
 
@@ -76,7 +78,7 @@ async def app(discord, channel, settings, sqlite_url, clock, monkeypatch):
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
     given = {name.lower(): value for name, value in settings.items()}
     given |= {"discord_api_url": discord.api_url, "discord_gateway_url": discord.gateway_url}
-    app = App(Settings(database_url=sqlite_url, **given), clock)
+    app = unpaced(App(Settings(database_url=sqlite_url, **given), clock))
     async with app.bot as bot:
         await bot.login(discord.token)
         connection = asyncio.create_task(bot.connect())
