@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from io import BytesIO
+from textwrap import shorten
 from typing import Any, NamedTuple, Self
 
 import discord
@@ -18,6 +19,7 @@ from bot.wording.pictures import alt_text, text_board
 from render.animations.celebration import draw_celebration
 from render.board.picture import draw_board
 from render.scene import Deck, Scene
+from render.text_grid import PHONE_WIDTH
 
 BUTTONS_IN_A_ROW = 3  # as many as fit across a phone
 MENU_OPTIONS = 25
@@ -106,7 +108,8 @@ def _drawn(scene: Scene) -> bytes:
 
 
 def _as_text(scene: Scene) -> str:
-    board = text_board(scene._replace(title="", status=""))  # the message has those
+    status = shorten(scene.status, PHONE_WIDTH, placeholder="…")  # a second line would move buttons
+    board = text_board(scene._replace(title="", status=status))  # the message has the title
     signs = emojis.as_letterforms(board, _CHARACTERS)
     return f"```\n{signs}\u200b\n```"  # Discord would trim blank lines at the end
 

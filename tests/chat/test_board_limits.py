@@ -116,6 +116,12 @@ async def test_a_board_always_has_the_same_lines_and_rows(variant, shown):
     assert shape.count(ui.Select) == 1
 
 
+async def test_a_text_board_shows_its_score_however_much_else_is_said():
+    view = view_of(DEAD_END, score=12)._replace(reader=Preferences(text_board=True))
+    board = (await parts_of(board_panel(view, [CROWD], "A note\n" * 3)))[1]
+    assert board.content.startswith("```\n12 moves")
+
+
 async def test_a_mode_without_undo_or_help_offers_neither():
     view = view_of(DEAD_END, allows_undo=False, allows_help=False, goal="free the beak")
     parts = await parts_of(board_panel(view, [Addition(["Do this.", "And that."])]))
