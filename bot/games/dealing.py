@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.variants import Variant
 from bot.games.events import GameChanged, Work
+from bot.games.hint_marks import help_had
 from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
 from bot.games.refusals import GameInProgress, Refusal
 from bot.games.searches import Busy, Searches
@@ -67,19 +68,12 @@ def begin(tx: Transaction, new: NewGame, give_up: int | None = None) -> Dealt:
     tx.lock(new.player_id)
     old = to_replace(tx, new.player_id, new.mode, give_up)
     replaced = old and tx.save(old, resigned(old))
-    hinted, helped = _help_had(tx, new) if new.mode.allows_help else (False, False)
+    hinted, helped = help_had(tx, new.player_id, new.setup)
     _drop_unplayed(tx, new)
     saved = tx.create(new)
-    if hinted or helped:
+    if new.mode.allows_help and (hinted or helped):
         saved = tx.save(saved, saved._replace(hinted=hinted, helped=helped))
     return Dealt(saved, replaced)
-
-
-def _help_had(view: Snapshot, new: NewGame) -> tuple[bool, bool]:
-    """What a player was shown of a deal is still known when they play it again."""
-    same = {"user_id": new.player_id, "variant": new.setup.variant.id, "deal": new.setup.deal}
-    marks = view.db.execute(sa.select(games.c.hinted, games.c.helped).filter_by(**same)).all()
-    return any(row.hinted for row in marks), any(row.helped for row in marks)
 
 
 def _drop_unplayed(tx: Transaction, new: NewGame) -> None:

@@ -177,3 +177,26 @@ async def test_a_card_is_forgotten_with_its_server(world, adelie, gentoo):
     for table in (cards, tries):
         assert not await database.read(lambda db: db.execute(table.select()).all())  # noqa: B023
     assert "To beat" not in text(await gentoo.move("3 to cell"))
+
+
+async def test_the_shortest_win_of_anothers_game_marks_ones_own_of_that_deal(adelie, gentoo):
+    card = await post(adelie)
+    await gentoo.click(card, "Play")
+    ending = next(one for one in gentoo.sees() if "Review" in buttons(one))
+    question = await gentoo.click(await gentoo.click(ending, "Review"), "Shortest win")
+    assert "marks it as hinted" in text(question) and not (await gentoo.game()).hinted
+    await gentoo.click(question, "Go ahead")
+    await gentoo.win()
+    assert "(hinted)" in text(*cards_for(adelie))
+
+
+async def test_a_review_marks_another_try_only_once_it_has_named_a_move(adelie):
+    await adelie.slash("play", deal=DEAL)
+    ending = await win(adelie, over_par=1)
+    review = await adelie.click(ending, "Review")
+    await adelie.click(ending, "Try again")
+    assert not (await adelie.game()).hinted
+    await adelie.win()
+    await adelie.click(review, "Shortest win")
+    await adelie.click(ending, "Try again")
+    assert (await adelie.game()).hinted

@@ -24,6 +24,7 @@ from bot.features.study.animations import Animations
 from bot.features.study.review import Reviews
 from bot.games.actions import Action
 from bot.games.addressing import addressed
+from bot.games.hint_marks import note_hint
 from bot.games.locks import Locks
 from bot.games.refusals import Refusal
 from bot.games.store import Store
@@ -89,6 +90,7 @@ class DailyCommands:
             raise modes.NotYetOpen(today)
         await self.store.write(modes.waive_ranking_or_refuse, challenge, request.user_id)
         title, win = modes.title_of(challenge), modes.solution_of(challenge)
+        await self.store.write(note_hint, request.user_id, win.setup)
         step_to = partial(actions.ShowSolution, challenge.id)
         await self.animations.send_win(request, title, win, challenge.par_proved, step_to, tap.step)
 

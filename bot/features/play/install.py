@@ -19,6 +19,7 @@ from bot.features.play.start_commands import StartCommands
 from bot.features.play.typing_commands import TypingCommands
 from bot.games.background import Alarm
 from bot.games.events import ErasingPlayer, GameAmended, GameStarted, TurnTaken
+from bot.games.hint_marks import follow_hint
 from bot.games.services import Services
 
 
@@ -30,6 +31,7 @@ def install(services: Services, chat: Chat) -> Boards:
     hints = Hints(services.turns, services.searches)
     store.add_modes(Casual, Table)
     events.inside(TurnTaken, note_coached_turn)
+    events.inside(TurnTaken, follow_hint)
     events.inside(TurnTaken, board_messages.after_turn)
     events.inside(GameAmended, board_messages.after_amendment)
     events.inside(ErasingPlayer, board_messages.remove_erased_boards)

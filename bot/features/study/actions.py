@@ -55,4 +55,5 @@ class ShowHistory(Action, name="history"):
     page: int
 
 
-AsksSolver = ShowReview | ShowMistake | ShowReplay | Analyse | PlayFromHere
+NamesMoves = ShowMistake | ShowReplay | Analyse  # these show the solver's own
+AsksSolver = NamesMoves | ShowReview | PlayFromHere

@@ -7,7 +7,7 @@ from bot.chat.requests import Request
 from bot.chat.routing import handles
 from bot.engine.game import Game
 from bot.features.study import practice
-from bot.features.study.actions import AsksSolver
+from bot.features.study.actions import AsksSolver, NamesMoves
 from bot.games import queries
 from bot.games.actions import OnGame
 from bot.games.admission import Admission
@@ -41,20 +41,27 @@ class Gate:
         """Nothing is marked yet: `mark` follows once there is an answer to give."""
         return await self.store.write(practice.admit_to_solver, self.admission, request.turn(tap))
 
-    def ask_first(self, request: Request, saved: SavedGame, tap: AsksSolver) -> None:
-        if practice.is_a_first_hint(saved, request.user_id) and not tap.anyway:
-            raise WouldBeAHint(saved, tap)
+    async def _to_be_marked(
+        self, request: Request, saved: SavedGame, tap: AsksSolver
+    ) -> SavedGame | None:
+        names_moves = isinstance(tap, NamesMoves)
+        return await self.store.read(practice.to_be_marked, saved, request.user_id, names_moves)
+
+    async def ask_first(self, request: Request, saved: SavedGame, tap: AsksSolver) -> None:
+        if not tap.anyway and (unmarked := await self._to_be_marked(request, saved, tap)):
+            raise WouldBeAHint(unmarked, tap)
 
     async def to_hint(self, request: Request, tap: AsksSolver) -> SavedGame:
         saved = await self.to_solver(request, tap)
-        self.ask_first(request, saved, tap)
+        await self.ask_first(request, saved, tap)
         return saved
 
     async def mark(self, request: Request, saved: SavedGame, tap: AsksSolver) -> None:
-        if practice.is_a_first_hint(saved, request.user_id):
-            turn = request.turn(tap)
-            await self.store.write(practice.admit_and_mark_hinted, self.admission, turn)
-            await self.close_question(request, saved)
+        marked, turn = await self._to_be_marked(request, saved, tap), request.turn(tap)
+        names_moves = isinstance(tap, NamesMoves)
+        await self.store.write(practice.admit_and_mark_hinted, self.admission, turn, names_moves)
+        if marked:
+            await self.close_question(request, marked)
 
     async def close_question(self, request: Request, saved: SavedGame) -> None:
         await request.update(Panel(small(_("{title} is marked as hinted.", title=saved.title))))

@@ -6,7 +6,8 @@ from bot.engine.game import Game
 from bot.games.addressing import Turn
 from bot.games.admission import Admission
 from bot.games.dealing import begin
-from bot.games.model import Dealt, Mode, NewGame, SavedGame, Transaction
+from bot.games.hint_marks import note_hint, unmarked_games
+from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
 from bot.games.refusals import NoHelp, Refusal
 from bot.locales import N_, _
 
@@ -46,10 +47,24 @@ def is_a_first_hint(saved: SavedGame, viewer_id: int) -> bool:
     return saved.playing and may_move and not saved.hinted
 
 
-def admit_and_mark_hinted(tx: Transaction, admission: Admission, turn: Turn) -> SavedGame:
+def to_be_marked(
+    view: Snapshot, saved: SavedGame, viewer_id: int, names_moves: bool
+) -> SavedGame | None:
+    """The game for which a look at this one is a first hint. It may be another of the same deal."""
+    if is_a_first_hint(saved, viewer_id):
+        return saved
+    others = unmarked_games(view, viewer_id, saved.game.setup) if names_moves else []
+    return next(iter(others), None)
+
+
+def admit_and_mark_hinted(
+    tx: Transaction, admission: Admission, turn: Turn, names_moves: bool = False
+) -> SavedGame:
     saved = admit_to_solver(tx, admission, turn)
     if is_a_first_hint(saved, turn.user_id):
-        return tx.save(saved, saved._replace(hinted=True))
+        saved = tx.save(saved, saved._replace(hinted=True))
+    if names_moves:
+        note_hint(tx, turn.user_id, saved.game.setup)
     return saved
 
 

@@ -38,7 +38,7 @@ class ReviewCommands:
     async def review(self, request: Request, tap: actions.ShowReview) -> None:
         saved = await self.gate.to_solver(request, tap)
         if saved.game.moves_made:
-            self.gate.ask_first(request, saved, tap)
+            await self.gate.ask_first(request, saved, tap)
             review = await self.reviews.of(saved.game, request.user_id)
             await self.gate.mark(request, saved, tap)
             panel = panels.review_panel(summary_of(saved), review)

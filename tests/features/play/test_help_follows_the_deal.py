@@ -23,3 +23,11 @@ async def test_a_lesson_is_not_marked(services, adelie):
     await adelie.start(deal=lesson.deal)
     await adelie.hint()
     assert not (await services.store.write(lessons.start, adelie.id, lesson)).saved.hinted
+
+
+async def test_a_hint_in_practice_marks_the_game_of_that_deal_in_progress(services, adelie):
+    again = await adelie.start(deal=1)
+    await adelie.practise(again)
+    assert not (await services.store.load(again.id)).hinted
+    await adelie.hint()
+    assert (await services.store.load(again.id)).hinted

@@ -1,4 +1,4 @@
-"""A lesson's game names its lesson, and all of a member's settings are in one table."""
+"""A game's lesson, the deals that members have had hints on, and one table of settings."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -23,6 +23,12 @@ def upgrade() -> None:
     for lesson, (variant, deal) in _LESSON_DEALS.items():
         its_games = games.update().filter_by(kind="LESSON", variant=variant, deal=deal)
         op.execute(its_games.values(lesson=lesson))
+    op.create_table(
+        "hinted_deals",
+        sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("variant", sa.Text, primary_key=True),
+        sa.Column("deal", sa.Integer, primary_key=True, autoincrement=False),
+    )
     _move_settings()
 
 
