@@ -27,5 +27,7 @@ def games_panel(view: Snapshot, sign_in: SignIn, shown: int | None) -> Panel:
     panel.text(small(_("Deal a new game")))
     panel.buttons(*(Button(one.name, DealNew(one.id)) for one in VARIANTS.values()))
     variant = games[shown].variant if shown in games else PENGUIN
-    recap = latest_recap_button(view, sign_in.visit_for(shown).member.guild_id)
-    return panel.buttons(Button(_("Next puzzle"), NextPuzzle(variant.id)), recap)
+    panel.buttons(Button(_("Next puzzle"), NextPuzzle(variant.id)))
+    if recap := latest_recap_button(view, sign_in.visit_for(shown).member.guild_id):
+        panel.text(small(_("The last daily"))).buttons(recap)
+    return panel

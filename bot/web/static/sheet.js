@@ -109,6 +109,7 @@ export class Sheet {
     if (content.number && this.#chart.length) {
       parts.append(stripOf(this.#chart, content.number, this.#press));
     }
+    parts.classList.toggle("review", Boolean(content.chart?.length));
     document.body.classList.toggle("studying", content.board !== null);
     if (content.board) dialog.show();
     else dialog.showModal();
