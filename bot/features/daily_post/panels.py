@@ -72,7 +72,7 @@ def post_panel(view: PostView, added: Sequence[Section | None]) -> Panel:
     panel.text(f"## {title}", facts, role_mention(view.post))
     more = today.players - len(today.rows)
     panel.scene(scene_of(setup_of(challenge).start(), title=title, status=par)).text(
-        _("**Standings**") if today.rows else _("Nobody has finished yet. Fewest moves wins."),
+        _("**Standings**") if today.rows else _("Fewest moves wins."),
         *(day_line(row, view.names) for row in today.rows),
         small(_("And {n} more.", n=number(more))) if more else None,
     )

@@ -103,6 +103,8 @@ def finish_if_over(tx: Transaction, contest: Contest) -> Contest:
     for one in left:
         queries.update_entrant(tx.db, one, outcome=Outcome.ABSENT)
     ratings.rate(tx.db, contest, tx.now)
+    if not field:  # there is nobody to name
+        contest = queries.update(tx.db, contest, announced=True)
     return close(tx, contest, Stage.FINISHED)
 
 

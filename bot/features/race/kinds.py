@@ -40,7 +40,7 @@ FORMATS = {
     Kind.TOURNAMENT: Format(
         "🏆",
         N_("{game} tournament {id}"),
-        N_("The tournament ends {when}."),
+        N_("Ends {when}."),
         timedelta(hours=12),
         open_entry=True,
     ),

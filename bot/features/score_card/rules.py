@@ -94,7 +94,8 @@ class Cards:
             make_current(tx.db, user_id, resumed.id)
             dealt = Dealt(resumed)
         else:
-            dealt = begin(tx, NewGame(user_id, Casual(), won.game.setup, won.par), give_up)
+            new = NewGame(user_id, Casual(), won.game.setup, won.par, difficulty=won.difficulty)
+            dealt = begin(tx, new, give_up)
         insert_new(tx.db, tries, game_id=dealt.saved.id, card_id=card_id, user_id=user_id)
         return dealt
 

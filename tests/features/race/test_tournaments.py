@@ -9,10 +9,18 @@ import pytest
 from bot.features.account.data import erase
 from bot.features.moderation import queries as moderated
 from bot.features.moderation import rules as moderation
-from bot.features.race import clocks, queries, rebuilding, refusals, tournament_panels, tournaments
+from bot.features.race import (
+    clocks,
+    messages,
+    queries,
+    rebuilding,
+    refusals,
+    tournament_panels,
+    tournaments,
+)
 from bot.features.race.additions import contest_state
 from bot.features.race.best_scores import best_score
-from bot.features.race.jobs import DrawDeals
+from bot.features.race.jobs import DrawDeals, KeepResult
 from bot.features.race.tables import Draw, Stage, withdrawals
 from bot.games.values import Par
 from bot.solver.results import Difficulty
@@ -200,6 +208,11 @@ async def test_a_game_outlives_a_tournament_that_is_called_off(services, adelie,
     assert not (await adelie.win()).mode.sealed
     assert not await table(services)
     assert not await current(services)
+
+
+async def test_one_that_nobody_entered_posts_no_result(services, adelie):
+    await run_out(services, cup := await tournament(adelie, deals=1))
+    assert not await services.store.read(messages.result, KeepResult(cup))
 
 
 async def test_deleting_ones_data_is_no_way_to_a_second_try(services, adelie, gentoo):
