@@ -1,12 +1,9 @@
 """What all tests share: a clean environment, and a database of each kind."""
 
-import asyncio
 import gc
 import os
-import shutil
 import uuid
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, contextmanager
+from contextlib import contextmanager
 
 import psycopg
 import pytest
@@ -14,8 +11,6 @@ import sqlalchemy as sa
 
 import bot.app  # noqa: F401  (so that every kind of job is known)
 from bot.settings import Settings
-from bot.storage.database import Database
-from bot.storage.migrate import migrate
 from tests import shortcuts
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
@@ -68,28 +63,10 @@ def starts_migrated():
     return False
 
 
-def _migrate(url):
-    """In a thread, since the test that asks first may have its event loop running."""
-
-    async def run():
-        async with aclosing(Database(url)) as database:
-            await migrate(database)
-
-    with ThreadPoolExecutor() as threads:
-        threads.submit(asyncio.run, run()).result()
-
-
-@pytest.fixture(scope="session")
-def migrated_file(tmp_path_factory):
-    file = tmp_path_factory.mktemp("migrated") / "penguin.db"
-    _migrate(f"sqlite:///{file}")
-    return file
-
-
 @pytest.fixture
-def sqlite_url(tmp_path, starts_migrated, migrated_file):
+def sqlite_url(tmp_path, starts_migrated):
     if starts_migrated:
-        shutil.copy(migrated_file, tmp_path)
+        (tmp_path / "penguin.db").write_bytes(shortcuts.migrated_sqlite())
     return f"sqlite:///{tmp_path}/penguin.db"
 
 
@@ -111,7 +88,7 @@ def migrated_postgres():
     if not POSTGRES_URL:
         pytest.skip("TEST_POSTGRES_URL is not set")
     with scratch_postgres() as url:
-        _migrate(url)
+        shortcuts.migrate_at(url)
         yield sa.make_url(url).database
 
 

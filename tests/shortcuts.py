@@ -1,14 +1,20 @@
 """What the bot in a test is spared: waits that guard Discord, and work that it has done before."""
 
+import asyncio
 import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
 from functools import cache, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
 
 from bot.games.outbox import Job
 from bot.solver import difficulty, search
-from bot.storage.migrate import table_names
+from bot.storage.database import Database
+from bot.storage.migrate import migrate, table_names
 from render.animations.celebration import draw_celebration
 from render.art.emoji import draw_suit_emoji, draw_vacancy_emoji
 
@@ -36,6 +42,26 @@ _REMEMBERED = {
 def remember_answers(patch):
     for name, function in _REMEMBERED.items():
         patch.setattr(name, function)
+
+
+def migrate_at(url):
+    """In a thread, since the test that asks first may have its event loop running."""
+
+    async def run():
+        async with aclosing(Database(url)) as database:
+            await migrate(database)
+
+    with ThreadPoolExecutor() as threads:
+        threads.submit(asyncio.run, run()).result()
+
+
+@cache
+def migrated_sqlite():
+    """The bytes of an empty database in the newest format."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "penguin.db")
+        migrate_at(f"sqlite:///{file}")
+        return file.read_bytes()
 
 
 def lighten_sqlite(patch):

@@ -61,6 +61,7 @@ class Sight(NamedTuple):
 
 class Stage(World):
     def __init__(self, path, locales):
+        path.write_bytes(shortcuts.migrated_sqlite())
         url = f"sqlite:///{path}"
         super().__init__(Settings(database_url=url, message_content=True, public_url=_ORIGIN))
         self.env = simcord.Env(self.new_bot(), settle_timeout=30)

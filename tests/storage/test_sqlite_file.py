@@ -16,12 +16,14 @@ from bot.storage.database import Database
 from bot.storage.errors import UnusableDatabase
 from bot.storage.migrate import migrate
 from bot.storage.transfer import back_up, copy
+from tests.shortcuts import migrated_sqlite
 from tests.storage.damage import corrupt, restore_beside_a_stale_wal
 
 
 @pytest.fixture
-def file(tmp_path, migrated_file):
-    return shutil.copy(migrated_file, tmp_path / "penguin.db")
+def file(tmp_path):
+    (file := tmp_path / "penguin.db").write_bytes(migrated_sqlite())
+    return file
 
 
 @pytest.fixture
