@@ -101,7 +101,7 @@ export class Sheet {
   /** @param {Content} content */
   open(content) {
     const [dialog, parts] = [this.#dialog, byId("parts")];
-    if (!content.board) this.#chart = content.chart ?? [];
+    if (content.chart?.length) this.#chart = content.chart;
     const [pressed, ...more] = this.#presses.splice(0);
     if (Boolean(content.board) !== Boolean(this.content?.board)) dialog.close();
     this.content = content;
