@@ -147,7 +147,7 @@ async def test_a_spoiler_costs_the_ranking_after_a_warning(adelie, post, name, o
     assert files(warning) == []
     assert files(await adelie.click(warning, "Give up my ranking"))
     assert "Not ranked: you gave up" in text(await adelie.win())
-    assert "Nobody has finished" in text(posts(adelie)[0])
+    assert "Standings" not in text(posts(adelie)[0])
 
 
 async def test_no_other_command_is_a_way_round(world, adelie, post):

@@ -191,3 +191,13 @@ async def test_the_gate_holds_while_another_zone_plays(world, players):
     question = await recap_for(gentoo)
     assert "give up your ranking" in text(question)
     assert "The best game" in text(await gentoo.click(question, "Give up my ranking"))
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_only_the_solvers_win_is_a_hint_for_the_deal(world, players, allowed):
+    adelie, gentoo = players[:2]
+    await finish(adelie, allow=allowed)
+    await world.env.advance_time(3 * DAY)
+    await gentoo.click(await recap_for(gentoo), "Step through")
+    await gentoo.slash("daily", date="2026-01-01")
+    assert (await gentoo.game()).hinted != allowed

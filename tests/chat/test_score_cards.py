@@ -184,7 +184,7 @@ async def test_the_shortest_win_of_anothers_game_marks_ones_own_of_that_deal(ade
     await gentoo.click(card, "Play")
     ending = next(one for one in gentoo.sees() if "Review" in buttons(one))
     question = await gentoo.click(await gentoo.click(ending, "Review"), "Shortest win")
-    assert "marks it as hinted" in text(question) and not (await gentoo.game()).hinted
+    assert "marks that one as hinted" in text(question) and not (await gentoo.game()).hinted
     await gentoo.click(question, "Go ahead")
     await gentoo.win()
     assert "(hinted)" in text(*cards_for(adelie))
@@ -200,3 +200,14 @@ async def test_a_review_marks_another_try_only_once_it_has_named_a_move(adelie):
     await adelie.click(review, "Shortest win")
     await adelie.click(ending, "Try again")
     assert (await adelie.game()).hinted
+
+
+@pytest.mark.parametrize("shown", [False, True])
+async def test_a_mistake_is_a_hint_only_once_its_better_move_is_shown(adelie, shown):
+    await adelie.slash("play", deal=DEAL)
+    ending = await win(adelie, over_par=1)
+    mistake = await adelie.click(await adelie.click(ending, "Review"), "Step through mistakes")
+    if shown:
+        await adelie.click(mistake, "Show me")
+    await adelie.click(ending, "Try again")
+    assert (await adelie.game()).hinted == shown

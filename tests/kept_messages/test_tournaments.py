@@ -56,12 +56,12 @@ async def test_a_member_plays_through_and_reviews_after_the_end(bot, monkeypatch
 async def test_calling_it_off_tells_the_boards_in_play(bot):
     scene = await bot.new_scene()
     board = await scene.click(scene.bo, await open_tournament(scene), "Play")
-    assert "tournament ends" in board.text
+    assert "Ends <t:" in board.text
     question = await scene.click(scene.ada, await scene.slash(scene.ada, "tournament"), "Call off…")
     await scene.click(scene.ada, question, "Call it off")
     await bot.settled()
     assert "called off" in board.text
-    assert "tournament ends" not in board.text
+    assert "Ends <t:" not in board.text
 
 
 async def test_a_refused_card_calls_it_off_and_a_deleted_one_can_be_posted_again(bot):

@@ -9,12 +9,14 @@ from bot.chat.requests import Request
 from bot.chat.routing import handles
 from bot.engine.moves import Move
 from bot.engine.rules import Step, play
+from bot.features.daily.modes import setup_of
 from bot.features.play.boards import Boards
 from bot.features.recap import actions, consent, panels, queries, rules
 from bot.features.recap.mistakes import FindCommonMistake
 from bot.features.recap.tables import CommonMistake
 from bot.features.study.panels import verdict_on_guess
 from bot.features.study.review import Judgement, Outlook
+from bot.games.hint_marks import note_hint
 from bot.games.outbox import Outbox, owe
 from bot.games.searches import Searches
 from bot.games.store import Store
@@ -51,6 +53,8 @@ class RecapCommands:
         view = await self._view(request, tap.challenge_id)
         if tap.source_id != (view.best.id if view.best else None):
             raise rules.NoLongerShown
+        if not view.best:  # it is the solver's win
+            await self.store.write(note_hint, request.user_id, setup_of(view.challenge))
         await request.update(await asyncio.to_thread(panels.best_game_panel, view, tap.step))
 
     @handles
@@ -66,6 +70,8 @@ class RecapCommands:
             revealed, said = await self._judge_guess(request, mistake, made.step)
         else:
             revealed, said = tap.revealed, None
+            if revealed:
+                await self.store.write(note_hint, request.user_id, setup_of(view.challenge))
         panel = await asyncio.to_thread(panels.mistake_panel, view, *found, revealed, said)
         await request.update(panel)
 

@@ -55,5 +55,9 @@ class ShowHistory(Action, name="history"):
     page: int
 
 
-NamesMoves = ShowMistake | ShowReplay | Analyse  # these show the solver's own
-AsksSolver = NamesMoves | ShowReview | PlayFromHere
+AsksSolver = ShowReview | ShowMistake | ShowReplay | Analyse | PlayFromHere
+
+
+def names_a_move(tap: AsksSolver) -> bool:
+    """Whether its answer shows a move of the solver's own."""
+    return tap.revealed if isinstance(tap, ShowMistake) else isinstance(tap, ShowReplay | Analyse)

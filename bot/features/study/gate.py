@@ -7,7 +7,7 @@ from bot.chat.requests import Request
 from bot.chat.routing import handles
 from bot.engine.game import Game
 from bot.features.study import practice
-from bot.features.study.actions import AsksSolver, NamesMoves
+from bot.features.study.actions import AsksSolver, names_a_move
 from bot.games import queries
 from bot.games.actions import OnGame
 from bot.games.admission import Admission
@@ -24,6 +24,8 @@ class WouldBeAHint(Refusal):
 
     def __str__(self) -> str:
         title = self.saved.title
+        if self.saved.id != self.asked.game_id:
+            return _("You are playing this deal in another game, so this marks that one as hinted.")
         if self.saved.mode.shared:
             return _("**{title}** is still open: this marks it as hinted for all.", title=title)
         return _("You haven't finished **{title}**, so this marks it as hinted.", title=title)
@@ -44,7 +46,7 @@ class Gate:
     async def _to_be_marked(
         self, request: Request, saved: SavedGame, tap: AsksSolver
     ) -> SavedGame | None:
-        names_moves = isinstance(tap, NamesMoves)
+        names_moves = names_a_move(tap)
         return await self.store.read(practice.to_be_marked, saved, request.user_id, names_moves)
 
     async def ask_first(self, request: Request, saved: SavedGame, tap: AsksSolver) -> None:
@@ -58,7 +60,7 @@ class Gate:
 
     async def mark(self, request: Request, saved: SavedGame, tap: AsksSolver) -> None:
         marked, turn = await self._to_be_marked(request, saved, tap), request.turn(tap)
-        names_moves = isinstance(tap, NamesMoves)
+        names_moves = names_a_move(tap)
         await self.store.write(practice.admit_and_mark_hinted, self.admission, turn, names_moves)
         if marked:
             await self.close_question(request, marked)
