@@ -100,6 +100,10 @@ class Screen:
         await self._touch("touchMove", {"x": start["x"], "y": start["y"] + 30})
         await self._touch("touchMove", end)
 
+    async def hold(self, code):
+        await self.at_rest()
+        await self._touch("touchStart", await self._top_of(self.page.locator(f"#card-{code}")))
+
     async def drop(self):
         await self._touch("touchEnd")
 

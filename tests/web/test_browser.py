@@ -1,5 +1,6 @@
 """The full-screen board in Chromium, with touch at 390 px."""
 
+import asyncio
 import json
 
 import pytest
@@ -68,6 +69,13 @@ async def test_a_drop_a_hint_an_undo_and_a_resignation(phone, link, win):
     await screen.drop()
     await expect(screen.toast).to_contain_text("9♣")
     assert await screen.card("8C").bounding_box() == home
+
+    await screen.hold("8C")
+    await expect(screen.page.locator(".target")).to_have_count(7 + 1)
+    await asyncio.sleep(0.6)  # from which it is no tap
+    await screen.drop()
+    await screen.at_rest()
+    assert await screen.piles() == piles_of(START)
 
     await screen.lift("8C", "Cell F")
     await screen.drop()

@@ -73,7 +73,11 @@ export class Connection {
   send(request) {
     const id = ++this.#lastId;
     this.#socket?.send(JSON.stringify({ id, ...request }));
-    if (request.do === "press") return id; // which may wait for a long search
+    if (request.do === "press") {
+      // It may wait for a long search, so a ping tests the line in its place.
+      if (!this.#unanswered.size) this.#watch(SLOW_MS);
+      return id;
+    }
     this.#unanswered.set(id, { request, sentAt: performance.now() });
     if (this.#unanswered.size === 1) this.#watch();
     if ("after" in request && request.after) {

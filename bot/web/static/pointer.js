@@ -25,6 +25,7 @@ import { drawTargets } from "./marks.js";
 
 const LIFT_PX = 7;
 const LIFT_MS = 220;
+const LOOK_MS = 600; // a card that is held for longer was lifted to see its places
 const SLIP = 0.45; // of a card's width: a quick touch that slides less far is still a tap
 const SLIP_MS = 250;
 const DOUBLE_CLICK_MS = 250;
@@ -72,6 +73,7 @@ export class Pointer {
     });
     window.onpointerup = gripping((grip, event) => this.#letGo(grip, event));
     window.onpointercancel = gripping(() => this.cancel());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel());
     // Or the browser would make a gesture of it too, and spend a frame on that before the card moves.
     table.addEventListener("touchstart", (event) => this.#grip && event.preventDefault(), {
       passive: false,
@@ -147,9 +149,9 @@ export class Pointer {
    */
   #letGo(grip, up) {
     const { down, run, origins, furthest } = grip;
-    const quick = up.timeStamp - down.timeStamp < SLIP_MS;
-    const tap =
-      Math.max(furthest, distance(up, down)) <= (quick ? SLIP * origins[0].width : LIFT_PX);
+    const held = up.timeStamp - down.timeStamp;
+    const slack = held < SLIP_MS ? SLIP * origins[0].width : LIFT_PX;
+    const tap = held < LOOK_MS && Math.max(furthest, distance(up, down)) <= slack;
     if (!tap) this.#carry(grip, up);
     const to = tap ? null : this.#pileUnder(grip);
     this.#lastTap = tap ? down : null;
