@@ -34,7 +34,8 @@ async def test_from_invitation_to_rematch(adelie, gentoo, macaroni):
     assert "Adélie has finished." in text(gentoo.sees()[0])
     assert not [one for one in adelie.sees() if str(number) in text(one)]
 
-    await macaroni.win(detour=5)
+    assert "Your place: 2 of 2" in text(await macaroni.win(detour=5))
+    assert any("Your place: 1 of 2" in text(one) for one in adelie.sees())
     (result,) = showing(gentoo, "Rematch")
     for words in ("Adélie wins!", "rating 1,053 (+53)", r"🥈 \*Macaroni\*", f"Penguin #{number}"):
         assert words in text(result)

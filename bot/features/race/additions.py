@@ -2,11 +2,12 @@
 
 from bot.chat.layout import Panel, small
 from bot.features.play.board_messages import RefreshBoard
-from bot.features.race import actions, ratings
+from bot.features.race import actions, queries, ratings
 from bot.features.race.best_scores import best_score
 from bot.features.race.modes import InContest
 from bot.features.race.panels import countdown, result_button, stopwatch, unplayed_line
-from bot.features.race.tables import UNPLAYED, Outcome
+from bot.features.race.placings import placed
+from bot.features.race.tables import UNPLAYED, Outcome, Stage
 from bot.features.race.tournament_panels import score_line
 from bot.games.actions import Button, Style
 from bot.games.additions import Addition
@@ -46,6 +47,13 @@ def contest_state(view: Snapshot, saved: SavedGame) -> Addition | None:
         return Addition([aim], onward=onward)
     if contest.format.timed and one.tenths is not None:
         lines.append(_("Your time: **{time}**", time=stopwatch(one.tenths)))
+    if contest.stage is Stage.FINISHED and not contest.format.open_entry:
+        places = placed(contest, queries.field(view.db, contest.id))
+        lines += (
+            _("**Your place: {place} of {n}**", place=place, n=len(places))
+            for place, other in places
+            if other.seat == one.seat
+        )
     buttons = [result_button(contest)]  # in a large field, few boards are redrawn at the end
     if mode.sealed and contest.format.open_entry:
         lines.append(small(_("The result and the reviews open {when}.", when=when)))
