@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import Any, ClassVar, NamedTuple, dataclass_transform, get_args
 
 ID_LENGTH = 100
+_STORED_BITS = 63
 _KINDS: dict[str, type["Action"]] = {}
 
 
@@ -54,6 +55,8 @@ def _value(word: str, annotation: Any) -> object:
         return None
     if kind is Action:
         return Action.parse(word)
+    if kind is int and int(word).bit_length() > _STORED_BITS:
+        raise ValueError(word)
     return word == "1" if kind is bool else kind(word)
 
 

@@ -24,7 +24,9 @@ def test_an_id_reads_back_as_its_action(action):
     assert Action.parse(action.id) == action
 
 
-@pytest.mark.parametrize("custom_id", ["gone:1", "undo:1", "undo:one:2", "replace:1:gone"])
+@pytest.mark.parametrize(
+    "custom_id", ["gone:1", "undo:1", "undo:one:2", "replace:1:gone", f"more:{2**63}"]
+)
 async def test_an_id_that_cannot_be_read_gets_a_helpful_answer(world, adelie, custom_id):
     class Old(Action):
         id = custom_id
