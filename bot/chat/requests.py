@@ -80,6 +80,8 @@ def _is_large(content: Rendered) -> bool:
 
 
 class Request(ABC):
+    in_chat = True
+
     def __init__(self, member: Member, channel_id: int = NO_CHANNEL) -> None:
         self.member, self.channel_id = member, channel_id
         self.user_id, self.guild_id = member.user_id, member.guild_id

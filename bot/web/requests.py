@@ -8,6 +8,8 @@ from bot.web.sign_ins import Visit
 
 
 class PageRequest(Request):
+    in_chat = False
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit.member, visit.channel_id)
         self.can_attach = False  # the page steps through a game, so no animation is drawn

@@ -264,3 +264,8 @@ async def test_the_page_speaks_the_members_language(app, discord, channel, brows
     tab = await browser.open(pressed.message.buttons[0]["url"])
     assert tab.hello["language"] == "de" and tab.view["status"].startswith("0 Züge")
     assert (await tab.ask("undo", **tab.at))[1].startswith("Es gibt keinen Zug")
+
+
+async def test_the_rules_teach_touch_and_no_commands(tab):
+    await tab.press("How to play")
+    assert "tap a card, or drag it" in tab.text and "/move" not in tab.text

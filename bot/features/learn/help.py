@@ -116,7 +116,7 @@ def typing_examples(variant: Variant) -> Iterator[str]:
     )
 
 
-def _rules_page(variant: Variant, deck: Deck) -> Panel:
+def _rules_page(variant: Variant, deck: Deck, in_chat: bool) -> Panel:
     title, (position, move) = _("How to play {game}", game=variant.name), example_of(variant)
     scene = scene_of(position, hint=hint_of(move), title=title, deck=deck)
     alt = _(
@@ -124,7 +124,9 @@ def _rules_page(variant: Variant, deck: Deck) -> Panel:
     )
     panel = Panel(f"## {title}")
     panel.picture("guide.png", partial(_guide, scene, tuple(_notes(position, move))), alt)
-    return panel.text(*(f"- {rule}" for rule in _rules(variant))).text(*typing_examples(variant))
+    touch = _("**To move,** tap a card, or drag it. Hold one to see where it may go.")
+    panel.text(*(f"- {rule}" for rule in _rules(variant)))
+    return panel.text(*typing_examples(variant) if in_chat else [touch])
 
 
 def help_panel(
@@ -132,14 +134,15 @@ def help_panel(
     deck: Deck = Deck.FOUR_COLOUR,
     page: str = "rules",
     privacy_url: str | None = None,
+    in_chat: bool = True,
 ) -> Panel:
     if page == "rules":
-        panel = _rules_page(variant, deck)
+        panel = _rules_page(variant, deck, in_chat)
     else:
         lines = topics.tips(variant) if page == "tips" else topics.questions(variant)
         panel = Panel(f"## {variant.name} · {_(_PAGES[page])}", *(f"- {line}" for line in lines))
     panel.text(
-        small(" ".join(f"`/{name}`" for name in COMMANDS.split())),
+        small(" ".join(f"`/{name}`" for name in COMMANDS.split())) if in_chat else None,
         privacy_url and small(_("[Privacy policy](<{url}>)", url=privacy_url)),
     )
     panel.buttons(
@@ -159,7 +162,7 @@ class HelpCommands:
 
     async def _panel(self, request: Request, variant: Variant, page: str = "rules") -> Panel:
         deck = (await self.store.database.read(queries.preferences, request.user_id)).deck
-        return help_panel(variant, deck, page, self.privacy_url)
+        return help_panel(variant, deck, page, self.privacy_url, request.in_chat)
 
     @command("help", N_("Learn to play in a minute"), game=N_("Penguin, or one of its cousins"))
     async def help(self, request: Request, game: GameOption | None = None) -> None:

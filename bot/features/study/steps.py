@@ -118,5 +118,5 @@ def win_step_panel(title: str, win: Game, step: int, reader: Preferences, to: St
         Button(_("Later ▶"), to(step + 1), Style.PRIMARY, disabled=not coming),
     )
     if coming:
-        panel.text(f"**{move_label(coming.step.move)}** {reason_for(win.line[step:])}")
+        panel.text(f"**{move_label(coming.step.move)}**. {reason_for(win.line[step:])}")
     return panel
