@@ -1,8 +1,9 @@
 """The full-screen board in Chromium: ``python -m tests.benchmarks.page``.
 
 A first visit's bytes are counted on the wire, with headers and the socket's first messages.
-A tap is timed from the touch's own timestamp to the end of the main thread's work on the first
-frame in which the card is on its way, with the processor throttled 4× and 200 ms each way.
+The finger stays down for 80 ms, as a real one does. A tap is timed from its release's timestamp
+to the end of the main thread's work on the first frame in which the card is on its way, with the
+processor throttled 4× and 200 ms each way.
 That needs an idle machine. The same span in the thread's processor time, unthrottled, does not.
 """
 
@@ -19,6 +20,7 @@ from tests.web.harness import link_to_new_game
 from tests.web.screen import Line, Screen, chromium
 
 MOST_MILLISECONDS, MOST_KILOBYTES = 50, 400
+FINGER_DOWN = 0.08  # seconds
 
 _TIME_RELEASES = """() => {
     window.releases = [];
@@ -39,7 +41,12 @@ async def make_moves(screen, steps):
     for before, move, *_ in steps:
         card = move.card.code
         await screen.page.evaluate("(card) => { window.card = card; }", card)
-        await (screen.tap(card) if taps_in(before)[move.card] == move else screen.drag(move))
+        if taps_in(before)[move.card] == move:
+            await screen.hold(card)
+            await asyncio.sleep(FINGER_DOWN)
+            await screen.drop()
+        else:
+            await screen.drag(move)
         await asyncio.sleep(1)  # so that the browser's driver takes no time from the page
         await screen.saved()
 
@@ -62,6 +69,7 @@ async def throttled_times(screen, steps):
     await screen.page.evaluate(_TIME_RELEASES)
     await make_moves(screen, steps)
     times = await screen.page.evaluate("releases")
+    await screen.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     # A dragged card has moved already, and may be dropped just where it will lie.
     tapped = [taps_in(before)[move.card] == move for before, move, *_ in steps]
     return [time for time, is_tap in zip(times, tapped, strict=True) if is_tap]
@@ -69,6 +77,7 @@ async def throttled_times(screen, steps):
 
 def report(what, times):
     print(f"{what}: median {median(times):.1f} ms, worst {max(times):.1f} ms of {len(times)}")
+    print(f"  {sum(time > MOST_MILLISECONDS for time in times)} took over {MOST_MILLISECONDS} ms")
 
 
 async def main():
@@ -82,8 +91,8 @@ async def main():
             kilobytes = line.downloaded / 1000
             print(f"A first visit: {kilobytes:.0f} KB (at most {MOST_KILOBYTES})")
             steps = search.shortest(deal(PENGUIN, 1)).line
-            report("A release's processor time", await processor_times(browser, screen, steps[:10]))
-            releases = await throttled_times(screen, steps[10:])
+            releases = await throttled_times(screen, steps[:-5])  # the first taps are the coldest
+            report("A release's processor time", await processor_times(browser, screen, steps[-5:]))
     report(f"From release to the card moving (at most {MOST_MILLISECONDS})", releases)
     assert kilobytes <= MOST_KILOBYTES and quantiles(releases, n=10)[-1] <= MOST_MILLISECONDS
 
