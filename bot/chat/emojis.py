@@ -81,6 +81,11 @@ async def _upload(client: discord.Client, name: str, image: bytes) -> None:
             raise
 
 
+def version() -> int:
+    """Changes when the emojis do, for whoever keeps something that holds one."""
+    return hash(tuple(emoji.id for emoji in _uploaded.values()))
+
+
 def _emoji(sign: str, deck: Deck) -> discord.PartialEmoji | None:
     return _uploaded.get(_name(_SUITS[sign], deck))
 

@@ -261,7 +261,8 @@ def _button(button: Button, deck: Deck) -> Item:
 
 
 def _select(menu: Menu, deck: Deck) -> Item:
-    options = [_shown(option, deck) for option in menu.options]
+    uploaded = emojis.version()
+    options = [_shown(option, deck, uploaded) for option in menu.options]
     return ui.Select(
         custom_id=menu.action.id,
         placeholder=menu.prompt,
@@ -270,7 +271,9 @@ def _select(menu: Menu, deck: Deck) -> Item:
     )
 
 
-def _shown(option: discord.SelectOption, deck: Deck) -> discord.SelectOption:
+@lru_cache(2048)
+def _shown(option: discord.SelectOption, deck: Deck, _uploaded: int) -> discord.SelectOption:
+    """Kept by the option's identity, since a board's menu is mostly that of the board before."""
     emoji, label = emojis.on_label(option.label, deck, _OPTION_TEXT)
     return discord.SelectOption(
         label=label,

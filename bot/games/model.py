@@ -1,9 +1,11 @@
 """A saved game, the mode that governs it, and the transaction in which both change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+import sqlalchemy as sa
 
 from bot.engine.game import Game, Setup
 from bot.engine.variants import Variant
@@ -128,6 +130,7 @@ class SavedGame(NamedTuple):
     updated_at: datetime
     is_current: bool
     preferences: Preferences  # the player's
+    rows_in: Collection[sa.Table]  # of the tables that `Store.look_in` names
 
     @property
     def variant(self) -> Variant:

@@ -27,6 +27,7 @@ outbox = sa.Table(
     key("id", sa.BigInteger),
     required("name", sa.Text),
     required("fields", sa.Text),
+    sqlite_with_rowid=False,  # so that a move writes one page for it, and not two
 )
 _ADD, _DELETE = outbox.insert(), outbox.delete().filter_by(id=sa.bindparam("row_id"))
 

@@ -1,6 +1,7 @@
 """Queries on games and their players."""
 
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -57,8 +58,15 @@ _WITHIN_REACH = (
 )
 
 
-def row_of(db: Connection, game_id: int) -> Row | None:
-    return db.execute(_BY_ID, {"game_id": game_id}).first()
+@cache
+def _by_id(tables: tuple[sa.Table, ...]) -> sa.Executable:
+    return _BY_ID.add_columns(
+        *(sa.exists().where(table.c.game_id == games.c.id).label(table.name) for table in tables)
+    )
+
+
+def row_of(db: Connection, game_id: int, look_in: tuple[sa.Table, ...]) -> Row | None:
+    return db.execute(_by_id(look_in), {"game_id": game_id}).first()
 
 
 def setup_in(row: Row) -> Setup:
@@ -71,7 +79,7 @@ def _preferences_in(row: Row) -> Preferences:
     return Preferences(Deck(row.deck), *switches)
 
 
-def saved_game_in(row: Row, mode: Mode, game: Game) -> SavedGame:
+def saved_game_in(row: Row, mode: Mode, game: Game, look_in: tuple[sa.Table, ...]) -> SavedGame:
     return SavedGame(
         id=row.id,
         player_id=row.user_id,
@@ -96,6 +104,7 @@ def saved_game_in(row: Row, mode: Mode, game: Game) -> SavedGame:
         updated_at=row.updated_at,
         is_current=row.current_game_id == row.id,
         preferences=_preferences_in(row),
+        rows_in=[table for table in look_in if getattr(row, table.name)],
     )
 
 

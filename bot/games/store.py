@@ -6,6 +6,7 @@ from datetime import datetime
 from threading import Lock
 from typing import Concatenate, ParamSpec, TypeVar
 
+import sqlalchemy as sa
 from cachetools import LRUCache
 
 from bot.engine.game import Game, Setup
@@ -27,6 +28,8 @@ class Store:
     def __init__(self, database: Database, clock: Clock, events: Events) -> None:
         self.database, self.clock, self.events = database, clock, events
         self.modes: dict[str, type[Mode]] = {}
+        # Features add tables in which few games have a row, to spare each move a query of them.
+        self.look_in: tuple[sa.Table, ...] = ()
         # Only a memo of replayed logs, which keeps move 1,000 as cheap as move 10.
         self._replayed = LRUCache[int, Game](_REMEMBERED_MOVES, lambda game: game.moves_made + 3)
         self._replayed_lock = Lock()
@@ -87,11 +90,11 @@ class _Transaction:
         self.published: list[object] = []
 
     def find(self, game_id: int) -> SavedGame | None:
-        if not (row := queries.row_of(self.db, game_id)):
+        if not (row := queries.row_of(self.db, game_id, self._store.look_in)):
             return None
         mode = self.modes[row.kind].load(self, game_id)
         game = self._store.replay(game_id, queries.setup_in(row), row.log)
-        return queries.saved_game_in(row, mode, game)
+        return queries.saved_game_in(row, mode, game, self._store.look_in)
 
     def load(self, game_id: int) -> SavedGame:
         if saved := self.find(game_id):

@@ -42,6 +42,8 @@ def record_board(
     """One message stays, and any other is removed. Give `guild_id` if its members can see it."""
     tx.lock(shown.player_id)
     where = {"guild_id": guild_id, "moving_to": None, **new._asdict()}
+    if replaces and (shown.guild_id, shown.channel_id) == (guild_id, new.channel_id):
+        del where["guild_id"], where["channel_id"]  # or SQLite would write three indexes again
     expected = {"game_id": shown.id, "replaces": replaces and replaces.message_id}
     if tx.db.execute(_REPLACE, expected | where).rowcount:
         if not replaces:
@@ -55,7 +57,7 @@ def record_board(
     if not now or (rival and (now.revision != shown.revision or rival > (new.message_id or 0))):
         owe(tx, RemoveMessage(new))
     else:
-        record_board(tx, shown, guild_id, new, old)
+        record_board(tx, now, guild_id, new, old)
 
 
 def after_turn(tx: Transaction, event: TurnTaken) -> None:

@@ -2,7 +2,7 @@
 
 from bot.chat.front_end import Chat
 from bot.features.play.boards import Boards
-from bot.features.score_card import messages, panels, rules
+from bot.features.score_card import messages, panels, rules, tables
 from bot.features.score_card.commands import CardCommands
 from bot.features.study.install import Study
 from bot.games.events import ErasingPlayer, GameAmended, TurnTaken, VisibilityChanged
@@ -10,6 +10,7 @@ from bot.games.services import Services
 
 
 def install(services: Services, chat: Chat, boards: Boards, study: Study) -> None:
+    services.store.look_in += (tables.tries,)
     services.additions.append(panels.board_addition)
     study.history_buttons.append(panels.post_button)
     services.events.inside(TurnTaken, rules.after_change)

@@ -10,6 +10,7 @@ from bot.features.play.modes import Casual
 from bot.features.score_card import actions, queries
 from bot.features.score_card.queries import Tally, Win
 from bot.features.score_card.rules import may_be_posted
+from bot.features.score_card.tables import tries
 from bot.games.actions import Button, Style
 from bot.games.additions import Addition
 from bot.games.model import SavedGame, Snapshot
@@ -57,7 +58,7 @@ def post_button(saved: SavedGame) -> Button | None:
 def board_addition(view: Snapshot, saved: SavedGame) -> Addition | None:
     if not isinstance(saved.mode, Casual):
         return None
-    card = queries.to_beat(view.db, saved.id)
+    card = queries.to_beat(view.db, saved.id) if tries in saved.rows_in else None
     if saved.playing:
         if not card:
             return None

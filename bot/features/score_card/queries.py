@@ -11,14 +11,6 @@ from bot.games.tables import games
 from bot.games.values import Status
 from bot.storage.database import Connection
 
-_TO_BEAT = (
-    sa.select(cards.c.id, cards.c.game_id, games.c.score)
-    .join_from(tries, cards)
-    .join(games, games.c.id == cards.c.game_id)
-    .where(tries.c.game_id == sa.bindparam("game_id"))
-    .order_by(games.c.score, cards.c.id)
-)
-
 
 class ToBeat(NamedTuple):
     card_id: int
@@ -46,7 +38,9 @@ def card(db: Connection, **where: int) -> Card | None:
 
 def to_beat(db: Connection, game_id: int) -> ToBeat | None:
     """Of the cards that a game was dealt from or resumed by, the one with the best score."""
-    row = db.execute(_TO_BEAT, {"game_id": game_id}).first()
+    query = sa.select(cards.c.id, cards.c.game_id, games.c.score).join_from(tries, cards)
+    query = query.join(games, games.c.id == cards.c.game_id).where(tries.c.game_id == game_id)
+    row = db.execute(query.order_by(games.c.score, cards.c.id)).first()
     return ToBeat(*row) if row else None
 
 

@@ -27,7 +27,8 @@ from bot.wording.moves import move_label
 
 
 def watchers(view: Snapshot, saved: SavedGame) -> Addition | None:
-    if not saved.playing or not (shown_in := rules.shown_in(view, saved)):
+    is_live = saved.playing and queries.live_boards in saved.rows_in
+    if not is_live or not (shown_in := rules.shown_in(view, saved)):
         return None
     return panels.watchers_addition(summary_of(saved), shown_in, queries.votes(view.db, saved))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.chat.client import Connected
 from bot.chat.front_end import Chat
 from bot.features.play.boards import Boards
-from bot.features.watch import rules
+from bot.features.watch import queries, rules
 from bot.features.watch.commands import WatchCommands, watchers
 from bot.features.watch.live_boards import LiveBoards
 from bot.features.watch.panels import LiveButton
@@ -19,6 +19,7 @@ class Watch:
 
 
 def install(services: Services, chat: Chat, boards: Boards) -> Watch:
+    services.store.look_in += (queries.live_boards,)
     services.additions.append(watchers)
     services.admission.followers.append(rules.shown_in)
     services.events.inside(TurnTaken, rules.after_change)

@@ -10,6 +10,7 @@ def upgrade() -> None:
         sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("fields", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "send_attempts",
