@@ -15,9 +15,6 @@ from tests import shortcuts
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
-# Or each of the many processes that tests start would compile all of its libraries anew.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-
 
 def pytest_collection_finish():
     """As `penguin run` does. What is loaded by now stays, and full collections would walk it."""

@@ -126,6 +126,7 @@ def hardest_views():
     ]
 
 
+@pytest.mark.slow
 async def test_every_language_fits_and_keeps_one_height(world, adelie):
     channel, reader = world.bot.get_channel(adelie.channel.id), Preferences(text_board=True)
     for language in LANGUAGES:

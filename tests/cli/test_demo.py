@@ -143,6 +143,7 @@ def test_a_command_that_cannot_be_read_is_explained_and_kept(visit):
     expect(player.box).to_have_value("/play game:Klondike")
 
 
+@pytest.mark.slow
 def test_a_live_board_moves_by_itself(visit):
     player, spectator = dealt(visit("Adélie"), 5), visit("Gentoo")
     player.say("/share")
@@ -177,6 +178,7 @@ def test_a_race_is_timed_by_the_wall_clock_and_won_by_the_faster(visit):
     assert before_finish - after_start - 0.2 < taken < time.monotonic() - before_start
 
 
+@pytest.mark.slow
 def test_the_first_lesson_by_its_green_buttons(visit):
     visitor = visit("Gentoo")
     visitor.say("/learn game:Penguin")
@@ -190,6 +192,7 @@ def test_the_first_lesson_by_its_green_buttons(visit):
     expect(visitor.board).to_contain_text("Lesson 2 of")
 
 
+@pytest.mark.slow
 def test_the_next_day_brings_a_new_daily_which_macaroni_plays(visit):
     visitor = visit("Gentoo")
     posts = visitor.messages.filter(has_text="proved winnable")
@@ -217,6 +220,7 @@ def test_the_page_answers_only_to_its_own_name_and_origin(address):
     assert status("/socket", Origin=f"http://example.org:{port}") == 403
 
 
+@pytest.mark.slow
 def test_a_port_that_is_taken_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
@@ -226,6 +230,7 @@ def test_a_port_that_is_taken_is_named():
     assert port in result.output
 
 
+@pytest.mark.slow
 def test_the_welcome_leads_straight_to_the_full_screen_board(visit):
     page = visit(None).page
     page.get_by_role("button", name="play full screen").click()

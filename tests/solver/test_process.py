@@ -34,6 +34,7 @@ def install(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.slow
 def test_a_search_keeps_to_its_memory_and_gives_it_back():
     search.warm_up()
     program = """
@@ -50,6 +51,7 @@ print(megabytes("VmHWM") - before, megabytes("VmRSS") - before)
     assert kept < 4
 
 
+@pytest.mark.slow
 def test_a_later_start_loads_the_compiled_search():
     search.warm_up()
     program = """
@@ -71,6 +73,7 @@ def test_a_change_to_any_kernel_file_renames_the_cache(install):
     assert run(program, install) != run(program)
 
 
+@pytest.mark.slow
 def test_a_read_only_install_compiles_and_searches(install):
     # A file where each folder would go stops even root from writing a cache.
     blocked = install / "bot/solver/kernel/__pycache__"

@@ -60,6 +60,7 @@ async def focused(screen):
     return await screen.page.evaluate("document.activeElement.ariaLabel")
 
 
+@pytest.mark.slow
 async def test_a_drop_a_hint_an_undo_and_a_resignation(phone, link, win):
     screen = await phone(link, reduced_motion="reduce")
     assert "#" not in screen.page.url
@@ -106,6 +107,7 @@ async def test_a_drop_a_hint_an_undo_and_a_resignation(phone, link, win):
     await expect(stranger.page.locator("#notice")).to_contain_text("Link wurde schon benutzt")
 
 
+@pytest.mark.slow
 async def test_on_a_slow_line_nothing_waits_and_nothing_unsaved_stays(line, phone, link):
     position, asked = START, []
     screen = await phone(reduced_motion="reduce")
@@ -166,6 +168,7 @@ async def test_a_card_in_hand_is_put_down_when_another_tab_moves(phone, browser,
     assert await screen.piles() == piles_of(play(position, Move.from_code("3DA")).after)
 
 
+@pytest.mark.slow
 async def test_a_spectator_follows_and_suggests_until_shut_out(
     discord, adelie, channel, phone, tab, win
 ):
@@ -238,6 +241,7 @@ _FIT = """async (games) => {
 }"""
 
 
+@pytest.mark.slow
 async def test_every_game_fits_every_screen_with_its_longest_column(phone, link):
     screen = await phone(link, reduced_motion="reduce")
     games = [board_of(scene_of(deal(variant, 1)))["piles"] for variant in VARIANTS.values()]

@@ -94,6 +94,7 @@ async def test_two_processes_behind_https_and_pgbouncer(pooled_url, tmp_path, wi
                 assert secret not in first.output + second.output
 
 
+@pytest.mark.slow
 async def test_a_port_that_is_taken_stops_the_start(discord):
     settings = web_settings()
     with socket.create_server(("127.0.0.1", settings["WEB_PORT"])):
