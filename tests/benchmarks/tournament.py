@@ -108,8 +108,9 @@ async def measure(count, rounds, postgres):
         single = Shuttler(discord, channel, await enter(), lines[0])
         for _ in range(rounds):  # in turns, so that the machine's moods fall on both
             await asyncio.sleep(2)
-            await alone.play(pauses(THINKING / AT_ONCE, 5 * MOVES))
-            await single.play(pauses(THINKING / AT_ONCE, 5 * MOVES))
+            for pause in pauses(THINKING / AT_ONCE, 5 * MOVES):
+                await alone.play([pause])
+                await single.play([pause])
             playing = (one.play(pauses(THINKING, MOVES // 2)) for one in players)
             await asyncio.gather(*playing, come_and_go(pauses(THINKING, MOVES // 2)))
         print(f"Alone: {(solo := Replies(alone.milliseconds))}")
