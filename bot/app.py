@@ -11,6 +11,7 @@ from bot.features.departures import install as departures
 from bot.features.leaderboard import install as leaderboard
 from bot.features.learn import install as learn
 from bot.features.medals import install as medals
+from bot.features.member_posts import install as member_posts
 from bot.features.moderation import install as moderation
 from bot.features.play import install as play
 from bot.features.puzzle import install as puzzle
@@ -40,18 +41,19 @@ class App:
 
         boards = play.install(services, chat)
         study_tools = study.install(services, chat, boards)
-        score_card.install(services, chat, boards, study_tools)
+        posts = member_posts.install(services, chat)
+        score_card.install(services, chat, boards, study_tools, posts)
         learn.install(services, chat, boards)
         live = watch.install(services, chat, boards)
         race.install(services, chat, boards)
-        puzzle.install(services, chat, boards, study_tools)
-        challenges = daily.install(services, chat, boards, study_tools)
+        puzzle.install(services, chat, boards, study_tools, posts)
+        challenges = daily.install(services, chat, boards, study_tools, posts)
         leaderboard.install(services, chat)
-        post = daily_post.install(services, chat, challenges)
+        daily_posts = daily_post.install(services, chat, challenges)
         medals.install(services, chat)
-        recap.install(services, chat, boards, post)
+        recap.install(services, chat, boards, daily_posts)
         departures.install(services, chat)
-        roles.install(services, chat, post.setup_warnings)
+        roles.install(services, chat, daily_posts.setup_warnings)
         reminders.install(services, chat)
         moderation.install(services, chat)
         account.install(services, chat)

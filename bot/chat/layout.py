@@ -193,6 +193,10 @@ class Panel:
         return self
 
     @property
+    def last_button(self) -> Button:
+        return [part for part in self.parts if isinstance(part, list)][-1][-1]
+
+    @property
     def gist(self) -> list[object]:
         """Equal for two panels that show the same."""
         return [

@@ -28,13 +28,13 @@ exclusions = sa.Table(
 
 # Discord's latest answer to whether someone is still on the server.
 membership_checks = sa.Table(
-    "roll_calls",
+    "membership_checks",
     metadata,
     key("guild_id", sa.BigInteger),
     sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False, index=True),
     required("present", sa.Boolean),
     required("checked_at", Utc),
-    sa.Index("roll_calls_by_answer", "guild_id", "present", "user_id"),
+    sa.Index("membership_checks_by_answer", "guild_id", "present", "user_id"),
 )
 
 

@@ -119,9 +119,15 @@ async def test_one_attempt_each(adelie, post):
     assert "Resigned" in text(await adelie.click(post, "Play"))
 
 
+async def share(member, ending):
+    await member.click(ending, "Share result")
+    (result,) = (one for one in member.sees() if "Play it too" in buttons(one))
+    return result
+
+
 async def test_a_shared_result_shows_moves_taken_back_as_costly(world, adelie, post):
     await adelie.slash("daily")
-    result = text(await adelie.click(await adelie.win(detour=5), "Share result"))
+    result = text(await share(adelie, await adelie.win(detour=5)))
     assert sum(map(result.count, "🟩🟨🟥⬜⬛")) == (await adelie.game()).game.score
     assert "\n🟨🟨" in result
     assert result.count("🟩") == (await todays(world)).par
@@ -129,7 +135,7 @@ async def test_a_shared_result_shows_moves_taken_back_as_costly(world, adelie, p
 
 async def test_a_shared_result_spoils_nothing(world, adelie, gentoo, post):
     await adelie.slash("daily")
-    result = await adelie.click(await adelie.win(), "Share result")
+    result = await share(adelie, await adelie.win())
     assert not result.flags.ephemeral
     assert "level with par · 🔥 1" in text(result)
     assert text(result).count("🟩") == (await todays(world)).par

@@ -6,7 +6,7 @@ from bot.dates.zones import SeveralZones
 from bot.features.daily_post import setup_commands
 from bot.games.rankings import Page, Ranking, Standing
 from tests.chat.reading import buttons, text
-from tests.chat.test_daily import DAY, pick, posts
+from tests.chat.test_daily import DAY, pick, posts, share
 
 
 @pytest.fixture(autouse=True)
@@ -32,8 +32,8 @@ async def test_results_keep_their_own_day(world, adelie, gentoo):
     await world.env.advance_time(DAY)
     await win(gentoo)
     assert "Streak: 2 days" in text(await win(adelie))
-    assert "🔥 1" in text(await adelie.click(first, "Share result"))
-    assert "already shared" in text(await adelie.click(first, "Share result"))
+    assert "🔥 1" in text(await share(adelie, first))
+    assert "already posted" in text(await adelie.click(first, "Share result"))
 
     old = await gentoo.click(posts(adelie)[0], "Leaderboard")
     assert "#366" in text(old)
@@ -44,6 +44,12 @@ async def test_results_keep_their_own_day(world, adelie, gentoo):
     assert not public.flags.ephemeral
     assert "#366" in text(public)
     assert "Your place, of 1" in text(await adelie.click(public, "See my place"))
+
+
+async def test_a_deleted_result_can_be_shared_again(adelie):
+    ending = await win(adelie)
+    await adelie.actor.delete(first := await share(adelie, ending))
+    assert text(await share(adelie, ending)) == text(first)
 
 
 async def test_deleting_ones_data_clears_posts_and_shared_results(world, adelie, gentoo):

@@ -92,7 +92,7 @@ async def test_a_shared_puzzle_counts_first_tries(world, stocked, adelie, gentoo
     await adelie.slash("puzzle")
     ending = await solve(adelie)
     await adelie.click(ending, "Share")
-    assert "already in this channel" in text(await adelie.click(ending, "Share"))
+    assert "already posted" in text(await adelie.click(ending, "Share"))
     (post,) = posts(gentoo)
     assert "1 of 1 member" in text(post)
     assert "Theme" not in text(post)

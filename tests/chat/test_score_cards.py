@@ -3,8 +3,9 @@
 import pytest
 
 from bot.features.account.data import forget_server
+from bot.features.member_posts.tables import member_posts
 from bot.features.score_card.rules import Cards, NotForPosting
-from bot.features.score_card.tables import cards, tries
+from bot.features.score_card.tables import tries
 from bot.games.addressing import Turn
 from bot.solver import search
 from tests.chat.reading import buttons, files, text
@@ -107,7 +108,7 @@ async def test_the_tally_has_each_members_best_with_unaided_wins_first(
 async def test_a_win_has_one_card_in_a_channel_until_that_is_deleted(world, adelie):
     card = await post(adelie)
     history = await adelie.slash("history")
-    assert "already in this channel" in text(await adelie.click(history, beat_button(history)))
+    assert "already posted" in text(await adelie.click(history, beat_button(history)))
     with world.env.time_context():
         await card.delete()
     await adelie.click(history, beat_button(history))
@@ -139,7 +140,7 @@ async def test_a_daily_and_its_practice_do_not_travel(world, adelie, options):
     assert not [label for one in shown for label in buttons(one) if "Beat my" in label]
     turn = Turn(adelie.id, adelie.channel.id, (await adelie.game()).id)
     with pytest.raises(NotForPosting):
-        await world.app.services.store.write(Cards([]).open, turn, None, True)
+        await world.app.services.store.read(lambda view: Cards([]).draft(turn, view))
 
 
 async def test_a_deal_that_has_become_the_daily_is_neither_posted_nor_dealt(
@@ -174,7 +175,7 @@ async def test_a_card_is_forgotten_with_its_server(world, adelie, gentoo):
     await gentoo.click(await post(adelie), "Play")
     database = world.app.services.database
     await database.write(forget_server, world.channel.guild.id)
-    for table in (cards, tries):
+    for table in (member_posts, tries):
         assert not await database.read(lambda db: db.execute(table.select()).all())  # noqa: B023
     assert "To beat" not in text(await gentoo.move("3 to cell"))
 

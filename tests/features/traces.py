@@ -1,12 +1,14 @@
 """Two players who leave a row in every table that can name one."""
 
 from datetime import timedelta
+from functools import partial
 
 from bot.chat.places import Place
 from bot.engine.options import legal_moves
 from bot.features.account.data import erase
 from bot.features.daily import sharing as daily_sharing
 from bot.features.departures import rules as departures
+from bot.features.member_posts import rules as posts
 from bot.features.moderation import rules as moderation
 from bot.features.moderation.queries import Source
 from bot.features.puzzle import queries as puzzle_queries
@@ -26,10 +28,16 @@ from tests.features.race.contesting import beat, enter, tournament
 FAR_AWAY = snowflake(1009)  # a server that has excluded both
 
 
+async def _post(services, player, draft, channel_id):
+    return await services.store.write(posts.open_post, draft, member(player), channel_id, True)
+
+
 async def win_and_share_the_daily(services, player):
     won = await player.win_daily(HERE)
     message = Place(CHANNEL, snowflake(5000) + won.id, "token", services.store.clock())
-    await services.store.write(daily_sharing.record, won, HERE, message)
+    draft = posts.Draft(daily_sharing.POST_KIND, won.id, "A result")
+    post_id = await _post(services, player, lambda view: draft, CHANNEL)
+    await services.store.write(posts.record, post_id, message)
     await player.daily(THERE)
 
 
@@ -66,15 +74,15 @@ async def _withdraw_from_a_tournament(services, organiser):
 
 async def _solve_a_puzzle(services, player):
     solved = await player.play(*answer(await rated(player)))
-    in_own_channel = Turn(player.id, player.id + 50, solved.id)
-    await services.store.write(puzzle_sharing.share, in_own_channel, HERE)
+    draft = partial(puzzle_sharing.draft, Turn(player.id, game_id=solved.id))
+    await _post(services, player, draft, player.id + 50)
     await services.database.write(puzzle_queries.add, *made(), player.id)
 
 
 async def _post_a_score(services, player, other):
     await player.start(deal=1)
     cards, turn = Cards([]), Turn(player.id, CHANNEL, (await player.win()).id)
-    card_id = await services.store.write(cards.open, turn, HERE, True)
+    card_id = await _post(services, player, partial(cards.draft, turn), CHANNEL)
     await services.store.write(cards.deal, card_id, other.id, None)
     await other.win()
 

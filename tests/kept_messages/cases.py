@@ -130,8 +130,16 @@ async def daily_post_after_erasure(scene):
 
 
 @case
+async def shared_result(scene):
+    share = click(scene, scene.bo, await win_daily(scene, scene.bo), "Share result")
+    return Case(SEND, share, lambda: len(scene.showing("🟩")) == 1, sends=1)
+
+
+@case
 async def shared_result_after_erasure(scene):
-    shared = await scene.click(scene.bo, await win_daily(scene, scene.bo), "Share result")
+    await (await shared_result(scene)).act().answered()
+    await scene.bot.settled()
+    (shared,) = scene.showing("🟩")
     return Case(REMOVE, await scene.about_to_erase(scene.bo), lambda: shared.deleted, 0, shared)
 
 

@@ -37,7 +37,7 @@ def expire_tokens(scene):
 async def test_each_tap_of_play_renews_the_token_that_keeps_the_tally(scene):
     history = await casual_win(scene)
     answers = await asyncio.gather(tap_beat(scene, history), tap_beat(scene, history))
-    (card,) = (one for one in answers if "already in this channel" not in one.text)
+    (card,) = (one for one in answers if "already posted" not in one.text)
     assert scene.showing("🏁") == [card]
 
     expire_tokens(scene)

@@ -1,16 +1,18 @@
-"""Messages that contests and puzzles were still owed in format 0002."""
+"""Messages that contests and members' posts were still owed in format 0002."""
 
 import sqlite3
 from contextlib import closing
 
 from bot.chat import send_attempts
+from bot.chat.places import RemoveMessage
+from bot.features.account.data import erase
+from bot.features.member_posts.rules import KeepPost, find
 from bot.features.puzzle.actions import TryPuzzle
-from bot.features.puzzle.modes import KeepPost
 from bot.features.race import messages
 from bot.features.race.actions import Rematch
 from bot.features.race.jobs import KeepCard, KeepResult
 from bot.games.outbox import outbox
-from tests.features.acting import Clock, running
+from tests.features.acting import CHANNEL, Clock, running
 from tests.storage import played_in
 
 
@@ -48,4 +50,16 @@ async def test_a_puzzles_post_in_doubt_is_looked_for(tmp_path):
     async with await upgraded(tmp_path) as services:
         job, _other = await owed(services, KeepPost)
         attempt = await services.database.read(send_attempts.of, job)
-    assert attempt.marker == TryPuzzle(job.puzzle_id).id
+        post = await services.database.read(find, id=job.post_id)
+    assert (attempt.marker, attempt.channel_id) == (TryPuzzle(post.subject_id).id, post.channel_id)
+
+
+async def test_a_shared_result_still_comes_down_with_its_members_data(tmp_path):
+    member = played_in.RIVALS[0]
+    sent = f"UPDATE shared_results SET message_id = 77, token = 't' WHERE user_id = {member}"
+    async with await upgraded(tmp_path, sent) as services:
+        post = await services.database.read(find, message_id=77)
+        assert (await services.store.load(post.subject_id)).player_id == member
+        await services.store.write(erase, member)
+        removed = {job.place[:3] for job in await owed(services, RemoveMessage)}
+    assert (CHANNEL, 77, "t") in removed

@@ -20,5 +20,9 @@ class GiveUpRanking(Action, name="forfeit"):
 class ShareResult(OnGame, name="result"): ...
 
 
+class PlayItToo(OnGame, name="result-play"):
+    """Only ever on a shared result."""
+
+
 class ShowReminders(Action, name="reminders"):
     """Handled by `reminders`."""

@@ -1,8 +1,7 @@
 """Playing the daily challenge, and seeing how it went."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
@@ -10,28 +9,26 @@ import discord
 
 from bot.chat.layout import Panel, small
 from bot.chat.options import GameOption
-from bot.chat.places import Place
-from bot.chat.requests import Declined, InteractionRequest, Request, Sent
+from bot.chat.requests import Request
 from bot.chat.routing import Choices, Dispatch, asks, command, completes, handles
 from bot.dates.days import read_date
 from bot.dates.numbering import FIRST_DAY, challenge_number
-from bot.features.daily import actions, modes, panels, queries, sharing, threads
+from bot.features.daily import actions, modes, panels, queries, sharing
 from bot.features.daily.calendar import DAY
 from bot.features.daily.challenges import Challenges, open_in
-from bot.features.play.actions import given_up
+from bot.features.member_posts.messages import MemberPosts
+from bot.features.member_posts.rules import Draft
+from bot.features.play.actions import TryDeal, given_up
 from bot.features.play.boards import Boards
-from bot.features.study.animations import Animations
-from bot.features.study.review import Reviews
+from bot.features.study.install import Study
 from bot.games.actions import Action
 from bot.games.addressing import addressed
 from bot.games.hint_marks import note_hint
-from bot.games.locks import Locks
+from bot.games.model import Snapshot
 from bot.games.refusals import Refusal
 from bot.games.store import Store
 from bot.games.views import summary_of
 from bot.locales import N_, _, day_name, speaking
-
-_Send = Callable[[Panel], Awaitable[Sent | None]]
 
 
 def _label(day: date) -> str:
@@ -40,14 +37,13 @@ def _label(day: date) -> str:
 
 @dataclass(frozen=True, slots=True)
 class DailyCommands:
+    client: discord.Client
     store: Store
+    posts: MemberPosts
     challenges: Challenges
-    reviews: Reviews
-    animations: Animations
+    study: Study
     boards: Boards
     dispatch: Dispatch
-    # A channel's taps all come to one process, so this keeps a double tap from sharing twice.
-    _sharing: Locks = field(default_factory=Locks)
 
     @command(
         "daily",
@@ -92,7 +88,9 @@ class DailyCommands:
         title, win = modes.title_of(challenge), modes.solution_of(challenge)
         await self.store.write(note_hint, request.user_id, win.setup)
         step_to = partial(actions.ShowSolution, challenge.id)
-        await self.animations.send_win(request, title, win, challenge.par_proved, step_to, tap.step)
+        await self.study.animations.send_win(
+            request, title, win, challenge.par_proved, step_to, tap.step
+        )
 
     @asks
     async def warn_of_spoiler(
@@ -110,34 +108,23 @@ class DailyCommands:
         await self.dispatch(request, tap.then)
 
     @handles
-    async def share_result(self, request: InteractionRequest, tap: actions.ShareResult) -> None:
-        saved = await self.store.read(addressed, request.turn(tap))
-        review = await self.reviews.of(saved.game, request.user_id)
+    async def share_result(self, request: Request, tap: actions.ShareResult) -> None:
+        saved, guild_id = await self.store.read(addressed, request.turn(tap)), request.guild_id or 0
+        post = await self.store.read(sharing.gathering_post, saved, guild_id)
+        review = await self.study.reviews.of(saved.game, request.user_id)
         squares = panels.squares_of(saved.game, review)
+        with speaking(request.shared_language):
+            game = summary_of(saved)
 
-        async def share_in(channel_id: int, send: _Send) -> Sent | None:
-            guild_id = request.guild_id or 0
-            async with self._sharing[saved.id]:
-                streak = await self.store.read(sharing.streak_to_share, saved, guild_id, channel_id)
-                with speaking(request.shared_language):
-                    name = request.member.name
-                    panel = panels.result_panel(summary_of(saved), name, squares, streak)
-                if (sent := await send(panel)) and sent.public:
-                    place = Place(channel_id, sent.message_id, sent.token, self.store.clock())
-                    await self.store.write(sharing.record, saved, guild_id, place)
-                return sent
-
-        post = await self.store.read(sharing.gathering_post, saved, request.guild_id)
-        if post and (thread_id := post.message_id):
+        def draft(view: Snapshot) -> Draft:
+            streak = sharing.streak_to_share(view, saved, guild_id)
             with speaking(request.shared_language):
-                name = saved.title
-            in_thread = partial(threads.send_under, request.interaction.client, post, name)
-            try:
-                gathered = await share_in(thread_id, in_thread)
-            except sharing.AlreadyShared:
-                said = N_("You have already shared that result in <#{thread_id}>.")
-                raise Declined(_(said, thread_id=thread_id)) from None
-            if gathered:
-                await request.send(Panel(_("Shared in {thread}.", thread=f"<#{thread_id}>")))
-                return
-        await share_in(request.channel_id, partial(request.send, private=False))
+                text = panels.result_text(game, request.member.name, squares, streak)
+            return Draft(sharing.POST_KIND, saved.id, text)
+
+        thread_id = await sharing.thread_under(self.client, post, game.title) if post else None
+        await self.posts.post(request, draft, thread_id)
+
+    @handles
+    async def play_it_too(self, request: Request, tap: actions.PlayItToo) -> None:
+        await self.dispatch(request, TryDeal(tap.game_id))

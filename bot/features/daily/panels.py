@@ -3,11 +3,13 @@
 from bot.chat.escaping import escaped_name
 from bot.chat.layout import Panel
 from bot.engine.game import Game, MoveMade
-from bot.features.play.actions import TryDeal
+from bot.features.daily.actions import PlayItToo
+from bot.features.member_posts.tables import MemberPost
 from bot.features.play.wording import against_par, move_count
 from bot.features.study.panels import SQUARES
 from bot.features.study.review import Quality, Review
 from bot.games.actions import Button
+from bot.games.model import Snapshot
 from bot.games.views import Summary
 from bot.locales import _
 
@@ -29,15 +31,22 @@ def squares_of(game: Game, review: Review) -> list[str]:
     return [_square(*move) for move in zip(history, qualities, strict=True) if move[0].number]
 
 
-def result_panel(game: Summary, name: str, squares: list[str], streak: int) -> Panel:
+def result_text(game: Summary, name: str, squares: list[str], streak: int) -> str:
     """Nothing here tells a card or a move."""
     rows = [
         "".join(squares[start : start + _SQUARES_IN_A_ROW])
         for start in range(0, min(len(squares), _SQUARES_SHOWN), _SQUARES_IN_A_ROW)
     ]
     hinted = " · " + _("💡 with hints") if game.hinted else ""
-    return Panel(
+    lines = (
         f"**{game.title}** · {escaped_name(name)}",
         f"{move_count(game.score)}, {against_par(game.score, game.par)} · 🔥 {streak}{hinted}",
         "\n".join(rows) + ("…" if len(squares) > _SQUARES_SHOWN else ""),
-    ).buttons(Button(_("Play it too"), TryDeal(game.id)))
+    )
+    return "\n".join(filter(None, lines))
+
+
+def result_panel(view: Snapshot, post: MemberPost) -> Panel | None:
+    """None for one that was shared before its words were stored."""
+    play = Button(_("Play it too"), PlayItToo(post.subject_id))
+    return Panel(post.text).buttons(play) if post.text else None

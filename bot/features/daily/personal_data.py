@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.features.daily import queries, revising, sharing, standings
+from bot.features.daily import queries, revising, standings
 from bot.features.daily.calendar import earliest_open_day
 from bot.features.daily.tables import challenges
 from bot.games.events import ErasingPlayer
@@ -25,5 +25,4 @@ def erase_attempts(tx: Transaction, event: ErasingPlayer) -> None:
     """And take the member off every post's standings and podiums."""
     for guild_id, days in sorted(standings.days_entered(tx.db, event.user_id).items()):
         revising.redo_posts(tx, guild_id, event.user_id, days)
-    sharing.take_down(tx, event.user_id)
     queries.erase_attempts(tx.db, event.user_id, earliest_open_day(tx.now))

@@ -1,25 +1,19 @@
-"""A result is shared once in a channel, and comes down with its member's data."""
+"""A result to share: whether it counts, and where its server wants it."""
 
-import sqlalchemy as sa
+import discord
 
-from bot.chat.places import Place, RemoveMessage
+from bot.chat.failures import HAS_A_THREAD, ignoring, unless_refused
 from bot.features.daily import queries, servers, standings
 from bot.features.daily.modes import RankedDaily
 from bot.features.daily.streaks import dailies_of
-from bot.features.daily.tables import Post, shared_results
+from bot.features.daily.tables import Post
 from bot.games.house_rules import rules_of
 from bot.games.members import excluded_from
-from bot.games.model import SavedGame, Snapshot, Transaction
-from bot.games.outbox import owe
+from bot.games.model import SavedGame, Snapshot
 from bot.games.refusals import Refusal
 from bot.locales import N_
-from bot.storage.statements import put
 
-_PLACE = "channel_id", "message_id", "token", "claimed_at"
-
-
-class AlreadyShared(Refusal):
-    sentence = N_("You have already shared that result in this channel.")
+POST_KIND = "result"
 
 
 class NotCounted(Refusal):
@@ -30,16 +24,7 @@ class NotRanked(Refusal):
     sentence = N_("That game was not a ranked win, so it has no result to share.")
 
 
-def gathering_post(view: Snapshot, saved: SavedGame, guild_id: int | None) -> Post | None:
-    """The post under which this server wants the game's result."""
-    if guild_id and isinstance(saved.mode, RankedDaily):
-        post = servers.post_on(view.db, guild_id, saved.mode.challenge.day)
-        if post and post.message_id and rules_of(view.db, guild_id).results_in_thread:
-            return post
-    return None
-
-
-def streak_to_share(view: Snapshot, saved: SavedGame, guild_id: int, channel_id: int) -> int:
+def streak_to_share(view: Snapshot, saved: SavedGame, guild_id: int) -> int:
     """As it stood on the challenge's date. Refuses a result that may not be shared here."""
     if not isinstance(saved.mode, RankedDaily):
         raise NotRanked
@@ -50,22 +35,25 @@ def streak_to_share(view: Snapshot, saved: SavedGame, guild_id: int, channel_id:
     result = standings.result_of(view.db, guild_id, challenge.id, user_id)
     if (result and result.voided) or user_id in excluded_from(view.db, guild_id):
         raise NotCounted
-    theirs = sa.select(shared_results.c.message_id).filter_by(user_id=user_id)
-    if view.db.scalar(theirs.filter_by(challenge_id=challenge.id, channel_id=channel_id)):
-        raise AlreadyShared
     return dailies_of(view, user_id, challenge.variant).streak_on(challenge.day).current
 
 
-def record(tx: Transaction, saved: SavedGame, guild_id: int, place: Place) -> None:
-    tx.lock(saved.player_id)
-    if not (attempt := queries.attempt_with(tx.db, saved.id)):  # their data was deleted meanwhile
-        owe(tx, RemoveMessage(place))
-        return
-    whose = {"user_id": attempt.user_id, "challenge_id": attempt.challenge_id, "guild_id": guild_id}
-    put(tx.db, shared_results, **whose, **dict(zip(_PLACE, place, strict=True)))
+def gathering_post(view: Snapshot, saved: SavedGame, guild_id: int) -> Post | None:
+    """The post under which this server wants the game's result."""
+    streak_to_share(view, saved, guild_id)  # so that no thread is made for a refusal
+    assert isinstance(saved.mode, RankedDaily)
+    post = servers.post_on(view.db, guild_id, saved.mode.challenge.day)
+    return post if rules_of(view.db, guild_id).results_in_thread else None
 
 
-def take_down(tx: Transaction, user_id: int) -> None:
-    query = sa.select(*shared_results.c[_PLACE]).filter_by(user_id=user_id)
-    for row in tx.db.execute(query.where(shared_results.c.message_id.is_not(None))).all():
-        owe(tx, RemoveMessage(Place(*row)))
+async def thread_under(client: discord.Client, post: Post, name: str) -> int | None:
+    """None if the post can have no thread. A thread has the id of its message."""
+    if not (post.message_id and (guild := client.get_guild(post.guild_id))):
+        return None
+    channel = client.get_partial_messageable(post.channel_id, guild_id=guild.id)
+    with unless_refused():
+        if not guild.get_thread(post.message_id):
+            with ignoring(HAS_A_THREAD):
+                await channel.get_partial_message(post.message_id).create_thread(name=name)
+        return post.message_id
+    return None

@@ -171,15 +171,3 @@ totals = sa.Table(
 fresh_starts = sa.Table(
     "fresh_starts", metadata, key("guild_id", sa.BigInteger), key("day", sa.Date)
 )
-
-shared_results = sa.Table(
-    "shared_results",
-    metadata,
-    key("user_id", sa.BigInteger),
-    key("challenge_id", sa.Integer, sa.ForeignKey("challenges.id")),
-    key("channel_id", sa.BigInteger),
-    required("guild_id", sa.BigInteger),  # 0 outside servers
-    required("claimed_at", Utc),  # when it was sent, from which its token's life is counted
-    sa.Column("message_id", sa.BigInteger),
-    sa.Column("token", sa.Text),
-)

@@ -1,19 +1,19 @@
 """/puzzle, and the buttons that follow from it."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.chat.layout import small
 from bot.chat.options import GameOption
-from bot.chat.places import Place
-from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import command, handles
-from bot.chat.server_checks import server_with_bot, why_not_posted
+from bot.chat.server_checks import server_with_bot
 from bot.engine.variants import PENGUIN, VARIANTS
+from bot.features.member_posts.messages import MemberPosts
 from bot.features.play.boards import Boards
 from bot.features.puzzle import actions, panels, rules, sharing
 from bot.features.puzzle.mistakes import Mistakes
 from bot.features.puzzle.stock import Stock
-from bot.games.outbox import Outbox
 from bot.games.store import Store
 from bot.locales import N_, _
 
@@ -24,7 +24,7 @@ class PuzzleCommands:
     stock: Stock
     mistakes: Mistakes
     boards: Boards
-    outbox: Outbox
+    posts: MemberPosts
 
     @command(
         "puzzle",
@@ -62,16 +62,5 @@ class PuzzleCommands:
 
     @handles
     async def share(self, request: InteractionRequest, tap: actions.SharePuzzle) -> None:
-        guild_id = server_with_bot(request)
-        post, is_new = None, False
-        while not (post or is_new):  # an earlier post may turn out to have been deleted
-            job, is_new = await self.store.write(sharing.share, request.turn(tap), guild_id)
-            await self.outbox.tried(job)
-            post = await self.store.database.read(sharing.post_of, job)
-        if not post:
-            raise Declined(why_not_posted(request))
-        if not post.message_id:
-            raise Declined(_("That puzzle is on its way to this channel."))
-        if not is_new:
-            link = Place(post.channel_id, post.message_id).link(guild_id)
-            raise Declined(_("That puzzle is [already in this channel]({link}).", link=link))
+        server_with_bot(request)  # since only a member can keep its tally up to date
+        await self.posts.post(request, partial(sharing.draft, request.turn(tap)))

@@ -4,17 +4,15 @@ from dataclasses import asdict, dataclass, replace
 from itertools import accumulate
 from typing import Self
 
-import sqlalchemy as sa
-
 from bot.engine.game import Game, Setup
 from bot.engine.moves import Move
+from bot.features.member_posts.rules import owe_updates
 from bot.features.puzzle import queries, ratings
-from bot.features.puzzle.tables import Outcome, StoredPuzzle, posts
+from bot.features.puzzle.tables import POST_KIND, Outcome, StoredPuzzle
 from bot.features.puzzle.wording import goal_name, title_of
 from bot.games.dealing import begin
 from bot.games.members import Member, remember_name
 from bot.games.model import Dealt, Mode, NewGame, SavedGame, Snapshot, Transaction
-from bot.games.outbox import Job, owe
 from bot.games.queries import make_current
 from bot.games.refusals import Refusal
 from bot.games.values import Par, ParState, Status
@@ -30,20 +28,6 @@ class WouldSpoil(Refusal):
 
 class NotYourPuzzle(Refusal):
     sentence = N_("That puzzle is someone else's. /puzzle gives you one of your own.")
-
-
-class KeepPost(Job, name="puzzle post"):
-    puzzle_id: int
-    channel_id: int
-
-    interval = 2
-
-
-def owe_tallies(tx: Transaction, puzzle_id: int, guild_id: int) -> None:
-    """What a server's posts say of this puzzle may be out of date."""
-    channels = sa.select(posts.c.channel_id).filter_by(puzzle_id=puzzle_id, guild_id=guild_id)
-    for channel_id in tx.db.scalars(channels).all():
-        owe(tx, KeepPost(puzzle_id, channel_id))
 
 
 @dataclass(frozen=True)
@@ -110,7 +94,7 @@ class PuzzleTry(Mode):
         queries.change_try(tx.db, after.id, **asdict(outcome))
         if self.guild_id:
             queries.enter(tx.db, self.guild_id, after.player_id)
-            owe_tallies(tx, self.puzzle.id, self.guild_id)
+            owe_updates(tx, kind=POST_KIND, subject_id=self.puzzle.id, guild_id=self.guild_id)
 
     def _counted(self, tx: Transaction, user_id: int, outcome: Outcome) -> Outcome:
         return outcome

@@ -3,9 +3,9 @@
 from bot.chat.layout import Panel, mention, small
 from bot.engine.game import Game
 from bot.engine.rules import Step
-from bot.features.puzzle import actions, wording
+from bot.features.member_posts.tables import MemberPost
+from bot.features.puzzle import actions, queries, sharing, wording
 from bot.features.puzzle.modes import PuzzleTry, RatedTry
-from bot.features.puzzle.sharing import PostView
 from bot.games.actions import Button, Style
 from bot.games.additions import Addition
 from bot.games.model import SavedGame, Snapshot
@@ -85,18 +85,20 @@ def solution_panel(saved: SavedGame, mode: PuzzleTry, index: int) -> Panel:
     return panel.buttons(_retry(mode), *_share(saved, mode), _next(saved))
 
 
-def post_panel(view: PostView) -> Panel:
+def post_panel(view: Snapshot, post: MemberPost) -> Panel:
     """The position and the goal, and nothing of anyone's moves."""
-    puzzle, title = view.puzzle, wording.title_of(view.puzzle)
-    heading = _("**{title}** · shared by {player}", title=title, player=mention(view.post.user_id))
+    puzzle = queries.puzzle(view.db, post.subject_id)
+    assert puzzle
+    title, (tried, solved) = wording.title_of(puzzle), sharing.tally(view.db, post)
+    heading = _("**{title}** · shared by {player}", title=title, player=mention(post.user_id))
     scene = scene_of(puzzle.setup.start(), title=title, status=wording.goal_name(puzzle.goal))
     tally = ngettext(
         "Solved at the first try by {solved} of {n} member here.",
         "Solved at the first try by {solved} of {n} members here.",
-        view.tried,
-        solved=view.solved,
+        tried,
+        solved=solved,
     )
     panel = Panel(heading).scene(scene)
-    panel.text(wording.task(puzzle), small(tally) if view.tried else None)
+    panel.text(wording.task(puzzle), small(tally) if tried else None)
     try_it = Button(_("Try it in private"), actions.TryPuzzle(puzzle.id), Style.SUCCESS)
     return panel.buttons(try_it)

@@ -1,7 +1,6 @@
-"""Puzzles, tries at them, members' ratings, and the posts that share a puzzle."""
+"""Puzzles, tries at them, and members' ratings."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -10,13 +9,14 @@ from bot.engine.moves import Move
 from bot.features.puzzle.ratings import Rating
 from bot.games.tables import of_game
 from bot.solver.puzzles.model import Aim, Goal, Standing, Theme
-from bot.storage.tables import Utc, choice, key, metadata, required
+from bot.storage.tables import choice, key, metadata, required
 
 
 def _of_puzzle() -> sa.ForeignKey:
     return sa.ForeignKey("puzzles.id", ondelete="CASCADE")
 
 
+POST_KIND = "puzzle"
 _IN_STOCK = sa.text("user_id IS NULL")
 
 puzzles = sa.Table(
@@ -80,17 +80,6 @@ entrants = sa.Table(
     sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False, index=True),
 )
 
-posts = sa.Table(
-    "puzzle_posts",
-    metadata,
-    key("puzzle_id", sa.Integer, _of_puzzle()),
-    key("channel_id", sa.BigInteger),
-    required("guild_id", sa.BigInteger),
-    sa.Column("user_id", sa.BigInteger, nullable=False, index=True),
-    sa.Column("message_id", sa.BigInteger),
-    required("posted_at", Utc),
-)
-
 
 @dataclass(frozen=True, slots=True)
 class StoredPuzzle:
@@ -113,13 +102,3 @@ class Outcome:
     @property
     def solved(self) -> bool:
         return self.standing is Standing.REACHED
-
-
-@dataclass(frozen=True, slots=True)
-class Post:
-    puzzle_id: int
-    channel_id: int
-    guild_id: int
-    user_id: int
-    message_id: int | None  # None while it is being sent
-    posted_at: datetime

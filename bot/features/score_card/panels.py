@@ -4,25 +4,27 @@ from collections.abc import Iterator
 
 from bot.chat.layout import Panel, mention, small
 from bot.engine.comparing import steps_in_common
+from bot.features.member_posts.tables import MemberPost
 from bot.features.play import wording
 from bot.features.play.actions import TryDeal
 from bot.features.play.modes import Casual
 from bot.features.score_card import actions, queries
-from bot.features.score_card.queries import Tally, Win
+from bot.features.score_card.queries import Win
 from bot.features.score_card.rules import may_be_posted
 from bot.features.score_card.tables import tries
 from bot.games.actions import Button, Style
 from bot.games.additions import Addition
 from bot.games.model import SavedGame, Snapshot
 from bot.games.values import Par, ParState, Status
-from bot.games.views import Summary
+from bot.games.views import summary_of
 from bot.locales import _, ngettext
 from bot.wording.moves import move_label
 
 _WINS_LISTED = 5
 
 
-def card_panel(card_id: int, won: Summary, tally: Tally) -> Panel:
+def card_panel(view: Snapshot, card: MemberPost) -> Panel:
+    won, tally = summary_of(view.load(card.subject_id)), queries.tally(view.db, card)
     if won.par == Par.known(won.score, proved=True):
         dare = ngettext(
             "🏁 **Can you match {n} move?**", "🏁 **Can you match {n} moves?**", won.score
@@ -36,7 +38,7 @@ def card_panel(card_id: int, won: Summary, tally: Tally) -> Panel:
     counts = _("Played by {players} · won by {n}", players=tally.players, n=len(tally.wins))
     terms = _("You play in private, and a win is listed here.")
     panel.text(small(counts) if tally.players else None, small(terms))
-    return panel.buttons(Button(_("Play"), actions.PlayCard(card_id), Style.SUCCESS))
+    return panel.buttons(Button(_("Play"), actions.PlayCard(card.id), Style.SUCCESS))
 
 
 def _score(game: Win | SavedGame, score: int) -> str:

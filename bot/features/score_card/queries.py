@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bot.features.score_card.tables import Card, cards, tries
+from bot.features.member_posts.rules import find
+from bot.features.member_posts.tables import MemberPost, member_posts
+from bot.features.score_card.tables import KIND, tries
 from bot.games.members import is_shown
 from bot.games.tables import games
 from bot.games.values import Status
@@ -31,20 +33,20 @@ class Tally(NamedTuple):
     players: int
 
 
-def card(db: Connection, **where: int) -> Card | None:
-    row = db.execute(cards.select().filter_by(**where)).first()
-    return Card(*row) if row else None
+def card(db: Connection, /, **where: int) -> MemberPost | None:
+    return find(db, kind=KIND, **where)
 
 
 def to_beat(db: Connection, game_id: int) -> ToBeat | None:
     """Of the cards that a game was dealt from or resumed by, the one with the best score."""
-    query = sa.select(cards.c.id, cards.c.game_id, games.c.score).join_from(tries, cards)
-    query = query.join(games, games.c.id == cards.c.game_id).where(tries.c.game_id == game_id)
-    row = db.execute(query.order_by(games.c.score, cards.c.id)).first()
+    query = sa.select(tries.c.card_id, games.c.id, games.c.score).join_from(tries, member_posts)
+    query = query.join(games, games.c.id == member_posts.c.subject_id)
+    best_first = query.where(tries.c.game_id == game_id).order_by(games.c.score, tries.c.card_id)
+    row = db.execute(best_first).first()
     return ToBeat(*row) if row else None
 
 
-def tally(db: Connection, of: Card) -> Tally:
+def tally(db: Connection, of: MemberPost) -> Tally:
     """An unaided win comes before any other. Later games of the card's author are left out."""
     ended = (
         sa.select(*games.c["status", "user_id", "score", "hinted", "helped"])

@@ -133,7 +133,8 @@ async def test_a_thread_gets_the_post_and_two_taps_share_once(discord, app, chan
     await Player(app.services, ada.id).win_daily(channel.guild.id)
     ending = (await discord.slash(ada, channel, "daily")).message
     for tap in [discord.click(ada, ending, "Share result") for _ in range(2)]:
-        await tap
+        await tap.answered()
+    await until(lambda: not app.chat.dispatcher.in_hand)
     assert sum("🟩" in message.text for message in channel.messages) == 1
     await app.bot.close()
     await connection

@@ -19,7 +19,7 @@ from bot.features.moderation import queries, rules
 from bot.features.moderation.queries import Source
 from bot.features.race import ratings, rebuilding
 from bot.features.race.best_scores import best_score
-from tests.features.acting import CHANNEL, HERE, THERE, leaderboard, shortest_moves, snowflake
+from tests.features.acting import HERE, THERE, leaderboard, shortest_moves, snowflake
 from tests.features.race.contesting import beat, table
 from tests.features.ranking import rank
 from tests.storage.played_in import rows
@@ -84,7 +84,7 @@ async def test_a_void_is_one_servers_and_stays(services, second_process, clock, 
     assert await points(services, Period.ALL, today, THERE) == {adelie.id: 10}
     assert "voided" in (await services.store.read(ranked_ending, saved)).lines[0]
     with pytest.raises(sharing.NotCounted):
-        await services.store.read(sharing.streak_to_share, saved, HERE, CHANNEL)
+        await services.store.read(sharing.streak_to_share, saved, HERE)
     with pytest.raises(rules.NoSuchResult):
         await services.store.write(rules.set_voided, snowflake(9), *which[1:], True)
     await asyncio.gather(*(one.store.write(rules.set_voided, *which, False) for one in both))

@@ -1,7 +1,5 @@
 """The rest of /setup's second page."""
 
-import asyncio
-
 from bot.features.account.data import erase
 from tests.features.acting import Player
 
@@ -22,7 +20,7 @@ async def test_results_are_gathered_in_a_thread(club):
     for user in (club.bo, club.cy):
         await Player(club.services, user.id).win_daily(club.guild.id)
         ending = await club.slash(user, "daily")
-        assert "Shared in" in (await club.click(user, ending, "Share result")).text
+        assert "Posted in" in (await club.click(user, ending, "Share result")).text
     assert "already" in (await club.click(club.cy, ending, "Share result")).text
     await club.services.store.write(erase, club.bo.id)
     await club.idle()
@@ -33,6 +31,7 @@ async def test_results_are_gathered_in_a_thread(club):
     assert "Create Public Threads" in (await club.slash(club.ada, "setup")).text
     await Player(club.services, club.cy.id).win_daily(club.guild.id)
     ending = await club.slash(club.cy, "daily")
-    taps = await asyncio.gather(*(club.click(club.cy, ending, "Share result") for _ in range(2)))
-    (shared,) = (one for one in taps if "already" not in one.text)
-    assert (shared.channel, shared.private_to) == (club.channel, None)
+    for tap in [club.discord.click(club.cy, ending, "Share result") for _ in range(2)]:
+        await tap.answered()
+    await club.idle()
+    assert ["Cy" in one.text for one in club.channel.messages if "🟩" in one.text] == [True]

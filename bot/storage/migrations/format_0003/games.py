@@ -1,4 +1,4 @@
-"""A game's lesson, the deals that members have had hints on, and one table of settings."""
+"""A game's lesson, the deals with hints, one table of settings, and checks of membership."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -30,6 +30,12 @@ def upgrade() -> None:
         sa.Column("deal", sa.Integer, primary_key=True, autoincrement=False),
     )
     _move_settings()
+    op.drop_index("roll_calls_by_answer", "roll_calls")
+    op.drop_index("ix_roll_calls_user_id", "roll_calls")
+    op.rename_table("roll_calls", "membership_checks")
+    by_answer = ["guild_id", "present", "user_id"]
+    op.create_index("membership_checks_by_answer", "membership_checks", by_answer)
+    op.create_index("ix_membership_checks_user_id", "membership_checks", ["user_id"])
 
 
 def _move_settings() -> None:

@@ -1,4 +1,4 @@
-"""Each puzzle's number of cards, which counts towards its rating, and posts in doubt."""
+"""Each puzzle's number of cards, which counts towards its rating."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -6,7 +6,6 @@ from alembic import op
 from bot.engine.game import Setup
 from bot.engine.moves import Move
 from bot.engine.variants import VARIANTS
-from bot.storage.migrations.format_0003.owed import may_be_sent, owe
 
 _USUAL_CARDS, _POINTS_A_CARD, _FIRST_DEVIATION = 30, 12.5, 200
 
@@ -26,14 +25,3 @@ def upgrade() -> None:
     if changes:
         update = "UPDATE puzzles SET cards = :cards, mean = mean + :points WHERE id = :id"
         db.execute(sa.text(update), changes)
-    _carry_over_posts()
-
-
-def _carry_over_posts() -> None:
-    unrecorded = sa.text(
-        "SELECT puzzle_id, channel_id, posted_at FROM puzzle_posts WHERE message_id IS NULL"
-    ).columns(posted_at=sa.DateTime)
-    for puzzle_id, channel_id, posted_at in op.get_bind().execute(unrecorded).all():
-        fields = {"puzzle_id": puzzle_id, "channel_id": channel_id}
-        owe("puzzle post", fields)
-        may_be_sent("puzzle post", fields, channel_id, f"puzzle-try:{puzzle_id}", posted_at)

@@ -5,12 +5,12 @@ from bot.storage.migrations.format_0003 import (
     daily,
     free_undo,
     games,
+    member_posts,
     outbox,
     play,
     puzzle,
     race,
     recap,
-    score_card,
     web,
 )
 
@@ -19,6 +19,6 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    features = daily, puzzle, race, recap, score_card, account
+    features = daily, puzzle, race, recap, member_posts, account
     for step in (outbox, games, play, *features, web, free_undo):
         step.upgrade()
