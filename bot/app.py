@@ -51,7 +51,7 @@ class App:
         leaderboard.install(services, chat)
         daily_posts = daily_post.install(services, chat, challenges)
         medals.install(services, chat)
-        recap.install(services, chat, boards, daily_posts)
+        recap.install(services, chat, boards, study_tools.gate, daily_posts)
         departures.install(services, chat)
         roles.install(services, chat, daily_posts.setup_warnings)
         reminders.install(services, chat)

@@ -15,7 +15,7 @@ from bot.chat.layout import Panel, Rendered
 from bot.chat.permissions import can_attach, granted, uploads_limited
 from bot.chat.places import Place, RemoveMessage
 from bot.chat.uploads import deliver
-from bot.games.actions import Action, AtPosition, OnGame
+from bot.games.actions import Action, AtPosition, OnGame, is_agreed
 from bot.games.addressing import Turn
 from bot.games.background import Background
 from bot.games.languages import Asker
@@ -102,7 +102,8 @@ class Request(ABC):
         if not isinstance(named := action or self.action, OnGame):
             return self._turn
         revision = named.revision if isinstance(named, AtPosition) else None
-        return replace(self._turn, game_id=named.game_id, revision=revision)
+        agreed = is_agreed(self.action)
+        return replace(self._turn, game_id=named.game_id, revision=revision, agreed=agreed)
 
     @abstractmethod
     async def send(self, panel: Panel, *, private: bool = True) -> Sent | None:

@@ -15,7 +15,7 @@ from bot.chat.layout import Panel, small
 from bot.chat.permissions import bot_is_member
 from bot.chat.requests import Declined, InteractionRequest, Request, asker_of
 from bot.engine.errors import RuleError
-from bot.games.actions import Action, Cancel, Nothing
+from bot.games.actions import Action, Anyway, Cancel, Nothing
 from bot.games.background import Background
 from bot.games.refusals import Refusal
 from bot.games.throttle import Throttle
@@ -187,7 +187,8 @@ class Router:
         try:
             await self._actions[type(action)](request, action)
         except tuple(self._questions) as refusal:
-            await self._questions[type(refusal)](request, refusal, action)
+            asked = request.action if isinstance(request.action, Anyway) else action
+            await self._questions[type(refusal)](request, refusal, asked)
 
     def needs_discord(self, action: Action) -> bool:
         """Whether its handler takes only an interaction. The others work on the page too."""
@@ -201,6 +202,10 @@ class Router:
     @handles
     async def _run_command(self, request: Request, run: RunCommand) -> None:
         await self._command_handlers[run.command](request, **run.options)
+
+    @handles
+    async def _go_ahead(self, request: Request, action: Anyway) -> None:
+        await self.dispatch(request, action.then)
 
     @handles
     async def _cancel(self, request: Request, action: Cancel) -> None:

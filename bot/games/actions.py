@@ -73,6 +73,17 @@ class AtPosition(OnGame):
 class Cancel(Action, name="cancel"): ...
 
 
+class Anyway(Action, name="anyway"):
+    """Do this, at the cost that a question has named."""
+
+    then: Action
+
+
+def is_agreed(action: Action | None) -> bool:
+    """Whether it says Anyway, even within the answer to a later question."""
+    return bool(action) and (isinstance(action, Anyway) or is_agreed(getattr(action, "then", None)))
+
+
 class Nothing(Action, name="nothing"):
     """For buttons that are only labels. Ids must differ within a message."""
 

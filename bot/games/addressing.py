@@ -47,6 +47,7 @@ class Turn:
     revision: int | None = None
     in_public: bool = False  # the whole channel will see the answer
     overheard: bool = False  # channel chat, which counts only for a game shown there
+    agreed: bool = False  # to what it costs
 
 
 def any_game(saved: SavedGame) -> bool:

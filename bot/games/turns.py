@@ -92,17 +92,12 @@ class Turns:
         return await self._store.write(lambda tx: tx.save(before, after, by=turn.user_id))
 
     async def change(
-        self,
-        turn: Turn,
-        action: Callable[[Game], Game],
-        *,
-        helped: bool = False,
-        warned: bool = False,
+        self, turn: Turn, action: Callable[[Game], Game], *, helped: bool = False
     ) -> Played:
         def apply(saved: SavedGame) -> SavedGame:
             game = action(saved.game)
             if game.depth < saved.game.depth:
-                _check_undo(saved, game, warned)
+                _check_undo(saved, game, turn.agreed)
             return _moved(saved, game)._replace(helped=helped or saved.helped)
 
         return await self._play(turn, apply)
@@ -174,10 +169,10 @@ def _playable(view: Snapshot, turn: Turn, makes_sense: MakesSense = any_game) ->
     return saved
 
 
-def _check_undo(saved: SavedGame, after: Game, warned: bool) -> None:
+def _check_undo(saved: SavedGame, after: Game, agreed: bool) -> None:
     if not saved.mode.allows_undo:
         raise NoUndo
-    if not (warned or saved.mode.free_undo or saved.game.paid_for_undo) and after.paid_for_undo:
+    if not (agreed or saved.mode.free_undo or saved.game.paid_for_undo) and after.paid_for_undo:
         raise UndoHasACost(saved, saved.game.undos_to(after.depth))
 
 

@@ -64,7 +64,7 @@ FAULTS = {
         (resign, "nothing_is_lost_unasked: .* ended"),
     ),
     "hinted unasked": (
-        (Gate.ask_first, "not tap.anyway", "False"),
+        (Gate.ask_first, "not is_agreed(request.action)", "False"),
         (look_at_the_solution, "nothing_is_lost_unasked: .* hinted"),
     ),
     "sealed number": (

@@ -156,6 +156,20 @@ async def test_a_reviews_losing_move_becomes_a_puzzle(adelie):
     assert "solution" in text(await adelie.click(ending, "Solution"))
 
 
+async def test_the_solution_of_ones_own_mistake_is_a_hint_on_that_deal(adelie):
+    await adelie.slash("play", deal=1)
+    await blunder(adelie)
+    resigned = await adelie.click(await adelie.slash("resign"), "Resign")
+    mistake = await first_mistake(adelie, await adelie.click(resigned, "Review"))
+    puzzle = await adelie.click(mistake, "As a puzzle")
+    ending = await adelie.click(await adelie.click(puzzle, "Give up"), "Resign")
+    await adelie.slash("play", deal=1)
+    question = await adelie.click(ending, "Solution")
+    assert "marks that one as hinted" in text(question) and not (await adelie.game()).hinted
+    await adelie.click(question, "Go ahead")
+    assert "solution" in text(adelie.sees()[-1]) and (await adelie.game()).hinted
+
+
 async def test_only_its_player_is_offered_a_mistake(adelie, gentoo):
     await adelie.slash("play", deal=1)
     await blunder(adelie)

@@ -201,3 +201,12 @@ async def test_only_the_solvers_win_is_a_hint_for_the_deal(world, players, allow
     await gentoo.click(await recap_for(gentoo), "Step through")
     await gentoo.slash("daily", date="2026-01-01")
     assert (await gentoo.game()).hinted != allowed
+
+
+async def test_the_solution_asks_before_it_marks_a_game_in_progress(yesterday, players):
+    adelie = players[0]
+    await adelie.slash("daily", date="yesterday")
+    question = await adelie.click(await recap_for(adelie), "Solution")
+    assert "marks that one as hinted" in text(question) and not (await adelie.game()).hinted
+    assert "The shortest win: 30 moves" in text(await adelie.click(question, "Go ahead"))
+    assert (await adelie.game()).hinted

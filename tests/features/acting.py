@@ -199,7 +199,7 @@ class Player:
         return played.saved
 
     async def change(self, action):
-        return (await self.services.turns.change(self.turn, action, warned=True)).saved
+        return (await self.services.turns.change(replace(self.turn, agreed=True), action)).saved
 
     async def play(self, *moves):
         return await self.change(lambda game: game.play_all(moves))
@@ -208,7 +208,7 @@ class Player:
         return await self.services.turns.resign(self.turn)
 
     async def hint(self):
-        return await self.services.hints.next_step(self.turn, warned=True)
+        return await self.services.hints.next_step(replace(self.turn, agreed=True))
 
     async def win(self, wasted=0):
         """Finish by a shortest line, after wasting some moves."""

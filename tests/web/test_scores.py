@@ -8,7 +8,7 @@ from tests.web.harness import link_from
 
 async def test_a_win_is_posted_to_the_channel_that_its_player_came_from(tab, channel, win):
     await tab.play_all(win)
-    assert "posted" in (await tab.press("Beat my 30"))[1]
+    assert "Posted in #general" in (await tab.press("Beat my 30"))[1]
     (card,) = [one for one in channel.messages if one.labels == ["Play"]]
     await until(lambda: "Can you match 30 moves?" in card.text)
 

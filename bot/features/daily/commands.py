@@ -23,7 +23,6 @@ from bot.features.play.boards import Boards
 from bot.features.study.install import Study
 from bot.games.actions import Action
 from bot.games.addressing import addressed
-from bot.games.hint_marks import note_hint
 from bot.games.model import Snapshot
 from bot.games.refusals import Refusal
 from bot.games.store import Store
@@ -86,7 +85,7 @@ class DailyCommands:
             raise modes.NotYetOpen(today)
         await self.store.write(modes.waive_ranking_or_refuse, challenge, request.user_id)
         title, win = modes.title_of(challenge), modes.solution_of(challenge)
-        await self.store.write(note_hint, request.user_id, win.setup)
+        await self.study.gate.to_solution(request, win.setup, tap)
         step_to = partial(actions.ShowSolution, challenge.id)
         await self.study.animations.send_win(
             request, title, win, challenge.par_proved, step_to, tap.step

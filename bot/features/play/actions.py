@@ -12,11 +12,8 @@ class PickMove(AtPosition, name="menu"):
     menu: int
 
 
-class Undo(AtPosition, name="undo"): ...
-
-
-class UndoAnyway(AtPosition, name="undo-anyway"):
-    count: int
+class Undo(AtPosition, name="undo"):
+    count: int = 1
 
 
 class Redo(AtPosition, name="redo"): ...
@@ -26,9 +23,6 @@ class Restart(AtPosition, name="restart"): ...
 
 
 class AskHint(AtPosition, name="hint"): ...
-
-
-class HintAnyway(AtPosition, name="hint-anyway"): ...
 
 
 class BackToWinnable(AtPosition, name="back"): ...

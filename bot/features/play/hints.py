@@ -48,12 +48,12 @@ class Hints:
     turns: Turns
     searches: Searches
 
-    async def next_step(self, turn: Turn, *, warned: bool = False) -> SavedGame:
+    async def next_step(self, turn: Turn) -> SavedGame:
         """The game with its plan and how much has been given of it. A lost game has no plan."""
         async with self.turns.in_order(turn) as saved:
             if not saved.mode.allows_help:
                 raise NoHelp(saved)
-            if saved.mode.hint_warning() and not (saved.hinted or warned):
+            if saved.mode.hint_warning() and not (saved.hinted or turn.agreed):
                 raise HintHasACost(saved)
             if saved.plan.line:
                 step = HintStep.MOVE if saved.plan.step >= HintStep.CARD else HintStep.CARD

@@ -13,6 +13,7 @@ from bot.features.play import actions
 from bot.features.play.boards import Boards
 from bot.features.play.hints import HintHasACost, Hints
 from bot.features.play.wording import taken_back
+from bot.games.actions import Anyway
 from bot.games.addressing import Turn
 from bot.games.turns import Turns, UndoHasACost
 from bot.locales import N_, _, ngettext
@@ -42,29 +43,21 @@ class MoveCommands:
         await self.boards.show(request, played)
 
     @command("undo", N_("Take back your last move, or several"), count=N_("How many (default 1)"))
-    async def undo(
+    async def undo_command(
         self, request: Request, count: app_commands.Range[int, 1, MAX_MOVES] = 1
     ) -> None:
-        await self._undo(request, count, warned=False)
+        await self.undo(request, None, count)
 
-    async def _undo(self, request: Request, count: int, warned: bool) -> None:
-        played = await self.turns.change(
-            request.turn(), lambda game: game.undo(count), warned=warned
-        )
+    @handles
+    async def undo(self, request: Request, tap: actions.Undo | None, count: int = 1) -> None:
+        count = tap.count if tap else count
+        played = await self.turns.change(request.turn(tap), lambda game: game.undo(count))
         await self.boards.show(request, played, taken_back(played.before.game, played.saved.game))
 
     @handles
-    async def undo_tapped(self, request: Request, tap: actions.Undo) -> None:
-        await self.undo(request)
-
-    @handles
     async def warn_of_undo(self, request: Request, refusal: UndoHasACost) -> None:
-        anyway = actions.UndoAnyway(refusal.saved.id, refusal.saved.revision, refusal.count)
-        await request.send(Panel(str(refusal)).confirm(_("Undo anyway"), anyway))
-
-    @handles
-    async def undo_anyway(self, request: Request, tap: actions.UndoAnyway) -> None:
-        await self._undo(request, tap.count, warned=True)
+        undo = actions.Undo(refusal.saved.id, refusal.saved.revision, refusal.count)
+        await request.send(Panel(str(refusal)).confirm(_("Undo anyway"), Anyway(undo)))
 
     @command("redo", N_("Play the last undone move again"))
     async def redo_command(self, request: Request) -> None:
@@ -91,18 +84,13 @@ class MoveCommands:
         await self.hint(request, None)
 
     @handles
-    async def hint(
-        self, request: Request, tap: actions.AskHint | actions.HintAnyway | None
-    ) -> None:
-        warned = isinstance(tap, actions.HintAnyway)
-        await self.boards.show(
-            request, await self.hints.next_step(request.turn(tap), warned=warned)
-        )
+    async def hint(self, request: Request, tap: actions.AskHint | None) -> None:
+        await self.boards.show(request, await self.hints.next_step(request.turn(tap)))
 
     @handles
     async def warn_of_cost(self, request: Request, refusal: HintHasACost) -> None:
-        anyway = actions.HintAnyway(refusal.saved.id, refusal.saved.revision)
-        await request.send(Panel(str(refusal)).confirm(_("Take the hint"), anyway))
+        hint = actions.AskHint(refusal.saved.id, refusal.saved.revision)
+        await request.send(Panel(str(refusal)).confirm(_("Take the hint"), Anyway(hint)))
 
     @handles
     async def back_to_winnable(self, request: Request, tap: actions.BackToWinnable) -> None:

@@ -111,7 +111,7 @@ class TypingCommands:
                 await self.store.read(addressed, request.turn())
         match verb:
             case Verb.UNDO:
-                await self.moves.undo(request, times)
+                await self.moves.undo_command(request, times)
             case Verb.REDO:
                 await self.moves.redo(request, None, times)
             case Verb.HINT:

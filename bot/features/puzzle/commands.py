@@ -14,6 +14,7 @@ from bot.features.play.boards import Boards
 from bot.features.puzzle import actions, panels, rules, sharing
 from bot.features.puzzle.mistakes import Mistakes
 from bot.features.puzzle.stock import Stock
+from bot.features.study.gate import Gate
 from bot.games.store import Store
 from bot.locales import N_, _
 
@@ -24,6 +25,7 @@ class PuzzleCommands:
     stock: Stock
     mistakes: Mistakes
     boards: Boards
+    gate: Gate
     posts: MemberPosts
 
     @command(
@@ -53,6 +55,8 @@ class PuzzleCommands:
     @handles
     async def solution(self, request: Request, tap: actions.ShowSolution) -> None:
         saved, mode = await self.store.read(rules.finished_try, request.turn(tap))
+        if mode.puzzle.owner_id:  # it comes from a deal that they may play again
+            await self.gate.to_solution(request, mode.puzzle.setup, tap)
         await request.update(panels.solution_panel(saved, mode, tap.step))
 
     @handles

@@ -26,5 +26,5 @@ def install(
 
     stock = Stock(store, searches, services.background, chat.pacer.wait)
     posts.kinds[tables.POST_KIND] = panels.post_panel
-    chat.router.add(PuzzleCommands(store, stock, mistakes, boards, posts))
+    chat.router.add(PuzzleCommands(store, stock, mistakes, boards, study.gate, posts))
     chat.stats_sections.append(records.add_to_stats)

@@ -14,9 +14,9 @@ from bot.features.play.boards import Boards
 from bot.features.recap import actions, consent, panels, queries, rules
 from bot.features.recap.mistakes import FindCommonMistake
 from bot.features.recap.tables import CommonMistake
+from bot.features.study.gate import Gate
 from bot.features.study.panels import verdict_on_guess
 from bot.features.study.review import Judgement, Outlook
-from bot.games.hint_marks import note_hint
 from bot.games.outbox import Outbox, owe
 from bot.games.searches import Searches
 from bot.games.store import Store
@@ -33,6 +33,7 @@ class RecapCommands:
     outbox: Outbox
     searches: Searches
     boards: Boards
+    gate: Gate
 
     async def _view(self, request: Request, challenge_id: int) -> rules.RecapView:
         guild_id = await self.store.write(rules.admit, request.member, challenge_id)
@@ -54,7 +55,7 @@ class RecapCommands:
         if tap.source_id != (view.best.id if view.best else None):
             raise rules.NoLongerShown
         if not view.best:  # it is the solver's win
-            await self.store.write(note_hint, request.user_id, setup_of(view.challenge))
+            await self.gate.to_solution(request, setup_of(view.challenge), tap)
         await request.update(await asyncio.to_thread(panels.best_game_panel, view, tap.step))
 
     @handles
@@ -71,7 +72,7 @@ class RecapCommands:
         else:
             revealed, said = tap.revealed, None
             if revealed:
-                await self.store.write(note_hint, request.user_id, setup_of(view.challenge))
+                await self.gate.to_solution(request, setup_of(view.challenge), tap)
         panel = await asyncio.to_thread(panels.mistake_panel, view, *found, revealed, said)
         await request.update(panel)
 

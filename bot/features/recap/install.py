@@ -6,11 +6,14 @@ from bot.features.daily_post.rules import PostSent
 from bot.features.play.boards import Boards
 from bot.features.recap import consent, mistakes, post
 from bot.features.recap.commands import RecapCommands
+from bot.features.study.gate import Gate
 from bot.games.events import TurnTaken
 from bot.games.services import Services
 
 
-def install(services: Services, chat: Chat, boards: Boards, daily_post: DailyPost) -> None:
+def install(
+    services: Services, chat: Chat, boards: Boards, gate: Gate, daily_post: DailyPost
+) -> None:
     services.settings.append(consent.SHOW_MOVES)
     services.events.inside(TurnTaken, consent.note_first_ending)
     services.additions.append(consent.question)
@@ -19,4 +22,4 @@ def install(services: Services, chat: Chat, boards: Boards, daily_post: DailyPos
     services.events.inside(PostSent, mistakes.owe_after_post)
     services.outbox.handle(mistakes.FindCommonMistake, finder.find)
     daily_post.sections.append(post.section)
-    chat.router.add(RecapCommands(services.store, services.outbox, services.searches, boards))
+    chat.router.add(RecapCommands(services.store, services.outbox, services.searches, boards, gate))

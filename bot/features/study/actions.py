@@ -1,7 +1,6 @@
 """The buttons for looking back at a game.
 
 A `number` here counts every move made, from 1, whether it scored or not, and is never shown.
-`anyway` says that the member has agreed to their game being marked as hinted.
 """
 
 from bot.games.actions import Action, OnGame
@@ -11,13 +10,11 @@ NOW = 0  # in place of a move's number: the position as it stands
 
 class ShowReview(OnGame, name="review"):
     in_place: bool = False
-    anyway: bool = False
 
 
 class ShowMistake(OnGame, name="mistake"):
     index: int
     revealed: bool = False
-    anyway: bool = False
 
 
 class GuessBetter(OnGame, name="better"):
@@ -28,7 +25,6 @@ class GuessBetter(OnGame, name="better"):
 class ShowReplay(OnGame, name="replay"):
     shortest: bool = False
     step: int | None = None  # of the shortest win, in place of its animation
-    anyway: bool = False
 
 
 class ShowPosition(OnGame, name="step"):
@@ -36,13 +32,11 @@ class ShowPosition(OnGame, name="step"):
     in_place: bool = False
 
 
-class Analyse(ShowPosition, name="analyse"):
-    anyway: bool = False
+class Analyse(ShowPosition, name="analyse"): ...
 
 
 class PlayFromHere(OnGame, name="practise"):
     number: int
-    anyway: bool = False
 
 
 class StopShowing(OnGame, name="hide"):

@@ -1,16 +1,17 @@
 """The way in for every look at a game, which asks before one counts as a hint."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.chat.layout import Panel, small
 from bot.chat.requests import Request
 from bot.chat.routing import handles
-from bot.engine.game import Game
+from bot.engine.game import Game, Setup
 from bot.features.study import practice
 from bot.features.study.actions import AsksSolver, names_a_move
 from bot.games import queries
-from bot.games.actions import OnGame
+from bot.games.actions import Action, Anyway, OnGame, is_agreed
 from bot.games.admission import Admission
+from bot.games.hint_marks import note_hint, unmarked_games
 from bot.games.model import SavedGame
 from bot.games.refusals import Refusal
 from bot.games.store import Store
@@ -20,11 +21,11 @@ from bot.locales import _
 
 class WouldBeAHint(Refusal):
     saved: SavedGame
-    asked: AsksSolver
+    asked: Action
 
     def __str__(self) -> str:
         title = self.saved.title
-        if self.saved.id != self.asked.game_id:
+        if not (isinstance(self.asked, OnGame) and self.asked.game_id == self.saved.id):
             return _("You are playing this deal in another game, so this marks that one as hinted.")
         if self.saved.mode.shared:
             return _("**{title}** is still open: this marks it as hinted for all.", title=title)
@@ -50,7 +51,8 @@ class Gate:
         return await self.store.read(practice.to_be_marked, saved, request.user_id, names_moves)
 
     async def ask_first(self, request: Request, saved: SavedGame, tap: AsksSolver) -> None:
-        if not tap.anyway and (unmarked := await self._to_be_marked(request, saved, tap)):
+        unmarked = await self._to_be_marked(request, saved, tap)
+        if unmarked and not is_agreed(request.action):
             raise WouldBeAHint(unmarked, tap)
 
     async def to_hint(self, request: Request, tap: AsksSolver) -> SavedGame:
@@ -65,6 +67,15 @@ class Gate:
         if marked:
             await self.close_question(request, marked)
 
+    async def to_solution(self, request: Request, setup: Setup, tap: Action) -> None:
+        """For a move of the solver's that belongs to no game of the reader's."""
+        unmarked = await self.store.read(unmarked_games, request.user_id, setup)
+        if unmarked and not is_agreed(request.action):
+            raise WouldBeAHint(unmarked[0], tap)
+        await self.store.write(note_hint, request.user_id, setup)
+        if unmarked:
+            await self.close_question(request, unmarked[0])
+
     async def close_question(self, request: Request, saved: SavedGame) -> None:
         await request.update(Panel(small(_("{title} is marked as hinted.", title=saved.title))))
 
@@ -75,4 +86,4 @@ class Gate:
     @handles
     async def warn(self, request: Request, refusal: WouldBeAHint) -> None:
         panel = Panel(str(refusal), refusal.saved.mode.hint_warning())
-        await request.send(panel.confirm(_("Go ahead"), replace(refusal.asked, anyway=True)))
+        await request.send(panel.confirm(_("Go ahead"), Anyway(refusal.asked)))

@@ -17,6 +17,7 @@ from bot.games.services import Services
 
 @dataclass(frozen=True, slots=True)
 class Study:
+    gate: Gate
     reviews: Reviews
     animations: Animations
     mistake_buttons: list[AddsToMistake]
@@ -25,11 +26,11 @@ class Study:
 
 def install(services: Services, chat: Chat, boards: Boards) -> Study:
     store, searches = services.store, services.searches
-    study = Study(Reviews(searches), Animations(store.database, searches), [], [])
+    gate, dispatch = Gate(store, services.admission), chat.router.dispatch
+    study = Study(gate, Reviews(searches), Animations(store.database, searches), [], [])
     store.add_modes(Practice)
     services.additions.append(ways_to_look_back)
 
-    gate, dispatch = Gate(store, services.admission), chat.router.dispatch
     chat.router.add(
         gate,
         ReviewCommands(store, gate, searches, study.reviews, study.mistake_buttons, dispatch),
