@@ -5,7 +5,7 @@ import discord
 from bot.features.race.tables import Draw
 from bot.games.values import Par
 from tests.kept_messages.cases import DEAL, end_tournament, open_tournament, solution, winning_moves
-from tests.standin import Route
+from tests.standin import Route, until
 
 
 async def test_organising_takes_either_permission_and_anyone_may_look(bot):
@@ -51,6 +51,16 @@ async def test_a_member_plays_through_and_reviews_after_the_end(bot, monkeypatch
     own = await scene.click(scene.bo, result, "Review")
     assert own.labels == ["Review", "Try this deal"] * 2
     assert (await scene.click(scene.ada, card, "Result")).labels == ["Try this deal"] * 2
+
+
+async def test_next_weeks_card_comes_below_the_podium(bot):
+    scene = await bot.new_scene()
+    await scene.click(scene.bo, await open_tournament(scene, deals=1, repeat=True), "Play")
+    await scene.slash(scene.bo, "move", move=winning_moves())
+    bot.discord.faults.fail(Route.CREATE_MESSAGE, 503)
+    await end_tournament(scene, repeats_now=True)
+    await until(lambda: len(scene.channel.messages) == 3)
+    assert [one.labels for one in scene.channel.messages[1:]] == [["Review"], ["Play"]]
 
 
 async def test_calling_it_off_tells_the_boards_in_play(bot):

@@ -22,6 +22,7 @@ from bot.games.turns import resigned
 UNPLAYED_KEPT = timedelta(minutes=10)  # so long, its host can't invite the same member again
 GAMES_AT_ONCE = 25  # that one transaction ends or redraws: a whole race's
 _BETWEEN_BATCHES = timedelta(seconds=1)  # so that moves elsewhere are not held up
+_RESULT_AWAITED = timedelta(minutes=1)  # by a repeat, whose card belongs below it
 _SOONEST_CHECK, _LATEST_CHECK = timedelta(minutes=1), timedelta(minutes=30)
 
 
@@ -85,10 +86,13 @@ def _rest(tx: Transaction, contest: Contest) -> Contest:
     """A result does not wait for thousands of games to be ended, so later checks end them."""
     if queries.unended_games(tx.db, contest.id, 1):
         return queries.update(tx.db, contest, wake_at=tx.now + _BETWEEN_BATCHES)
-    contest = queries.update(tx.db, contest, wake_at=contest.repeat_at)
-    if contest.repeat_at and tx.now >= contest.repeat_at:
+    if not contest.repeat_at or tx.now < contest.repeat_at:
+        return queries.update(tx.db, contest, wake_at=contest.repeat_at)
+    assert contest.closed_at
+    if contest.announced or contest.result_id or tx.now - contest.closed_at > _RESULT_AWAITED:
         tx.publish(RepeatDue(contest))
-    return contest
+        return contest
+    return queries.update(tx.db, contest, wake_at=tx.now + _BETWEEN_BATCHES)
 
 
 def finish_if_over(tx: Transaction, contest: Contest) -> Contest:
