@@ -5,6 +5,9 @@ from bot.engine.variants import PENGUIN, VARIANTS
 from bot.features.play.actions import DealNew, Reopen
 from bot.features.play.wording import move_count
 from bot.features.puzzle.actions import NextPuzzle
+from bot.features.race.actions import OpenBoard
+from bot.features.race.modes import title_of
+from bot.features.race.queries import in_play_for
 from bot.features.recap.post import latest_recap_button
 from bot.games.actions import Button, Style
 from bot.games.model import Snapshot
@@ -18,12 +21,18 @@ def games_panel(view: Snapshot, sign_in: SignIn, shown: int | None) -> Panel:
     tables = (saved for saved in visited if saved.playing and saved.mode.shared)
     games = {saved.id: saved for saved in (*own, *tables)}
     panel = Panel()
-    if others := [saved for saved in games.values() if saved.id != shown]:
-        labels = ((f"{one.title} · {move_count(one.game.score)}", one.id) for one in others)
-        panel.text(small(_("Also in progress:")))
-        panel.buttons(
-            *(Button(label, Reopen(to), Style.PRIMARY) for label, to in labels), in_a_row=1
-        )
+    others = [
+        Button(f"{one.title} · {move_count(one.game.score)}", Reopen(one.id), Style.PRIMARY)
+        for one in games.values()
+        if one.id != shown
+    ]
+    others += (
+        Button(f"{title_of(contest)} · {_('Next deal')}", OpenBoard(contest.id), Style.PRIMARY)
+        for contest, entrant in in_play_for(view.db, sign_in.user_id)
+        if entrant.game_id and entrant.game_id not in games
+    )
+    if others:
+        panel.text(small(_("Also in progress:"))).buttons(*others, in_a_row=1)
     panel.text(small(_("Deal a new game")))
     panel.buttons(*(Button(one.name, DealNew(one.id)) for one in VARIANTS.values()))
     variant = games[shown].variant if shown in games else PENGUIN

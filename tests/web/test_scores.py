@@ -2,6 +2,7 @@
 
 from bot.engine.options import legal_moves
 from bot.games.addressing import Turn, addressed
+from tests.features.acting import Player
 from tests.standin import until
 from tests.web.harness import link_from
 
@@ -25,3 +26,12 @@ async def test_the_first_undo_that_costs_is_asked_about(app, discord, adelie, ch
     assert [(await tab.ask("undo", **tab.at))[0] for _ in range(2)] == [True, False]
     await tab.press("Undo anyway")
     assert ((await game()).depth, (await game()).score) == (0, 1)
+
+
+async def test_a_dailys_result_is_shared_from_the_page(app, discord, adelie, channel, browser):
+    board = (await discord.slash(adelie, channel, "daily")).message
+    tab = await browser.open(await link_from(discord, adelie, board))
+    await Player(app.services, adelie.id).win()
+    await until(lambda: tab.view["state"] == "won")
+    assert "Posted in #general" in (await tab.press("Share result"))[1]
+    assert ["🟩" in one.text for one in channel.messages] == [True]

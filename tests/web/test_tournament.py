@@ -20,3 +20,11 @@ async def test_a_page_leads_from_one_deal_to_the_next(app, discord, adelie, brow
     await tab.press("Resign")
     await tab.press("Next deal")
     assert (tab.view["title"], tab.view["state"]) == ("Penguin tournament 1 · 2/3", "playing")
+
+    await tab.press("Resign")
+    await tab.press("Resign")
+    await tab.ask("games")
+    await tab.press("FreeCell")
+    await tab.ask("games")
+    await tab.press("Penguin tournament 1 · Next deal")
+    assert tab.view["title"] == "Penguin tournament 1 · 3/3"

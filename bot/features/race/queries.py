@@ -192,6 +192,12 @@ def commitments(db: Connection, user_id: int) -> int:
     return db.scalar(query.where(*theirs, *awaiting)) or 0
 
 
+def in_play_for(db: Connection, user_id: int) -> list[tuple[Contest, Entrant]]:
+    """The contests in which a member has a game to finish, or a deal to open."""
+    theirs = entrants.c.user_id == user_id, entrants.c.outcome == Outcome.PLAYING
+    return entries(db, ENTRIES.where(*theirs, contests.c.stage == Stage.PLAYING))
+
+
 def invitations_to(db: Connection, user_id: int, host_id: int) -> list[Contest]:
     """Those that are unanswered, and those that came to nothing so lately that they are kept."""
     hosted = sa.select(entrants.c.contest_id).filter_by(user_id=host_id).correlate(None)
