@@ -2,7 +2,7 @@
 
 from bot.engine.options import legal_moves
 from bot.games.addressing import Turn, addressed
-from tests.features.acting import Player
+from bot.solver import search
 from tests.standin import until
 from tests.web.harness import link_from
 
@@ -31,7 +31,7 @@ async def test_the_first_undo_that_costs_is_asked_about(app, discord, adelie, ch
 async def test_a_dailys_result_is_shared_from_the_page(app, discord, adelie, channel, browser):
     board = (await discord.slash(adelie, channel, "daily")).message
     tab = await browser.open(await link_from(discord, adelie, board))
-    await Player(app.services, adelie.id).win()
-    await until(lambda: tab.view["state"] == "won")
+    game = (await app.services.store.read(addressed, Turn(adelie.id))).game
+    await tab.play_all([step.move for step in search.shortest(game.position).line])
     assert "Posted in #general" in (await tab.press("Share result"))[1]
     assert ["🟩" in one.text for one in channel.messages] == [True]
