@@ -9,7 +9,7 @@ from random import choice
 import click
 
 from bot.cli.deal_options import game_option, whole_number
-from bot.cli.solve import INTERRUPTED, announce_compiling
+from bot.cli.solve import INTERRUPTED, load_solver
 from bot.engine.deals import deal
 from bot.engine.moves import Move
 from bot.engine.position import Position
@@ -52,7 +52,7 @@ def puzzle(variant: Variant, moves: int, count: int, as_json: bool) -> None:
 def _puzzles(variant: Variant, goal: Goal) -> Iterator[DealtPuzzle]:
     from bot.solver.puzzles.generator import PuzzleGenerator
 
-    announce_compiling()
+    load_solver()
     generator = PuzzleGenerator(variant, goal, first_deal=choice(DEALS))
     while generator.barren_deals < MOST_BARREN_DEALS:
         if made := generator.work(seconds=0):

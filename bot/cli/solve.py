@@ -71,9 +71,8 @@ def solve(
     question, tally = Question(variant.id, cells, par, as_json, with_line=total == 1), _Tally()
     tasks = in_batches(starts, 1 if par else min(_QUICK_DEALS_A_TASK, total // (jobs * 8) + 1))
     try:
-        announce_compiling()
-        _load_solver()  # before the workers start, or each would compile it
-        with closing(map_in_workers(question.ask, tasks, min(jobs, total), _load_solver)) as done:
+        load_solver()  # before the workers start, or each would compile it
+        with closing(map_in_workers(question.ask, tasks, min(jobs, total), load_solver)) as done:
             _report(chain.from_iterable(done), total, tally)
     except KeyboardInterrupt:
         if tally.deals:
@@ -82,17 +81,11 @@ def solve(
     click.echo(tally, err=as_json)
 
 
-def announce_compiling() -> None:
+def load_solver() -> None:
     from bot.solver import search  # numba takes a second to load
 
-    if not search.is_compiled():
-        click.echo("Compiling the solver: the first start takes up to 30 seconds.", err=True)
-
-
-def _load_solver() -> None:
-    from bot.solver import search
-
-    search.warm_up()
+    wait = "Compiling the solver: the first start takes up to 30 seconds."
+    search.warm_up(lambda: click.echo(wait, err=True))
     gc.freeze()  # or every full collection, and the one at exit, would walk all of numba
     gc.set_threshold(100_000)  # a line's steps hold no cycles, and are freed once it is spelled
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -59,9 +60,8 @@ class Searches:
         metrics.search_queue.set_function(lambda: len(self._players) + len(self._background))
 
     async def warm_up(self) -> None:
-        if not search.is_compiled():
-            log.info("Compiling the solver, which takes up to 30 seconds on a first start.")
-        await asyncio.get_running_loop().run_in_executor(self._threads, search.warm_up)
+        say = partial(log.info, "Compiling the solver: a first start takes up to 30 seconds.")
+        await asyncio.get_running_loop().run_in_executor(self._threads, search.warm_up, say)
 
     async def shortest(self, position: Position, user_id: int | None) -> Solution:
         solution = self._shortest.get(position)

@@ -1,8 +1,10 @@
 """Compiles the search on first use, or loads it from numba's cache."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numba
+from numba.core import event
 
 from bot.solver.kernel import best_first
 from bot.solver.kernel.native import OPTIONS
@@ -18,3 +20,19 @@ def _dispatcher() -> Any:
 
 
 compiled_search = _dispatcher()
+
+
+class _Announcer(event.Listener):
+    def __init__(self, announce: Callable[[], object]) -> None:
+        self._announce = announce
+
+    def on_start(self, started: event.Event) -> None:
+        if started.data["dispatcher"] is compiled_search:
+            self._announce()
+
+    def on_end(self, ended: event.Event) -> None: ...
+
+
+def announcing(announce: Callable[[], object]) -> Any:
+    """A context in which this is called if the search has to be compiled, and not only loaded."""
+    return event.install_listener("numba:compile", _Announcer(announce))

@@ -1,27 +1,24 @@
 """The solver's questions. All are thread-safe, and release the GIL while they search."""
 
+from collections.abc import Callable
+
 from bot.engine.deals import deal
 from bot.engine.position import Position
 from bot.engine.variants import PENGUIN
 from bot.solver.assessment import assess
 from bot.solver.budgets import QUICK, Budget
-from bot.solver.compiler import compiled_search
+from bot.solver.compiler import announcing
 from bot.solver.inquiry import Inquiry
-from bot.solver.kernel.numba_internals import is_cached
 from bot.solver.results import Solution, Verdict
 from bot.solver.workspace import Workspace
 
-__all__ = ["assess", "is_compiled", "shortest", "solve", "warm_up"]
+__all__ = ["assess", "shortest", "solve", "warm_up"]
 
 
-def is_compiled() -> bool:
-    """Whether `warm_up` will only have to load the search."""
-    return is_cached(compiled_search)
-
-
-def warm_up() -> None:
+def warm_up(on_compiling: Callable[[], object] = lambda: None) -> None:
     """Compile the search, or load it. All games and questions share the one compiled function."""
-    solve(deal(PENGUIN, 1))
+    with announcing(on_compiling):
+        solve(deal(PENGUIN, 1))
 
 
 def solve(position: Position, budget: Budget = QUICK) -> Solution:

@@ -106,13 +106,6 @@ def test_the_summary_leaves_stdout_to_json():
     assert last.startswith(f"{summary} Par proved for 1, mean 30.0.")
 
 
-@pytest.mark.parametrize("compiled", [True, False])
-def test_only_the_first_start_is_announced(compiled, monkeypatch):
-    search.warm_up()
-    monkeypatch.setattr(search, "is_compiled", lambda: compiled)
-    assert ("up to 30 seconds" in run("--json", 1).stderr) is not compiled
-
-
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [

@@ -57,13 +57,12 @@ def test_a_later_start_loads_the_compiled_search():
     program = """
 from bot.solver.compiler import compiled_search
 
-print(search.is_compiled())
-search.warm_up()
+search.warm_up(lambda: print("compiling"))
 for variant in VARIANTS.values():
     search.shortest(deal(variant, 1, cells=4), Budget(megabytes=1, work=1000))
 print(len(compiled_search.stats.cache_hits), len(compiled_search.stats.cache_misses))
 """
-    assert run(program) == ["True", "1", "0"]
+    assert run(program) == ["1", "0"]
 
 
 def test_a_change_to_any_kernel_file_renames_the_cache(install):
@@ -80,9 +79,11 @@ def test_a_read_only_install_compiles_and_searches(install):
     blocked.touch()
     places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), str(blocked))
     program = """
-print(search.__file__, search.shortest(deal(VARIANTS["penguin"], 3)).score, search.is_compiled())
+print(search.__file__)
+search.warm_up(lambda: print("compiling"))
+print(search.shortest(deal(VARIANTS["penguin"], 3)).score)
 """
     source, *answers = run(program, install, {**os.environ, **places, "NUMBA_OPT": "0"})
     assert Path(source).is_relative_to(install)
-    assert answers == ["18", "False"]
+    assert answers == ["compiling", "18"]
     assert not list(install.rglob("*.nbc"))

@@ -95,8 +95,8 @@ def check_solver(report: Report) -> bool:
     try:
         from bot.solver import search
 
-        if not search.is_compiled():
-            report.note("Solver", "Compiling, which takes up to 30 seconds the first time.")
+        wait = "Compiling, which takes up to 30 seconds the first time."
+        search.warm_up(lambda: report.note("Solver", wait))
         par = search.shortest(deal(PENGUIN, 1)).score
     except Exception as error:  # numba and LLVM fail in many ways
         report.fail("Solver", f"It does not run ({type(error).__name__}). {cure}")

@@ -27,9 +27,3 @@ def cache_name() -> str:
 def name_for_cache(function: Callable[..., Any]) -> None:
     """Numba watches a function's own file, not those it calls into, but files it by its name."""
     function.__qualname__ = cache_name()
-
-
-def is_cached(dispatcher: Any) -> bool:
-    """Whether the folder that numba chose, if it found one, holds the compiled search."""
-    folder = dispatcher.stats.cache_path
-    return bool(folder) and any(Path(folder).glob(f"*.{cache_name()}-*.nbc"))
