@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -12,6 +13,7 @@ from bot.app import App
 from bot.games.census import take_census
 from bot.settings import SettingsError
 from bot.storage.errors import StorageError, UnusableDatabase
+from bot.storage.health import check_integrity, check_write
 
 _TICK = 0.25  # seconds
 CHECK_SECONDS, CENSUS_SECONDS = 5, 60
@@ -70,8 +72,10 @@ async def _watch_loop(app: App) -> None:
 
 @asynccontextmanager
 async def monitoring(app: App, host: str, port: int) -> AsyncIterator[None]:
-    writing = _CachedCheck(app.services.database.check_write, CHECK_SECONDS)
-    integrity = _CachedCheck(app.services.database.check_integrity, CHECK_SECONDS, _INTEGRITY_SHARE)
+    writing = _CachedCheck(partial(check_write, app.services.database), CHECK_SECONDS)
+    integrity = _CachedCheck(
+        partial(check_integrity, app.services.database), CHECK_SECONDS, _INTEGRITY_SHARE
+    )
     census = _CachedCheck(lambda: _count(app), CENSUS_SECONDS)
     app.services.metrics.servers.set_function(lambda: len(app.bot.guilds))
 

@@ -12,6 +12,7 @@ from bot import monitor
 from bot.app import App
 from bot.features.play.dealer import Dealer
 from bot.settings import Settings
+from bot.storage.health import check_write, ping
 from bot.storage.migrate import migrate
 from tests.features.acting import Player, snowflake
 from tests.storage.damage import corrupt
@@ -37,8 +38,7 @@ async def get(app, monkeypatch, request):
     monkeypatch.setattr(monitor, "CHECK_SECONDS", getattr(request, "param", 0))
     monkeypatch.setattr(monitor, "_INTEGRITY_SHARE", math.inf)
     app.writes = []
-    check_write = app.services.database.check_write
-    app.services.database.check_write = lambda: app.writes.append(1) or check_write()
+    monkeypatch.setattr(monitor, "check_write", lambda db: app.writes.append(1) or check_write(db))
     with socket.create_server(("127.0.0.1", 0)) as server:
         port = server.getsockname()[1]
     async with (
@@ -61,7 +61,7 @@ async def test_health_notices_failing_writes_and_stopped_daily_posts(app, get):
     app.chat.health_checks.append(lambda: "daily posts have stopped")
     assert await get("/health") == (503, "daily posts have stopped\n")
     await read_only(1)
-    await app.services.database.ping()
+    await ping(app.services.database)
     assert await get("/health") == (503, "the database is not taking writes\n")
 
 

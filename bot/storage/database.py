@@ -15,7 +15,6 @@ from bot.storage.errors import (
     CommitUnsure,
     LacksRights,
     StorageError,
-    cause,
     explained,
     sqlstate,
 )
@@ -68,26 +67,6 @@ class Database:
     async def write_at_length(self, work: Callable[[Connection], T]) -> T:
         """A transaction that may take minutes, such as a migration."""
         return await self._call(work, writing=True, grace=_LONGEST_JOB)
-
-    async def ping(self) -> None:
-        await self.read(Connection.scalar, sa.select(1))
-
-    async def check_write(self) -> None:
-        """Raise StorageError unless a write reaches the disk. It leaves no row behind."""
-
-        def add_and_remove(db: Connection) -> None:
-            db.exec_driver_sql("INSERT INTO notes (name, value) VALUES ('check_write', '')")
-            db.exec_driver_sql("DELETE FROM notes WHERE name = 'check_write'")
-
-        try:
-            await self.write(add_and_remove)
-        except sa.exc.ProgrammingError as error:  # the table has gone
-            raise StorageError(cause(error)) from error
-
-    async def check_integrity(self) -> None:
-        """Raise UnusableDatabase if a SQLite file is damaged. It reads the whole file."""
-        if self.file:
-            await asyncio.to_thread(self.file.check_integrity)
 
     @contextmanager
     def alone(self) -> Iterator[Connection]:

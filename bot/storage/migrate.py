@@ -13,6 +13,7 @@ from alembic.script import ScriptDirectory
 
 from bot.storage.database import Connection, Database
 from bot.storage.errors import UnusableDatabase, cause, sqlstate
+from bot.storage.health import check_integrity, ping
 from bot.storage.statements import lock_key
 
 _MIGRATION_LOCK = 0x50454E47  # "PENG"
@@ -23,8 +24,8 @@ async def migrate(database: Database) -> None:
     """Migrate in one transaction, under a lock: a second process waits, then finds it done."""
     if database.file:
         database.file.check_can_write()
-    await database.check_integrity()
-    await database.ping()  # a silent server is given up on in seconds, and a migration is not
+    await check_integrity(database)
+    await ping(database)  # a silent server is given up on in seconds, and a migration is not
     await _set_up(database, upgrade)
     if database.file:  # only now, so that a refused file stays untouched
         database.file.make_private()

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Connection, Database
 from bot.storage.errors import LacksRights, UnusableDatabase
+from bot.storage.health import check_integrity
 from bot.storage.migrate import stored_format, table_names
 
 _OUT_OF_REACH = sa.text("""
@@ -26,7 +27,7 @@ async def format_of(database: Database) -> str | None:
     if database.file and not database.file.exists():  # connecting would create it
         database.file.check_can_open()
         return None
-    await database.check_integrity()
+    await check_integrity(database)
     return await database.read(stored_format)
 
 

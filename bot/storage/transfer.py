@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Connection, Database
 from bot.storage.errors import UnusableDatabase
+from bot.storage.health import check_integrity
 from bot.storage.migrate import migrate, table_names, upgrade
 from bot.storage.sqlite_file import create_private
 from bot.storage.status import format_of, require_format
@@ -27,7 +28,7 @@ async def back_up(database: Database, target: Path) -> None:
     # Under another name until it is whole, so that half a backup is never taken for one.
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
-    await database.check_integrity()
+    await check_integrity(database)
     try:
         create_private(partial)
         await database.read(_vacuum_into, partial)

@@ -8,6 +8,7 @@ from pathlib import Path
 from discord import Permissions
 
 from bot.storage.database import Database
+from bot.storage.health import ping
 from bot.storage.status import format_of
 from tests.standin import BotProcess, Route, until
 
@@ -117,7 +118,7 @@ async def test_an_old_database_is_not_migrated(discord, sqlite_url, tmp_path):
 
 async def test_an_empty_database_has_no_format(database_url):
     async with aclosing(Database(database_url)) as database:
-        await database.ping()
+        await ping(database)
         assert await format_of(database) is None
 
 

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from bot.storage import notes, tables, timed_call
 from bot.storage.database import Connection, Database
 from bot.storage.errors import StorageError
+from bot.storage.health import check_write, ping
 from bot.storage.migrate import migrate
 from bot.storage.statements import insert_new, lock_key
 
@@ -124,7 +125,7 @@ async def test_a_write_that_waits_too_long_or_is_cancelled_never_runs(database, 
         with monkeypatch.context() as patch, pytest.raises(StorageError, match="too busy"):
             patch.setattr(timed_call, "TIMEOUT", 0.01)
             await database.write(ran.append)
-    await database.check_write()
+    await check_write(database)
     assert ran == []
 
 
@@ -177,20 +178,20 @@ async def test_a_deadlock_is_tried_again(database):
 @sqlite_only
 async def test_check_write_reaches_the_disk_and_leaves_no_row(database, tmp_path):
     journal = tmp_path / "penguin.db-wal"
-    await database.check_write()
+    await check_write(database)
     size = journal.stat().st_size
-    await database.check_write()
+    await check_write(database)
     assert journal.stat().st_size > size
     assert await database.read(lambda db: db.execute(tables.notes.select()).all()) == []
 
 
 @postgres_only
 async def test_check_write_notices_what_ping_does_not(database, database_url):
-    await asyncio.gather(database.check_write(), database.check_write())
+    await asyncio.gather(check_write(database), check_write(database))
     async with aclosing(Database(f"{database_url}?default_transaction_read_only=on")) as standby:
-        await standby.ping()
+        await ping(standby)
         with pytest.raises(StorageError, match="read-only"):
-            await standby.check_write()
+            await check_write(standby)
 
 
 async def test_a_commit_that_is_refused_leaves_nothing_for_the_next(database):
@@ -202,5 +203,5 @@ async def test_a_commit_that_is_refused_leaves_nothing_for_the_next(database):
     await database.write(run, f"CREATE TABLE late (a INT PRIMARY KEY, b INT {checked_at_commit})")
     with pytest.raises((sa.exc.IntegrityError, sqlite3.IntegrityError)):
         await database.write(work)
-    await database.check_write()
+    await check_write(database)
     assert await database.read(notes.get, "half") is None

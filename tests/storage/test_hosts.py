@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from bot.storage import notes
 from bot.storage.database import Connection, Database
 from bot.storage.errors import UnusableDatabase
+from bot.storage.health import check_write
 from bot.storage.migrate import migrate, rehearse
 from bot.storage.statements import lock_key
 from bot.storage.status import check_rights, format_of
@@ -192,7 +193,7 @@ async def test_everything_works_behind_pgbouncer_in_transaction_mode(pooled_url)
         await asyncio.gather(*(database.write(count) for _ in range(60)))
         counts = await asyncio.gather(*(database.read(notes.get, "count") for _ in range(60)))
         assert set(counts) == {"60"}
-        await database.check_write()
+        await check_write(database)
 
 
 async def test_an_option_that_pgbouncer_refuses_is_named(pooled_url):

@@ -7,6 +7,7 @@ import pytest
 from bot.storage import notes, timed_call
 from bot.storage.database import Database
 from bot.storage.errors import CommitUnsure, StorageError
+from bot.storage.health import check_write, ping
 from bot.storage.migrate import migrate
 from tests.storage.relay import relayed
 
@@ -27,8 +28,8 @@ async def relay(postgres_url, direct):
 @pytest.fixture
 async def database(relay):
     async with aclosing(Database(relay.url)) as database:
-        await database.ping()
-        await database.check_write()
+        await ping(database)
+        await check_write(database)
         yield database
 
 
@@ -80,7 +81,7 @@ async def test_a_silent_server_is_given_up_on(database, relay, monkeypatch):
     relay.silent = True
     with monkeypatch.context() as patch:
         patch.setattr(timed_call, "TIMEOUT", 0.1)
-        for call in (database.ping(), database.write(add_a_move)):
+        for call in (ping(database), database.write(add_a_move)):
             with pytest.raises(StorageError) as failure:
                 await call
             assert type(failure.value) is StorageError

@@ -14,6 +14,7 @@ from bot.settings import Settings
 from bot.storage import notes
 from bot.storage.database import Database
 from bot.storage.errors import UnusableDatabase
+from bot.storage.health import check_integrity, check_write, ping
 from bot.storage.migrate import migrate
 from bot.storage.transfer import back_up, copy
 from tests.shortcuts import migrated_sqlite
@@ -47,12 +48,12 @@ def contents(folder):
 
 async def test_every_file_is_created_for_its_owner_alone(tmp_path, usual_umask):
     async with opened(tmp_path / "a.db") as database, opened(tmp_path / "copy.db") as target:
-        await database.ping()
+        await ping(database)
         assert modes(tmp_path) == {"a.db": 0o600}
         await migrate(database)
         await copy(database, target)
         await back_up(database, tmp_path / "backup.db")
-        await database.check_write()
+        await check_write(database)
         names = [f"{name}.db{end}" for name in ("a", "copy") for end in ("", "-wal", "-shm")]
         assert modes(tmp_path) == dict.fromkeys([*names, "backup.db"], 0o600)
 
@@ -77,7 +78,7 @@ async def test_nothing_is_written_to_a_file_that_has_gone(file, name, replaced):
         with pytest.raises(UnusableDatabase, match=f"{name} was deleted or replaced"):
             await database.write(notes.save, "refused", "")
         with pytest.raises(UnusableDatabase):
-            await database.check_integrity()  # a new connection
+            await check_integrity(database)  # a new connection
         assert gone.exists() is replaced
         away.replace(gone)
         await database.write(notes.save, "resumed", "")
@@ -91,7 +92,7 @@ async def test_a_first_start_misses_its_wal_too_and_stopping_saves_what_it_held(
         await database.write(notes.save, "move", "kept")
         file.with_suffix(".db-wal").unlink()
         with pytest.raises(UnusableDatabase, match="wal was deleted"):
-            await database.check_write()
+            await check_write(database)
     async with opened(file) as database:
         assert await database.read(notes.get, "move") == "kept"
 

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Database
 from bot.storage.errors import InUse, UnusableDatabase
+from bot.storage.health import ping
 from bot.storage.migrate import migrate, stored_format, table_names
 from bot.storage.transfer import back_up, copy
 
@@ -112,4 +113,4 @@ async def test_processes_that_start_together_all_migrate(database_url):
 async def test_a_bot_that_starts_during_a_copy_is_noticed(postgres_url):
     async with aclosing(Database(postgres_url)) as source, aclosing(Database(postgres_url)) as bot:
         with pytest.raises(InUse), source.alone():
-            await bot.ping()
+            await ping(bot)

@@ -12,6 +12,7 @@ from bot.engine.variants import PENGUIN
 from bot.settings import Settings, SettingsError, load_settings, unused_lines
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, UnusableDatabase
+from bot.storage.health import check_write
 from bot.storage.migrate import formats, rehearse
 from bot.storage.status import check_rights, format_of, location
 
@@ -81,7 +82,7 @@ async def _check_write(report: Report, database: Database) -> None:
         report.note("Database", f"{where} is not set up yet: `penguin run` will do that.")
         return
     await check_rights(database)
-    await database.check_write()
+    await check_write(database)
     if stored == latest:
         report.ok("Database", f"{where} took a write.")
     else:
