@@ -45,7 +45,6 @@ def _place(zone: str, slot: int, empty: str | None, suit: str | None) -> Json:
     return place | {"label": None if suit else spot.label, "empty": empty, "suit": suit}
 
 
-@cache
 def _home(foundation: Foundation, base: str) -> tuple[str, ...]:
     ranks = (RANK_CODES * 2)[RANK_CODES.index(base) :]
     count = ranks.index(foundation.top[0]) + 1 if foundation.top else 0

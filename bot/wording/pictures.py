@@ -14,7 +14,6 @@ from render.scene import (
     ChartPoint,
     Day,
     Deck,
-    Foundation,
     Progress,
     ReviewChart,
     Scene,
@@ -43,7 +42,6 @@ _HINT = {
 _Naming = Callable[[str], str]
 
 
-@per_language(256)
 def board_words(takes: str | None, beak: str | None) -> BoardWords:
     # Translators: in pictures, what stands between asterisks is drawn larger.
     rule, vacancy = _("Empty column takes *any card*"), _("*any*\ncard")
@@ -163,24 +161,6 @@ def spoken_card(card: str) -> str:
     return _NAMINGS[0](card)
 
 
-@per_language(512)
-def _cells_in_words(contents: tuple[str | None, ...], name: _Naming) -> str:
-    cells = {Spot("cell", slot).label: card for slot, card in enumerate(contents)}
-    held = (_("Cell {cell}: {card}.", cell=at, card=name(c)) for at, c in cells.items() if c)
-    free = ", ".join(label for label, card in cells.items() if not card)
-    return " ".join(
-        [*held, _("Free cells: {cells}.", cells=free) if free else _("Free cells: none.")]
-    )
-
-
-@per_language(512)
-def _next_home_in_words(foundations: tuple[Foundation, ...], name: _Naming) -> str:
-    needs = (
-        name(f.needs) if f.needs else _("{suit} done", suit=_(_SUITS[f.suit])) for f in foundations
-    )
-    return _("Next home: {cards}.", cards=", ".join(needs))
-
-
 def _sentences(scene: Scene, name: _Naming) -> Iterator[str]:
     if scene.won:
         yield _("Solved: all 52 cards are home.")
@@ -189,8 +169,15 @@ def _sentences(scene: Scene, name: _Naming) -> Iterator[str]:
     for column, cards in enumerate(scene.columns, 1):
         listing = ", ".join(map(name, cards))
         yield f"{column}: {listing}." if cards else _("{column}: empty.", column=column)
-    yield _cells_in_words(scene.cells, name)
-    yield _next_home_in_words(scene.foundations, name)
+    cells = {Spot("cell", slot).label: card for slot, card in enumerate(scene.cells)}
+    yield from (_("Cell {cell}: {card}.", cell=at, card=name(c)) for at, c in cells.items() if c)
+    free = ", ".join(label for label, card in cells.items() if not card)
+    yield _("Free cells: {cells}.", cells=free) if free else _("Free cells: none.")
+    needs = (
+        name(needs) if needs else _("{suit} done", suit=_(_SUITS[suit]))
+        for suit, _top, needs in scene.foundations
+    )
+    yield _("Next home: {cards}.", cards=", ".join(needs))
     yield from (f"{note}." for _mark, note in _notes(scene, name, _rank_name))
 
 

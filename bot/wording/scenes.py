@@ -1,6 +1,6 @@
 """From a position to the scene that pictures it."""
 
-from functools import cache, partial
+from functools import partial
 from itertools import repeat
 
 from bot.engine.cards import CODES, RANK_CODES, Card, Suit, card_of
@@ -18,7 +18,6 @@ def _code(card: Card | None) -> str | None:
     return card.code if card else None
 
 
-@cache
 def _foundation(suit: Suit, base_rank: int, count: int) -> Foundation:
     top, needs = (card_of(base_rank + height, suit).code for height in (count - 1, count))
     return Foundation(suit.code, top if count else None, needs if count < 13 else None)

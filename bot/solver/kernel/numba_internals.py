@@ -3,7 +3,6 @@
 import hashlib
 import sys
 from collections.abc import Callable
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,6 @@ NO_REFERENCE_COUNTS = {"_nrt": False}
 NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
-@cache
 def cache_name() -> str:
     """A name for the compiled search that changes with anything it is compiled from."""
     digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
