@@ -6,7 +6,7 @@ from discord import AutoShardedClient
 from bot.features.race.tables import Draw
 from bot.games.values import Par
 from tests.features.puzzle.solving import stock_up
-from tests.kept_messages.cases import DEAL, solution
+from tests.kept_messages.cases.common import DEAL, solution
 from tests.kept_messages.scene import RunningBot
 from tests.standin import StandIn
 

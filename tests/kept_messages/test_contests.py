@@ -1,7 +1,7 @@
 """What members are told when Discord will not have a contest's message as it is."""
 
 from bot.features.race import clocks, queries
-from tests.kept_messages.cases import start_race
+from tests.kept_messages.cases.contests import start_race
 from tests.standin import Route, until
 
 

@@ -4,7 +4,8 @@ import discord
 
 from bot.features.race.tables import Draw
 from bot.games.values import Par
-from tests.kept_messages.cases import DEAL, end_tournament, open_tournament, solution, winning_moves
+from tests.kept_messages.cases.common import DEAL, solution, winning_moves
+from tests.kept_messages.cases.contests import end_tournament, open_tournament
 from tests.standin import Route, until
 
 
