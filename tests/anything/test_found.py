@@ -12,5 +12,5 @@ async def test_reviewing_an_unfinished_daily_that_has_just_closed_asks_first():
         await walker.wait(25 * 3600)
         await walker.command(adelie, "review")
         assert not walker.records.games[1].hinted
-        await walker.press(adelie, "review")
+        await walker.press(adelie, "anyway")
         assert walker.records.games[1].hinted
