@@ -66,6 +66,9 @@ class Screen:
     def button(self, label):
         return self.page.get_by_role("button", name=label, exact=True).last
 
+    async def focused(self):
+        return await self.page.evaluate("document.activeElement.ariaLabel")
+
     async def saved(self):
         await self.page.locator('#table[aria-busy="false"]').wait_for()
 
