@@ -1,6 +1,5 @@
 """What all tests share: a clean environment, and a database of each kind."""
 
-import gc
 import os
 import uuid
 from contextlib import contextmanager
@@ -14,12 +13,6 @@ from bot.settings import Settings
 from tests import shortcuts
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
-
-
-def pytest_collection_finish():
-    """As `penguin run` does. What is loaded by now stays, and full collections would walk it."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
