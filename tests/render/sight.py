@@ -31,14 +31,14 @@ def seen(rgb, eye="typical"):
 
 
 def _lab(linear):
-    xyz = _TO_XYZ @ linear / _TO_XYZ.sum(axis=1)
-    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
-    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+    xyz = linear @ _TO_XYZ.T / _TO_XYZ.sum(axis=1)
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116).T
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)]).T
 
 
 def distance(one, other, eye):
-    """CIE76, in which about 2 is just noticeable."""
-    return np.linalg.norm(_lab(seen(one, eye)) - _lab(seen(other, eye)))
+    """CIE76, in which about 2 is just noticeable. A list of colours gives a distance for each."""
+    return np.linalg.norm(_lab(seen(one, eye)) - _lab(seen(other, eye)), axis=-1)
 
 
 def contrast(one, other, eye="typical"):

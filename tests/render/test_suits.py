@@ -72,6 +72,6 @@ def test_a_tiny_emoji_stands_out_from_its_chip_on_any_background(deck, backgroun
         emoji = Image.open(BytesIO(draw_suit_emoji(suit, deck))).reduce(8)
         shown = Image.alpha_composite(Image.new("RGBA", (16, 16), background), emoji)
         inside = np.asarray(shown)[2:-2, 2:-2, :3].reshape(-1, 3)
-        inked = sum(distance(pixel, ink(suit, deck), "typical") < 30 for pixel in inside)
-        blank = sum(distance(pixel, PAPER, "typical") < 15 for pixel in inside)
+        inked = sum(distance(inside, ink(suit, deck), "typical") < 30)
+        blank = sum(distance(inside, PAPER, "typical") < 15)
         assert min(inked, blank) >= 15, suit
