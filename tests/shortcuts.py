@@ -16,9 +16,11 @@ from bot.solver import difficulty, search
 from bot.storage.database import Database
 from bot.storage.migrate import migrate, table_names
 from render.animations.celebration import draw_celebration
+from render.animations.replay import draw_replay
 from render.art.emoji import draw_suit_emoji, draw_vacancy_emoji
 
 _assess = cache(search.assess)
+_draw_replay = lru_cache(20)(draw_replay)
 _compiled = {}
 
 
@@ -36,6 +38,7 @@ _REMEMBERED = {
     "bot.chat.emojis.draw_suit_emoji": cache(draw_suit_emoji),
     "bot.chat.emojis.draw_vacancy_emoji": cache(draw_vacancy_emoji),
     "bot.chat.layout.draw_celebration": lru_cache(100)(draw_celebration),
+    "bot.features.study.animations.draw_replay": lambda scenes: _draw_replay(tuple(scenes)),
 }
 
 
@@ -104,6 +107,11 @@ def skip_intervals(patch):
 def look_seldom_for_lost_jobs(patch):
     """Where days pass at once, a look every ten minutes is most of what the bot does."""
     patch.setattr("bot.games.outbox.LONGEST_RETRY", 6 * 3600)
+
+
+def wake_only_for_posts(patch):
+    """The scheduler wakes each hour in case the clock has been changed. A simulated one is not."""
+    patch.setattr("bot.features.daily_post.scheduler._LONGEST_SLEEP", 24 * 3600)
 
 
 def unpaced(app):

@@ -169,6 +169,7 @@ async def staged(seed, locales=None):
         shortcuts.seed_deals(patch, seed)
         shortcuts.skip_intervals(patch)
         shortcuts.look_seldom_for_lost_jobs(patch)
+        shortcuts.wake_only_for_posts(patch)
         shortcuts.lighten_sqlite(patch)
         patch.setattr(stock, "MOST_MADE", 0)  # refills go by processor time, which no seed repeats
         patch.setattr(ahead, "DAYS_AHEAD", 1)

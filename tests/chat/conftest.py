@@ -12,7 +12,7 @@ from bot.games.addressing import Turn, addressed
 from bot.settings import Settings
 from bot.solver import search
 from tests.chat.reading import buttons, menus, text
-from tests.shortcuts import unpaced
+from tests.shortcuts import unpaced, wake_only_for_posts
 
 
 class Member:
@@ -123,6 +123,17 @@ class World:
 @pytest.fixture
 def starts_migrated():
     return True
+
+
+@pytest.fixture(autouse=True)
+def english_commands(monkeypatch):
+    """Every start would translate the same commands. Tests of languages opt out."""
+    monkeypatch.setattr("bot.chat.client.Translator", lambda: None)
+
+
+@pytest.fixture(autouse=True)
+def no_hourly_rounds(monkeypatch):
+    wake_only_for_posts(monkeypatch)
 
 
 @pytest.fixture

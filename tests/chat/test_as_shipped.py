@@ -7,6 +7,11 @@ from tests.chat.conftest import World
 from tests.chat.reading import buttons, text
 
 
+@pytest.fixture
+def no_hourly_rounds():
+    """These too must come to rest."""
+
+
 @pytest.fixture(autouse=True)
 def paced(monkeypatch):
     def new_bot(world):

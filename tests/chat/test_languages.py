@@ -10,6 +10,11 @@ from tests.chat.reading import alt_text, buttons, menus, text
 
 
 @pytest.fixture
+def english_commands():
+    """Here they are synced with their translations."""
+
+
+@pytest.fixture
 def settings(sqlite_url):
     return Settings(database_url=sqlite_url, message_content=True)
 
