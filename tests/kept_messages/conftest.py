@@ -1,7 +1,4 @@
-from functools import partialmethod
-
 import pytest
-from discord import AutoShardedClient
 
 from bot.features.race.tables import Draw
 from bot.games.values import Par
@@ -19,9 +16,7 @@ def starts_migrated():
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     par = Par.found_by(solution())
-    ready_soon = partialmethod(AutoShardedClient.__init__, guild_ready_timeout=0.2)
     for name, value in {
-        "discord.AutoShardedClient.__init__": ready_soon,
         "bot.games.outbox.FIRST_RETRY": 0.01,
         "bot.chat.requests.PASSING_SECONDS": 0,
         "bot.features.play.board_messages.AFTER_A_TURN": 0.01,

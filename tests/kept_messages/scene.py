@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partialmethod
+from unittest.mock import patch
 
 from discord import AutoShardedClient
 
@@ -24,7 +26,10 @@ class RunningBot:
         self._settings = Settings(database_url=database_url, **urls)
 
     async def start(self):
-        self.app = unpaced(App(self._settings, lambda: datetime.now(UTC) - self.behind))
+        for_servers = 0.2 if self.discord.guilds else 0.001  # seconds that a start waits
+        ready_soon = partialmethod(AutoShardedClient.__init__, guild_ready_timeout=for_servers)
+        with patch.object(AutoShardedClient, "__init__", ready_soon):
+            self.app = unpaced(App(self._settings, lambda: datetime.now(UTC) - self.behind))
         self.services = self.app.services
         await self.app.bot.login(self.discord.token)
         self._connection = asyncio.create_task(self.app.bot.connect())

@@ -121,7 +121,7 @@ async def test_past_dates_are_practice_and_coming_ones_are_refused(services, clo
     await adelie.win()
     assert await scores(services, period=Period.ALL) == {}
     tomorrow = clock.now.date() + timedelta(1)
-    commands = DailyCommands(services.store, services.challenges, None, None, None, None)
+    commands = DailyCommands(None, services.store, None, services.challenges, None, None, None)
     request = SimpleNamespace(guild_id=HERE, user_id=adelie.id)
     for day in (tomorrow, date(2024, 12, 31)):
         with pytest.raises(NotYetOpen):
