@@ -85,7 +85,7 @@ async def test_a_puzzle_is_solved_by_tapping_and_ranked(stocked, adelie):
 async def test_giving_up_warns_of_the_cost(stocked, adelie):
     question = await adelie.click(await adelie.slash("puzzle"), "Give up")
     assert "lowers your rating" in text(question)
-    assert "(−" in text(await adelie.click(question, "Resign"))
+    assert "(−" in text(await adelie.click(question, "Give up"))
 
 
 async def test_a_shared_puzzle_counts_first_tries(world, stocked, adelie, gentoo, macaroni):
@@ -162,7 +162,7 @@ async def test_the_solution_of_ones_own_mistake_is_a_hint_on_that_deal(adelie):
     resigned = await adelie.click(await adelie.slash("resign"), "Resign")
     mistake = await first_mistake(adelie, await adelie.click(resigned, "Review"))
     puzzle = await adelie.click(mistake, "As a puzzle")
-    ending = await adelie.click(await adelie.click(puzzle, "Give up"), "Resign")
+    ending = await adelie.click(await adelie.click(puzzle, "Give up"), "Give up")
     await adelie.slash("play", deal=1)
     question = await adelie.click(ending, "Solution")
     assert "marks that one as hinted" in text(question) and not (await adelie.game()).hinted

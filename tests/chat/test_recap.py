@@ -210,3 +210,13 @@ async def test_the_solution_asks_before_it_marks_a_game_in_progress(yesterday, p
     assert "marks that one as hinted" in text(question) and not (await adelie.game()).hinted
     assert "The shortest win: 30 moves" in text(await adelie.click(question, "Go ahead"))
     assert (await adelie.game()).hinted
+
+
+async def test_a_right_guess_asks_before_it_shows_the_solvers_move(yesterday, players):
+    adelie = players[0]
+    await adelie.slash("daily", date="yesterday")
+    puzzle = await adelie.click(await recap_for(adelie), "As a puzzle")
+    question = await adelie.select(puzzle, yesterday.line.split()[0], menus(puzzle)[0])
+    assert "Better" not in text(question) and not (await adelie.game()).hinted
+    await adelie.click(question, "Go ahead")
+    assert "Better" in text(adelie.sees()[-1]) and (await adelie.game()).hinted

@@ -89,6 +89,7 @@ async def test_a_second_practice_that_is_not_confirmed_marks_nothing(world, adel
     second, question = await practise(2)
     assert not (await store.load(second)).hinted
     await adelie.click(question, "Resign and deal")
+    assert not any("Go ahead" in buttons(one) for one in adelie.sees())
     assert (await store.load(second)).hinted
 
 

@@ -116,6 +116,7 @@ class MoveCommands:
             await self.boards.show(request, saved)
             return
         async with self.turns.about_to_resign(turn, request.is_moderator) as saved:
-            label = _("Close table") if saved.mode.shared else _("Resign")
+            label = _("Resign") if saved.mode.allows_undo else _("Give up")  # as on its board
+            label = _("Close table") if saved.mode.shared else label
         for_good = actions.Resign(saved.id, saved.revision, confirmed=True)
         await request.send(Panel(saved.mode.resign_warning(saved.title)).confirm(label, for_good))

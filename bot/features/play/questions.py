@@ -11,7 +11,7 @@ from bot.features.play.actions import ChooseGame, Reopen, Replace
 from bot.features.play.board_panel import new_game_button, return_button
 from bot.features.play.boards import Boards
 from bot.features.play.wording import status_line
-from bot.games.actions import Action, Button, Style
+from bot.games.actions import Action, Anyway, Button, Style
 from bot.games.addressing import TableOrPrivate, WhichGame, reopen
 from bot.games.refusals import GameInProgress, GameOver, Stale
 from bot.games.store import Store
@@ -62,12 +62,9 @@ class Questions:
         panel = Panel(
             _("You are in the middle of {title} ({status}).", title=old.title, status=status)
         )
-        await request.send(
-            panel.buttons(
-                Button(_("Resume it"), Reopen(old.id), Style.PRIMARY),
-                Button(_("Resign and deal"), Replace(old.id, asked), Style.DANGER),
-            )
-        )
+        resume = Button(_("Resume it"), Reopen(old.id), Style.PRIMARY)
+        panel.buttons(resume, Button(_("Resign and deal"), Replace(old.id, asked), Style.DANGER))
+        await request.answer(panel, in_place=isinstance(asked, Anyway))  # of the last question
 
     @handles
     async def replace_game(self, request: Request, tap: Replace) -> None:
@@ -80,9 +77,9 @@ class Questions:
             await self.offer_other_games(request, GameOver(refusal.saved))
             return
         shared = refusal.saved.mode.shared
-        if request.pressed:
+        if request.action:
             await self._boards.show(request, refusal.saved, None if shared else str(refusal))
-        if shared or not request.pressed:
+        if shared or not request.action:
             await request.send(Panel(str(refusal)))
 
     @handles

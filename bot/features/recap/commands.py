@@ -71,8 +71,9 @@ class RecapCommands:
             revealed, said = await self._judge_guess(request, mistake, made.step)
         else:
             revealed, said = tap.revealed, None
-            if revealed:
-                await self.gate.to_solution(request, setup_of(view.challenge), tap)
+        if revealed:
+            show = actions.ShowCommonMistake(tap.challenge_id, tap.source_id, tap.number, True)
+            await self.gate.to_solution(request, setup_of(view.challenge), show)
         panel = await asyncio.to_thread(panels.mistake_panel, view, *found, revealed, said)
         await request.update(panel)
 

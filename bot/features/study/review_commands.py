@@ -64,14 +64,14 @@ class ReviewCommands:
             raise Declined(_("The game has moved on since that review. Ask for a new one."))
         mistake = review.mistakes[tap.index]
         then = (await asyncio.to_thread(moment_of, saved.game, mistake.number)).game
-        found, said = False, None
+        said = None
         if guess_code:
             step = play(then.position, Move.from_code(guess_code))
             solution = await self.searches.shortest(step.after, request.user_id)
             guess = replace(mistake, move=step.move, after=Outlook.of(solution))
             found, said = panels.verdict_on_guess(guess, mistake)
-        revealed = found or tap.revealed
-        reason = reason_for(play_line(then.position, mistake.better)) if revealed else None
+            await self.gate.ask_first(request, saved, tap := replace(tap, revealed=found))
+        reason = reason_for(play_line(then.position, mistake.better)) if tap.revealed else None
         await self.gate.mark(request, saved, tap)
         view = await self.gate.view(request, saved, then)
         added = [await add(saved, mistake, request.user_id) for add in self.mistake_buttons]
