@@ -11,8 +11,10 @@ from cachetools import FIFOCache
 from bot.chat import permissions, send_attempts
 from bot.chat.failures import (
     DISCORD_FAILURES,
+    THREAD_ARCHIVED,
     TOO_MANY_OLD_EDITS,
     UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
     UPLOADS_LIMITED,
     Refused,
     has_code,
@@ -191,9 +193,17 @@ class Keeper:
                 await by_token(hook, message_id)
                 return
             except discord.HTTPException as error:
-                if not refusal_in(error) or has_code(error, UPLOADS_LIMITED):
+                # The channel could say only that the bot has no access to it.
+                is_gone = has_code(error, UNKNOWN_MESSAGE) and not client.get_channel(channel_id)
+                if is_gone or not refusal_in(error) or has_code(error, UPLOADS_LIMITED):
                     raise
-        await by_channel(client.get_partial_messageable(channel_id).get_partial_message(message_id))
+        message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        with ignoring(THREAD_ARCHIVED):
+            await by_channel(message)
+            return
+        if isinstance(thread := await client.fetch_channel(channel_id), discord.Thread):
+            await thread.edit(archived=False)
+        await by_channel(message)
 
 
 def _begin_attempt(tx: Transaction, job: Job, describe: Describe, place: Place) -> Attempt | None:

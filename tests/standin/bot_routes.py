@@ -26,6 +26,15 @@ def get_channel(world, request):
     return payloads.channel(_channel(world, request), world.bot)
 
 
+def reopen_thread(world, request):
+    thread = _channel(world, request)
+    if not thread.parent or request.body != {"archived": False}:
+        raise Refused(Refusal.UNKNOWN_ROUTE, "any other change to a channel")
+    _require(thread, "manage_threads" if thread.locked else "send_messages_in_threads")
+    world.unarchive(thread)
+    return payloads.channel(thread, world.bot)
+
+
 def history(world, request):
     channel = _channel(world, request)
     query = request.query
@@ -125,6 +134,7 @@ HANDLERS = {
     Route.GATEWAY: gateway,
     Route.OPEN_DM: open_dm,
     Route.GET_CHANNEL: get_channel,
+    Route.EDIT_CHANNEL: reopen_thread,
     Route.HISTORY: history,
     Route.CREATE_MESSAGE: create_message,
     Route.GET_MESSAGE: get_message,

@@ -26,6 +26,7 @@ class Route(Enum):
     REMOVE_ROLE = "DELETE", _MEMBER + "/roles/{role_id}"
 
     GET_CHANNEL = "GET", _CHANNEL
+    EDIT_CHANNEL = "PATCH", _CHANNEL
     HISTORY = "GET", _CHANNEL + "/messages"
     CREATE_MESSAGE = "POST", _CHANNEL + "/messages"
     GET_MESSAGE = "GET", _CHANNEL + "/messages/{message_id}"

@@ -3,6 +3,7 @@
 from bot.engine.options import legal_moves
 from bot.games.addressing import Turn, addressed
 from bot.solver import search
+from tests.features.acting import Player
 from tests.standin import until
 from tests.web.harness import link_from
 
@@ -28,6 +29,15 @@ async def test_the_first_undo_that_costs_is_asked_about(app, discord, adelie, ch
     assert ((await game()).depth, (await game()).score) == (0, 1)
 
 
+async def test_a_stale_question_gives_way_to_the_board(app, discord, adelie, channel, browser):
+    board = (await discord.slash(adelie, channel, "daily")).message
+    tab = await browser.open(await link_from(discord, adelie, board))
+    await tab.press("Hint")
+    await Player(app.services, adelie.id).type("1 to cell")
+    assert (await tab.press("Take the hint"))[0]
+    assert "had already changed" in tab.text
+
+
 async def test_a_dailys_result_is_shared_from_the_page(app, discord, adelie, channel, browser):
     board = (await discord.slash(adelie, channel, "daily")).message
     tab = await browser.open(await link_from(discord, adelie, board))
@@ -35,3 +45,10 @@ async def test_a_dailys_result_is_shared_from_the_page(app, discord, adelie, cha
     await tab.play_all([step.move for step in search.shortest(game.position).line])
     assert "Posted in #general" in (await tab.press("Share result"))[1]
     assert ["🟩" in one.text for one in channel.messages] == [True]
+
+
+async def test_one_who_has_left_the_server_cannot_post_there(discord, adelie, tab, channel, win):
+    await tab.play_all(win)
+    discord.leave(adelie, channel.guild)
+    assert "can't post that from here" in (await tab.press("Beat my 30"))[1]
+    assert not [one for one in channel.messages if one.labels == ["Play"]]

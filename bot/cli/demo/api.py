@@ -101,7 +101,10 @@ class _Call:
 
     def open_thread(self) -> Json:
         thread = Channel(self._message.id, self._body["name"], ChannelType.public_thread)
-        return payloads.channel(self._server.open(thread))
+        self._server.dispatch(
+            "THREAD_CREATE", opened := payloads.channel(self._server.open(thread))
+        )
+        return opened
 
     def channel(self) -> Json:
         return payloads.channel(self._channel)

@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.layout import Panel, small
 from bot.chat.options import GameOption
-from bot.chat.requests import Request
+from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import Choices, Dispatch, asks, command, completes, handles
 from bot.dates.days import read_date
 from bot.dates.numbering import FIRST_DAY, challenge_number
@@ -125,5 +125,7 @@ class DailyCommands:
         await self.posts.post(request, draft, thread_id)
 
     @handles
-    async def play_it_too(self, request: Request, tap: actions.PlayItToo) -> None:
-        await self.dispatch(request, TryDeal(tap.game_id))
+    async def play_it_too(self, request: InteractionRequest, tap: actions.PlayItToo) -> None:
+        which = {"subject_id": tap.game_id, "channel_id": request.channel_id}
+        if await self.posts.note_tap(request, kind=sharing.POST_KIND, **which):
+            await self.dispatch(request, TryDeal(tap.game_id))

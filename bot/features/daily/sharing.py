@@ -3,6 +3,7 @@
 import discord
 
 from bot.chat.failures import HAS_A_THREAD, ignoring, unless_refused
+from bot.chat.permissions import granted
 from bot.features.daily import queries, servers, standings
 from bot.features.daily.modes import RankedDaily
 from bot.features.daily.streaks import dailies_of
@@ -47,8 +48,11 @@ def gathering_post(view: Snapshot, saved: SavedGame, guild_id: int) -> Post | No
 
 
 async def thread_under(client: discord.Client, post: Post, name: str) -> int | None:
-    """None if the post can have no thread. A thread has the id of its message."""
+    """None if the post can have no thread to write in. A thread has the id of its message."""
     if not (post.message_id and (guild := client.get_guild(post.guild_id))):
+        return None
+    allowed = granted(client, post.channel_id)
+    if allowed and not allowed.send_messages_in_threads:
         return None
     channel = client.get_partial_messageable(post.channel_id, guild_id=guild.id)
     with unless_refused():

@@ -6,9 +6,10 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.failures import UNKNOWN_MESSAGE
-from bot.chat.layout import Panel
+from bot.chat.layout import Panel, small
+from bot.chat.members import member_of
 from bot.chat.places import Place
-from bot.chat.requests import Declined, InteractionRequest, Request
+from bot.chat.requests import InteractionRequest, Request
 from bot.chat.wanted import Sending, Wanted
 from bot.features.member_posts import rules
 from bot.features.member_posts.rules import KeepPost, MakesDraft
@@ -17,12 +18,16 @@ from bot.games.languages import member_language, server_language
 from bot.games.locks import Locks
 from bot.games.model import Snapshot, Transaction
 from bot.games.outbox import Outbox
-from bot.games.refusals import GameDeleted
+from bot.games.refusals import Refusal
 from bot.games.store import Store
-from bot.locales import _, speaking
+from bot.locales import N_, _, speaking
 
 # A post ends with a button that no other message has, by which a lost one is found.
 Shows = Callable[[Snapshot, MemberPost], Panel | None]
+
+
+class _NotFromHere(Refusal):
+    sentence = N_("I can't post that from here. Use the same button in Discord.")
 
 
 class MemberPosts:
@@ -39,15 +44,15 @@ class MemberPosts:
         with speaking(language):
             return self.kinds[post.kind](view, post)
 
-    def panel_of(self, view: Snapshot, post_id: int) -> Panel:
+    def _panel_of(self, view: Snapshot, post_id: int) -> Panel:
         post = rules.find(view.db, id=post_id)
         if not (post and (panel := self._panel(view, post))):
-            raise GameDeleted
+            raise rules.Withdrawn
         return panel
 
     def describe(self, view: Snapshot, job: KeepPost) -> Wanted | None:
         post = rules.find(view.db, id=job.post_id)
-        if not (post and (post.kept or post.message_id) and (panel := self._panel(view, post))):
+        if not (post and (post.sending or post.message_id) and (panel := self._panel(view, post))):
             return None
 
         def record(tx: Transaction, message_id: int) -> bool:
@@ -57,14 +62,13 @@ class MemberPosts:
             post.place,
             panel,
             Sending(panel.last_button.action, record),
-            on_shown=None if post.kept else lambda tx: rules.record_try(tx, post, reached=True),
-            on_refused=lambda tx, refused: rules.record_try(
-                tx, post, reached=False, deleted=refused.code == UNKNOWN_MESSAGE
-            ),
+            on_refused=lambda tx, no: rules.record_refusal(tx, post, no.code == UNKNOWN_MESSAGE),
         )
 
     async def post(self, request: Request, make: MakesDraft, thread_id: int | None = None) -> None:
         """In the thread, if one is given and takes it, or else in the request's channel."""
+        if not (request.in_chat or await self._still_belongs(request)):
+            raise _NotFromHere
         here = request.channel_id if self._may_post(request) else None
         async with self._posting[request.user_id]:
             for channel_id in filter(None, (thread_id, here)):
@@ -75,11 +79,21 @@ class MemberPosts:
                     return
             await self._reply(request, make)
 
+    async def _still_belongs(self, request: Request) -> bool:
+        """Whether they could tap in that channel now. A page outlasts a ban or a timeout."""
+        if not request.guild_id:
+            return True
+        channel = self._client.get_channel(request.channel_id)
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return False
+        member = await member_of(channel.guild, request.user_id)
+        sees_it = member and channel.permissions_for(member).view_channel
+        return bool(member and sees_it and not member.is_timed_out())
+
     def _may_post(self, request: Request) -> bool:
-        if not isinstance(request, InteractionRequest):
-            return True  # its server may be another process's
-        is_member = permissions.bot_is_member(request.interaction)
-        return is_member and permissions.can_post(self._client, request.channel_id)
+        if not self._client.get_guild(request.guild_id or 0):
+            return request.in_bot_dm or not request.in_chat
+        return permissions.can_post(self._client, request.channel_id)
 
     async def _open(self, request: Request, make: MakesDraft, where: int, by_keeper: bool) -> int:
         if earlier := await self._store.write(rules.check_earlier, make, where):
@@ -91,18 +105,31 @@ class MemberPosts:
         post_id = await self._open(request, make, channel_id, by_keeper=True)
         await self._outbox.tried(KeepPost(post_id))
         post = await self._store.database.read(rules.find, id=post_id)
-        if post and post.kept and not post.message_id:
+        if post and post.sending:
             raise rules.OnItsWay
         return bool(post and post.message_id)
 
     async def _reply(self, request: Request, make: MakesDraft) -> None:
         if not isinstance(request, InteractionRequest):
-            raise Declined(_("I can't post that from here. Use the same button in Discord."))
+            raise _NotFromHere
         post_id = await self._open(request, make, request.channel_id, by_keeper=False)
-        sent = await request.send(await self._store.read(self.panel_of, post_id), private=False)
+        sent = await request.send(await self._store.read(self._panel_of, post_id), private=False)
         if sent.public:
             place = Place(sent.channel_id, sent.message_id, sent.token, self._store.clock())
             await self._store.write(rules.record_reply, post_id, place)
         else:
             unseen = _("Only you can see that: this channel lets me answer only in private.")
             await request.send(Panel(unseen))
+
+    async def note_tap(self, request: InteractionRequest, **which: object) -> bool:
+        """Only a tap reaches a reply whose token is old or lost. False if it is withdrawn."""
+        post, message = await self._store.database.read(rules.find, **which), request.pressed
+        if not post:  # its message may still name a member who has deleted their data
+            await request.update(Panel(small(str(rules.Withdrawn()))))
+        elif message and not message.flags.ephemeral and (post.token or not post.message_id):
+            await request.finish()  # only then does the token edit the pressed message
+            token = request.interaction.token
+            place = Place(request.channel_id, message.id, token, self._store.clock())
+            if not await self._store.write(rules.record_tap, post.id, place):
+                await request.update(await self._store.read(self._panel_of, post.id))
+        return bool(post)

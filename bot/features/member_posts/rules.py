@@ -31,6 +31,10 @@ class AlreadyPosted(Refusal):
     sentence = N_("That is [already posted]({link}).")
 
 
+class Withdrawn(Refusal):
+    sentence = N_("This score has been withdrawn. Start a game with /play.")
+
+
 class Draft(NamedTuple):
     kind: str  # stored, so it never changes
     subject_id: int
@@ -63,19 +67,19 @@ def check_earlier(tx: Transaction, make: MakesDraft, channel_id: int) -> KeepPos
 def open_post(
     tx: Transaction, make: MakesDraft, member: Member, channel_id: int, by_keeper: bool
 ) -> int:
-    """The id of the thing's one post in this channel. One that is out of reach is replaced."""
+    """The id of the thing's one post in this channel. Only one that is known gone is made again."""
     tx.lock(member.user_id)
     kind, subject_id, text = make(tx)
     where = {"kind": kind, "subject_id": subject_id, "channel_id": channel_id}
     whose = {"user_id": member.user_id, "guild_id": member.guild_id or 0}
-    insert_new(tx.db, member_posts, **where, **whose, kept=False)
+    insert_new(tx.db, member_posts, **where, **whose, sending=False)
     post = find(tx.db, **where)
     assert post
-    if post.kept:
-        raise AlreadyPosted(post.place.link(post.guild_id)) if post.message_id else OnItsWay
     if post.message_id:
-        owe(tx, RemoveMessage(post.place))
-    _update(tx, post.id, **whose, text=text, message_id=None, token=None, kept=by_keeper)
+        raise AlreadyPosted(post.place.link(post.guild_id))
+    if post.sending:
+        raise OnItsWay
+    _update(tx, post.id, **whose, text=text, token=None, sending=by_keeper)
     if by_keeper:
         owe(tx, KeepPost(post.id))
     return post.id
@@ -91,7 +95,7 @@ def _update(
 def record(tx: Transaction, post_id: int, place: Place) -> bool:
     """False if the post has gone, or has another message."""
     is_its_own = sa.func.coalesce(member_posts.c.message_id, place.message_id) == place.message_id
-    return _update(tx, post_id, is_its_own, **place._asdict(), kept=True)
+    return _update(tx, post_id, is_its_own, **place._asdict(), sending=False)
 
 
 def record_reply(tx: Transaction, post_id: int, place: Place) -> None:
@@ -106,10 +110,10 @@ def record_tap(tx: Transaction, post_id: int, place: Place) -> bool:
     return is_its_own
 
 
-def record_try(tx: Transaction, seen: MemberPost, *, reached: bool, deleted: bool = False) -> None:
+def record_refusal(tx: Transaction, seen: MemberPost, deleted: bool) -> None:
     """Unless a tap has brought a fresh token meanwhile."""
     unchanged = (member_posts.c[k].is_not_distinct_from(v) for k, v in seen.place._asdict().items())
-    _update(tx, seen.id, *unchanged, kept=reached, message_id=None if deleted else seen.message_id)
+    _update(tx, seen.id, *unchanged, sending=False, message_id=None if deleted else seen.message_id)
 
 
 def take_down(tx: Transaction, event: ErasingPlayer) -> None:

@@ -21,7 +21,7 @@ member_posts = sa.Table(
     sa.Column("message_id", sa.BigInteger),
     sa.Column("token", sa.Text),
     sa.Column("token_at", Utc),
-    required("kept", sa.Boolean),
+    required("sending", sa.Boolean),
     sa.Index("member_posts_of_subject", "kind", "subject_id", "channel_id", unique=True),
     sqlite_autoincrement=True,  # buttons name posts by id
 )
@@ -38,7 +38,7 @@ class MemberPost(NamedTuple):
     message_id: int | None
     token: str | None
     token_at: datetime | None
-    kept: bool  # the keeper is to send it, or reached it at its last try
+    sending: bool  # the keeper is to send it
 
     @property
     def place(self) -> Place:

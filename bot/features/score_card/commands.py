@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
-from bot.chat.layout import Panel, small
-from bot.chat.places import Place
 from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import Dispatch, handles
 from bot.features.member_posts.messages import MemberPosts
-from bot.features.member_posts.rules import record_tap
 from bot.features.play.actions import TryDeal, given_up
 from bot.features.play.boards import Boards
 from bot.features.score_card import actions, queries, rules
@@ -39,19 +36,8 @@ class CardCommands:
 
     @handles
     async def play(self, request: InteractionRequest, tap: actions.PlayCard) -> None:
-        card = await self.store.database.read(queries.card, id=tap.card_id)
-        if not card:  # its message was out of reach, and may still name a deleted member
-            await request.update(Panel(small(str(rules.CardWithdrawn()))))
-            return
-        message = request.pressed
-        needs_token = card.token or not (card.kept and card.message_id)
-        if message and needs_token and not message.flags.ephemeral:
-            await request.finish()  # only then does the token edit the pressed message
-            token = request.interaction.token
-            place = Place(request.channel_id, message.id, token, self.store.clock())
-            if not await self.store.write(record_tap, card.id, place):
-                await request.update(await self.store.read(self.posts.panel_of, card.id))
-        await self.dispatch(request, actions.DealCard(card.id))
+        if await self.posts.note_tap(request, id=tap.card_id):
+            await self.dispatch(request, actions.DealCard(tap.card_id))
 
     @handles
     async def deal(self, request: Request, tap: actions.DealCard) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from bot.features.member_posts.rules import Draft, owe_updates
+from bot.features.member_posts.rules import Draft, Withdrawn, owe_updates
 from bot.features.member_posts.tables import member_posts
 from bot.features.play.modes import Casual
 from bot.features.score_card import queries
@@ -25,10 +25,6 @@ _ENDINGS_REDRAWN = 100
 
 class NotForPosting(Refusal):
     sentence = N_("Only a casual win can be posted.")
-
-
-class CardWithdrawn(Refusal):
-    sentence = N_("This score has been withdrawn. Start a game with /play.")
 
 
 def may_be_posted(saved: SavedGame) -> bool:
@@ -57,7 +53,7 @@ class Cards:
         seen = queries.card(tx.db, id=card_id)
         tx.lock(user_id, seen.user_id if seen else user_id)
         if not (card := queries.card(tx.db, id=card_id)):
-            raise CardWithdrawn
+            raise Withdrawn
         self._guard(tx, won := tx.load(card.subject_id))
         begun = (one for one in tx.in_progress(user_id) if _is_same_deal(one, won))
         if resumed := next(begun, None):

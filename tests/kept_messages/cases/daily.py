@@ -98,6 +98,28 @@ async def shared_result(scene):
     return Case(SEND, share, lambda: len(scene.showing("🟩")) == 1, sends=1)
 
 
+async def about_to_share_in_a_thread(scene):
+    setup = await scene.slash(scene.ada, "setup", channel=scene.channel)
+    more = await scene.click(scene.ada, setup, "More settings")
+    await scene.click(scene.ada, more, "Gather them in a thread")
+    return scene.showing("Play")[0], await win_daily(scene, scene.bo)
+
+
+@case
+async def result_in_an_archived_thread_after_erasure(scene):
+    post, ending = await about_to_share_in_a_thread(scene)
+    await scene.click(scene.bo, ending, "Share result")
+    scene.discord.archive(post.thread)
+    erase = await scene.about_to_erase(scene.bo)
+    return Case((Route.EDIT_CHANNEL,), erase, lambda: not post.thread.messages)
+
+
+@case
+async def result_in_a_dm(scene):
+    scene.channel = scene.discord.dm(scene.bo)
+    return await shared_result(scene)
+
+
 @case
 async def shared_result_after_erasure(scene):
     await (await shared_result(scene)).act().answered()

@@ -5,7 +5,7 @@ from alembic import op
 
 from bot.storage.migrations.format_0003.owed import may_be_sent, owe
 
-_COLUMNS = "kind, subject_id, user_id, guild_id, channel_id, message_id, kept"
+_COLUMNS = "kind, subject_id, user_id, guild_id, channel_id, message_id, sending"
 _IN_DOUBT = sa.text(
     "SELECT id, puzzle_id, old.channel_id, posted_at FROM puzzle_posts old JOIN member_posts new"
     " ON subject_id = puzzle_id AND new.channel_id = old.channel_id"
@@ -26,7 +26,7 @@ def upgrade() -> None:
         sa.Column("message_id", sa.BigInteger),
         sa.Column("token", sa.Text),
         sa.Column("token_at", sa.DateTime),
-        sa.Column("kept", sa.Boolean, nullable=False),
+        sa.Column("sending", sa.Boolean, nullable=False),
         sa.Index("member_posts_of_subject", "kind", "subject_id", "channel_id", unique=True),
         sqlite_autoincrement=True,
     )
@@ -46,8 +46,8 @@ def upgrade() -> None:
     )
     op.execute(
         f"INSERT INTO member_posts ({_COLUMNS})"
-        " SELECT 'puzzle', puzzle_id, user_id, guild_id, channel_id, message_id, TRUE"
-        " FROM puzzle_posts ORDER BY puzzle_id, channel_id"
+        " SELECT 'puzzle', puzzle_id, user_id, guild_id, channel_id, message_id,"
+        " message_id IS NULL FROM puzzle_posts ORDER BY puzzle_id, channel_id"
     )
     for post_id, puzzle_id, channel_id, posted_at in op.get_bind().execute(_IN_DOUBT).all():
         job = "member post", {"post_id": post_id}

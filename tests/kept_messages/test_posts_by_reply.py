@@ -1,11 +1,14 @@
-"""A score card where the app is installed only for a member, so that only tokens reach it."""
+"""A member's post where the app is installed only for a member, so that only tokens reach it."""
 
 import asyncio
 from datetime import timedelta
 
 import pytest
 
+from tests.kept_messages.cases.daily import win_daily
 from tests.kept_messages.scene import Scene
+from tests.standin import Route
+from tests.standin.faults import ConnectionDropped
 
 WITHDRAWN = "-# This score has been withdrawn. Start a game with /play."
 
@@ -64,3 +67,28 @@ async def test_a_card_that_is_forced_to_be_private_says_so(scene):
     scene.guild.allows_external_apps = False
     assert "Only you can see that" in (await tap_beat(scene, await casual_win(scene))).text
     assert not scene.showing("🏁")
+
+
+async def test_a_card_is_posted_again_only_if_it_is_known_to_be_gone(scene):
+    history = await casual_win(scene)
+    scene.discord.delete_message(await tap_beat(scene, history))
+    card = await tap_beat(scene, history)
+    expire_tokens(scene)
+    assert "already posted" in (await tap_beat(scene, history)).text
+    assert scene.showing("🏁") == [card]
+
+
+async def test_a_result_whose_answer_was_lost_is_found_or_withdrawn_at_a_tap(scene):
+    def drop(request):
+        raise ConnectionDropped
+
+    for member in (scene.ada, scene.bo):
+        ending = await win_daily(scene, member)
+        scene.discord.faults.hook(Route.CALLBACK, drop, after=True)
+        await scene.click(member, ending, "Share result")
+    adas, bos = scene.showing("Play it too")
+    await scene.click(scene.bo, adas, "Play it too")
+    for member in (scene.ada, scene.bo):
+        await (await scene.about_to_erase(member))().answered()
+    await scene.click(scene.ada, bos, "Play it too")
+    assert (adas.deleted, bos.text) == (True, WITHDRAWN)
