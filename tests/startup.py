@@ -12,7 +12,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 gc.set_threshold(20_000)  # imports and tests make many objects, and few cycles
 
-_COMPILE_SOLVER = "from bot.solver import search; search.is_compiled() or search.warm_up()"
+_COMPILE_SOLVER = "from bot.solver import search; search.warm_up()"
 _compiler = pytest.StashKey()
 
 
@@ -20,8 +20,7 @@ def pytest_load_initial_conftests(early_config):
     """A core is idle while pytest starts. Left to the workers, each would compile the solver."""
     if "PYTEST_XDIST_WORKER" not in os.environ:
         command = [sys.executable, "-c", _COMPILE_SOLVER]
-        # The tests report any failure better.
-        compiler = subprocess.Popen(command, cwd=early_config.rootpath, stderr=subprocess.DEVNULL)
+        compiler = subprocess.Popen(command, cwd=early_config.rootpath)
         early_config.stash[_compiler] = compiler
         early_config.add_cleanup(compiler.wait)
 
@@ -33,5 +32,6 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtestloop(session):
-    if compiler := session.config.stash.get(_compiler, None):
-        compiler.wait()
+    compiler = session.config.stash.get(_compiler, None)
+    if compiler and compiler.wait():
+        pytest.exit("The solver could not be compiled.")
