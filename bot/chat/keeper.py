@@ -113,6 +113,7 @@ class Keeper:
                 wanted.place,
                 lambda hook, message_id: hook.edit_message(message_id, **changes()),
                 lambda message: message.edit(**changes()),
+                wanted.reopens_thread,
             )
 
         try:
@@ -183,6 +184,7 @@ class Keeper:
         place: Place,
         by_token: Callable[[discord.Webhook, int], Awaitable[object]],
         by_channel: Callable[[discord.PartialMessage], Awaitable[object]],
+        reopens_thread: bool = True,
     ) -> None:
         """A token reaches a private message too, and counts against no rate limit."""
         client, (channel_id, message_id, token, token_at) = self._client, place
@@ -198,11 +200,12 @@ class Keeper:
                 if is_gone or not refusal_in(error) or has_code(error, UPLOADS_LIMITED):
                     raise
         message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        with ignoring(THREAD_ARCHIVED):
-            await by_channel(message)
-            return
-        if isinstance(thread := await client.fetch_channel(channel_id), discord.Thread):
-            await thread.edit(archived=False)
+        if reopens_thread:
+            with ignoring(THREAD_ARCHIVED):
+                await by_channel(message)
+                return
+            if isinstance(thread := await client.fetch_channel(channel_id), discord.Thread):
+                await thread.edit(archived=False)
         await by_channel(message)
 
 

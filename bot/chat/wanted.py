@@ -45,3 +45,5 @@ class Wanted:
     on_refused: Callable[[Transaction, Refused], object] | None = None
     # Discord rations edits to old messages. Given a way to forget its id, one is sent afresh.
     forget: Callable[[Transaction], object] | None = None
+    # An archived thread takes no edit, and an edit may be what removes an erased member's name.
+    reopens_thread: bool = True

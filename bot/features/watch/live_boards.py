@@ -63,6 +63,7 @@ class LiveBoards:
             on_shown=(lambda tx: rules.close_board(tx, board)) if ends else None,
             on_refused=lambda tx, refused: rules.close_board(tx, board),
             forget=lambda tx: rules.record_message(tx, board, None),
+            reopens_thread=False,  # or each move would undo a moderator's closing of it
         )
 
     def _close_idle(self, tx: Transaction) -> float | None:
