@@ -8,6 +8,7 @@ from bot.features.learn.help import COMMANDS
 from bot.features.learn.lessons import COUSINS, PENGUIN_COURSE
 from bot.settings import Settings
 from tests.chat.reading import buttons, files, menus, text
+from tests.render.pixels import content_of
 
 POLICY = "https://example.org/privacy"
 
@@ -92,7 +93,7 @@ async def test_help_is_drawn_in_the_readers_deck(adelie):
     async def picture():
         guide = await adelie.slash("help")
         assert files(guide) == ["guide.png"]
-        return await guide.attachments[0].read()
+        return content_of(await guide.attachments[0].read())
 
     usual, panel = await picture(), await adelie.slash("settings")
     assert await picture() == usual

@@ -1,6 +1,7 @@
 """Reading pictures back, with Pillow's own decoders."""
 
 from collections.abc import Iterator
+from hashlib import sha256
 from io import BytesIO
 
 import numpy as np
@@ -12,6 +13,11 @@ from render.drawing.palette import Colour, Pixels
 
 def decoded(picture: bytes) -> Pixels:
     return np.asarray(Image.open(BytesIO(picture)).convert("RGB"))
+
+
+def content_of(picture: bytes) -> str:
+    """Equal for pictures that look the same. ISA-L does not always deflate them alike."""
+    return sha256(decoded(picture).tobytes()).hexdigest()
 
 
 def frames(animation: bytes) -> Iterator[tuple[Pixels, int]]:

@@ -17,7 +17,7 @@ from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import CREAM, GOLD, ICE, NIGHT, ORANGE, PAPER, PINK
 from render.drawing.sprite import WIDTH
 from render.scene import Deck, Hint, Spot
-from tests.render.pixels import amount, changed_box, decoded, encloses, matches, within
+from tests.render.pixels import amount, changed_box, content_of, decoded, encloses, matches, within
 from tests.render.samples import dealt, played, with_long_column, won
 
 PHONE_SCALE = 340 / WIDTH
@@ -136,7 +136,8 @@ def test_the_beak_wears_a_badge():
 def test_the_rank_for_an_empty_column_shows_while_none_is_empty():
     scene = dealt()
     versions = {
-        draw_board(scene._replace(words=board_words(rank, None))) for rank in ("T", "K", None)
+        content_of(draw_board(scene._replace(words=board_words(rank, None))))
+        for rank in ("T", "K", None)
     }
     assert len(versions) == 3
 
@@ -174,4 +175,5 @@ def test_a_won_board_celebrates():
 def test_threads_draw_the_same_pictures():
     scenes = [scene for game in VARIANTS for scene in played(game, 11, 5, hints=True)]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(draw_board, scenes)) == [draw_board(scene) for scene in scenes]
+        drawn = list(pool.map(draw_board, scenes))
+    assert [*map(content_of, drawn)] == [content_of(draw_board(scene)) for scene in scenes]

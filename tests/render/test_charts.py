@@ -10,7 +10,7 @@ from render.charts.review import draw_review
 from render.charts.stats import draw_stats
 from render.drawing.palette import CORAL, GOLD, MINT, NAVY, RED, WINE
 from render.scene import ChartPoint, Day, Deck, Grade
-from tests.render.pixels import amount, changed_box, decoded, matches
+from tests.render.pixels import amount, changed_box, content_of, decoded, matches
 
 START = ChartPoint(10, True, None)
 
@@ -83,7 +83,7 @@ def test_bars_are_in_proportion():
 
 
 def test_each_kind_of_day_looks_different():
-    assert len({draw_stats(record(days=(day,))) for day in get_args(Day)}) == 6
+    assert len({content_of(draw_stats(record(days=(day,)))) for day in get_args(Day)}) == 6
 
 
 def test_the_calendar_has_a_column_for_each_week():
@@ -100,4 +100,5 @@ def test_the_calendar_has_a_column_for_each_week():
 
 
 def test_bands_without_wins_look_like_no_record():
-    assert draw_stats(record(distribution=(("par", 0),))) == draw_stats(record())
+    no_wins = record(distribution=(("par", 0),))
+    assert content_of(draw_stats(no_wins)) == content_of(draw_stats(record()))
