@@ -11,9 +11,9 @@ from bot.features.play.actions import ChooseGame, Reopen, Replace
 from bot.features.play.board_panel import new_game_button, return_button
 from bot.features.play.boards import Boards
 from bot.features.play.wording import status_line
-from bot.games.actions import Action, Anyway, Button, Style
+from bot.games.actions import Action, Anyway, Button, OnGame, Style
 from bot.games.addressing import TableOrPrivate, WhichGame, reopen
-from bot.games.refusals import GameInProgress, GameOver, Stale
+from bot.games.refusals import GameDeleted, GameInProgress, GameOver, Stale
 from bot.games.store import Store
 from bot.games.views import summary_of
 from bot.locales import _
@@ -81,6 +81,13 @@ class Questions:
             await self._boards.show(request, refusal.saved, None if shared else str(refusal))
         if shared or not request.action:
             await request.send(Panel(str(refusal)))
+
+    @handles
+    async def close_deleted_board(self, request: Request, refusal: GameDeleted) -> None:
+        """One that could not be removed with its player's data still names them."""
+        is_public = request.pressed and not request.pressed.flags.ephemeral
+        in_place = bool(is_public and isinstance(request.action, OnGame))
+        await request.answer(Panel(str(refusal)), in_place=in_place)
 
     @handles
     async def offer_other_games(self, request: Request, refusal: GameOver) -> None:

@@ -61,9 +61,9 @@ class LiveBoards:
             panel,
             None if closed or idle else sending,
             on_shown=(lambda tx: rules.close_board(tx, board)) if ends else None,
-            on_refused=lambda tx, refused: rules.close_board(tx, board),
+            on_refused=lambda tx, refused: rules.close_board(tx, board, remove=not refused.gone),
             forget=lambda tx: rules.record_message(tx, board, None),
-            reopens_thread=False,  # or each move would undo a moderator's closing of it
+            reopens_thread=False,  # or every move would undo a moderator's closing of it
         )
 
     def _close_idle(self, tx: Transaction) -> float | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.chat.places import RemoveMessage
+from bot.chat.places import Place, RemoveMessage
 from bot.engine import rules
 from bot.engine.moves import Move
 from bot.features.play.board_messages import RefreshBoard
@@ -149,14 +149,19 @@ def record_message(tx: Transaction, seen: LiveBoard, message_id: int | None) -> 
     return True
 
 
-def close_board(tx: Transaction, seen: LiveBoard) -> None:
-    """Sharing ends with the last live board, as does whatever was suggested there."""
+def close_board(tx: Transaction, seen: LiveBoard, *, remove: bool = False) -> None:
+    """Sharing ends with the last live board, as does whatever was suggested there.
+
+    `remove` is for one that could not be edited, and so would go on looking live.
+    """
     board = _locked(tx, seen)
     if not board or board.opened_at != seen.opened_at:  # it has been opened again
         return
     if seen.message_id not in (None, board.message_id):  # or posted afresh
         return
     queries.drop_board(tx.db, board)
+    if remove and board.message_id:
+        owe(tx, RemoveMessage(Place(board.channel_id, board.message_id)))
     if not (saved := tx.load(seen.game_id)).playing:
         return
     if not queries.boards_of_game(tx.db, saved.id):
