@@ -156,6 +156,17 @@ async def test_a_spoiler_costs_the_ranking_after_a_warning(adelie, post, name, o
     assert "Standings" not in text(posts(adelie)[0])
 
 
+async def test_giving_up_after_the_win_leaves_the_result(adelie, post):
+    await adelie.slash("daily")
+    await adelie.move("1 to cell")
+    warning = await adelie.slash("review")
+    await adelie.win()
+    await adelie.click(warning, "Give up my ranking")
+    said = " ".join(map(text, adelie.sees()))
+    assert "had already ended" in said and "You have given up" not in said
+    assert "Standings" in text(posts(adelie)[0])
+
+
 async def test_no_other_command_is_a_way_round(world, adelie, post):
     challenge = await todays(world)
     assert "/daily" in text(await adelie.slash("play", deal=challenge.deal))

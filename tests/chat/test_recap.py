@@ -217,6 +217,7 @@ async def test_a_right_guess_asks_before_it_shows_the_solvers_move(yesterday, pl
     await adelie.slash("daily", date="yesterday")
     puzzle = await adelie.click(await recap_for(adelie), "As a puzzle")
     question = await adelie.select(puzzle, yesterday.line.split()[0], menus(puzzle)[0])
+    assert text(question).startswith("✅ Yes")
     assert "Better" not in text(question) and not (await adelie.game()).hinted
     await adelie.click(question, "Go ahead")
     assert "Better" in text(adelie.sees()[-1]) and (await adelie.game()).hinted

@@ -6,11 +6,10 @@ from datetime import timedelta
 import pytest
 
 from tests.kept_messages.cases.daily import win_daily
+from tests.kept_messages.cases.posts import WITHDRAWN
 from tests.kept_messages.scene import Scene
 from tests.standin import Route
 from tests.standin.faults import ConnectionDropped
-
-WITHDRAWN = "-# This score has been withdrawn. Start a game with /play."
 
 
 @pytest.fixture

@@ -100,9 +100,11 @@ class DailyCommands:
 
     @handles
     async def give_up(self, request: Request, tap: actions.GiveUpRanking) -> None:
-        await self.store.write(modes.give_up_ranking, tap.challenge_id, request.user_id)
-        challenge = await self.store.database.read(queries.challenge, tap.challenge_id)
-        done = _("You have given up your ranking for {title}.", title=modes.title_of(challenge))
+        title = modes.title_of(await self.store.database.read(queries.challenge, tap.challenge_id))
+        if await self.store.write(modes.give_up_ranking, tap.challenge_id, request.user_id):
+            done = _("You have given up your ranking for {title}.", title=title)
+        else:
+            done = _("Your attempt at {title} had already ended, and stays as it was.", title=title)
         await request.update(Panel(small(done)))
         await self.dispatch(request, tap.then)
 
@@ -121,7 +123,12 @@ class DailyCommands:
                 text = panels.result_text(game, request.member.name, squares, streak)
             return Draft(sharing.POST_KIND, saved.id, text)
 
-        thread_id = await sharing.thread_under(self.client, post, game.title) if post else None
+        thread_id = None
+        if post:
+            posted = await self.store.database.read(queries.challenge, post.challenge_id)
+            with speaking(request.shared_language):
+                name = modes.title_of(posted)
+            thread_id = await sharing.thread_under(self.client, post, name)
         await self.posts.post(request, draft, thread_id)
 
     @handles

@@ -181,12 +181,16 @@ def waive_ranking_or_refuse(tx: Transaction, challenge: Challenge, user_id: int)
     _end_attempt(tx, challenge.id, user_id)
 
 
-def give_up_ranking(tx: Transaction, challenge_id: int, user_id: int) -> None:
+def give_up_ranking(tx: Transaction, challenge_id: int, user_id: int) -> bool:
+    """False if the attempt has ended meanwhile."""
     tx.lock(user_id)
+    if (attempt := queries.attempt(tx.db, challenge_id, user_id)) and attempt.finished:
+        return False
     # A game that goes on after its solution has been seen is no unaided win.
     for saved in map(tx.load, queries.unfinished_games(tx.db, challenge_id, user_id)):
         tx.save(saved, saved._replace(hinted=True))
     _end_attempt(tx, challenge_id, user_id)
+    return True
 
 
 def _end_attempt(tx: Transaction, challenge_id: int, user_id: int) -> None:

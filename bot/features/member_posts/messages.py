@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 
 from bot.chat import permissions
-from bot.chat.failures import UNKNOWN_MESSAGE
+from bot.chat.failures import UNKNOWN_MESSAGE, Refused
 from bot.chat.layout import Panel, small
 from bot.chat.members import member_of
 from bot.chat.places import Place
@@ -58,12 +58,13 @@ class MemberPosts:
         def record(tx: Transaction, message_id: int) -> bool:
             return rules.record(tx, post.id, Place(post.channel_id, message_id))
 
-        return Wanted(
-            post.place,
-            panel,
-            Sending(panel.last_button.action, record),
-            on_refused=lambda tx, no: rules.record_refusal(tx, post, no.code == UNKNOWN_MESSAGE),
-        )
+        def on_refused(tx: Transaction, refused: Refused) -> None:
+            # A reply may stand in a channel that is unknown to the bot.
+            deleted = refused.code == UNKNOWN_MESSAGE if post.token else refused.gone
+            rules.record_refusal(tx, post, deleted)
+
+        sending = Sending(panel.last_button.action, record)
+        return Wanted(post.place, panel, sending, on_refused=on_refused)
 
     async def post(self, request: Request, make: MakesDraft, thread_id: int | None = None) -> None:
         """In the thread, if one is given and takes it, or else in the request's channel."""

@@ -32,7 +32,7 @@ class AlreadyPosted(Refusal):
 
 
 class Withdrawn(Refusal):
-    sentence = N_("This score has been withdrawn. Start a game with /play.")
+    sentence = N_("This post has been withdrawn. Start a game with /play.")
 
 
 class Draft(NamedTuple):

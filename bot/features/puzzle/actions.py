@@ -11,6 +11,11 @@ class TryPuzzle(Action, name="puzzle-try"):
     puzzle_id: int
 
 
+class TrySharedPuzzle(Action, name="puzzle-post"):
+    post_id: int
+    puzzle_id: int
+
+
 class ShowSolution(OnGame, name="puzzle-solution"):
     step: int = 0
 

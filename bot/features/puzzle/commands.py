@@ -53,6 +53,11 @@ class PuzzleCommands:
             await self.boards.show(request, dealt.saved)
 
     @handles
+    async def try_shared(self, request: InteractionRequest, tap: actions.TrySharedPuzzle) -> None:
+        if await self.posts.note_tap(request, id=tap.post_id):
+            await self.try_unrated(request, actions.TryPuzzle(tap.puzzle_id))
+
+    @handles
     async def solution(self, request: Request, tap: actions.ShowSolution) -> None:
         saved, mode = await self.store.read(rules.finished_try, request.turn(tap))
         if mode.puzzle.owner_id:  # it comes from a deal that they may play again

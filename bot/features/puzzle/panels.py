@@ -100,5 +100,5 @@ def post_panel(view: Snapshot, post: MemberPost) -> Panel:
     )
     panel = Panel(heading).scene(scene)
     panel.text(wording.task(puzzle), small(tally) if tried else None)
-    try_it = Button(_("Try it in private"), actions.TryPuzzle(puzzle.id), Style.SUCCESS)
-    return panel.buttons(try_it)
+    try_it = actions.TrySharedPuzzle(post.id, puzzle.id)
+    return panel.buttons(Button(_("Try it in private"), try_it, Style.SUCCESS))

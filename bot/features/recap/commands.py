@@ -73,7 +73,7 @@ class RecapCommands:
             revealed, said = tap.revealed, None
         if revealed:
             show = actions.ShowCommonMistake(tap.challenge_id, tap.source_id, tap.number, True)
-            await self.gate.to_solution(request, setup_of(view.challenge), show)
+            await self.gate.to_solution(request, setup_of(view.challenge), show, said)
         panel = await asyncio.to_thread(panels.mistake_panel, view, *found, revealed, said)
         await request.update(panel)
 

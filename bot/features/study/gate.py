@@ -22,6 +22,7 @@ from bot.locales import _
 class WouldBeAHint(Refusal):
     saved: SavedGame
     asked: Action
+    said: str | None = None  # of a guess, which is answered whatever they decide
 
     def __str__(self) -> str:
         title = self.saved.title
@@ -50,10 +51,12 @@ class Gate:
         names_moves = names_a_move(tap)
         return await self.store.read(practice.to_be_marked, saved, request.user_id, names_moves)
 
-    async def ask_first(self, request: Request, saved: SavedGame, tap: AsksSolver) -> None:
+    async def ask_first(
+        self, request: Request, saved: SavedGame, tap: AsksSolver, said: str | None = None
+    ) -> None:
         unmarked = await self._to_be_marked(request, saved, tap)
         if unmarked and not is_agreed(request.action):
-            raise WouldBeAHint(unmarked, tap)
+            raise WouldBeAHint(unmarked, tap, said)
 
     async def to_hint(self, request: Request, tap: AsksSolver) -> SavedGame:
         saved = await self.to_solver(request, tap)
@@ -67,11 +70,13 @@ class Gate:
         if marked:
             await self.close_question(request, marked)
 
-    async def to_solution(self, request: Request, setup: Setup, tap: Action) -> None:
+    async def to_solution(
+        self, request: Request, setup: Setup, tap: Action, said: str | None = None
+    ) -> None:
         """For a move of the solver's that belongs to no game of the reader's."""
         unmarked = await self.store.read(unmarked_games, request.user_id, setup)
         if unmarked and not is_agreed(request.action):
-            raise WouldBeAHint(unmarked[0], tap)
+            raise WouldBeAHint(unmarked[0], tap, said)
         await self.store.write(note_hint, request.user_id, setup)
         if unmarked:
             await self.close_question(request, unmarked[0])
@@ -85,5 +90,6 @@ class Gate:
 
     @handles
     async def warn(self, request: Request, refusal: WouldBeAHint) -> None:
-        panel = Panel(str(refusal), refusal.saved.mode.hint_warning())
+        offer = refusal.said and _("Do you want to see my move too?")
+        panel = Panel(refusal.said, offer, str(refusal), refusal.saved.mode.hint_warning())
         await request.send(panel.confirm(_("Go ahead"), Anyway(refusal.asked)))

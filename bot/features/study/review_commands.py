@@ -70,7 +70,7 @@ class ReviewCommands:
             solution = await self.searches.shortest(step.after, request.user_id)
             guess = replace(mistake, move=step.move, after=Outlook.of(solution))
             found, said = panels.verdict_on_guess(guess, mistake)
-            await self.gate.ask_first(request, saved, tap := replace(tap, revealed=found))
+            await self.gate.ask_first(request, saved, tap := replace(tap, revealed=found), said)
         reason = reason_for(play_line(then.position, mistake.better)) if tap.revealed else None
         await self.gate.mark(request, saved, tap)
         view = await self.gate.view(request, saved, then)

@@ -3,6 +3,8 @@
 from tests.features.puzzle.solving import answer
 from tests.kept_messages.cases.common import EDIT, REMOVE, SEND, Case, case, click
 
+WITHDRAWN = "-# This post has been withdrawn. Start a game with /play."
+
 
 @case
 async def puzzle_post(scene):
