@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.chat.controls import action_in
 from bot.chat.failures import ANSWERED_ALREADY, ignoring
 from bot.chat.layout import Panel, Rendered
 from bot.chat.permissions import can_attach, granted, uploads_limited
@@ -56,12 +57,6 @@ class Sent:
 def pressed_id(interaction: discord.Interaction) -> str:
     """The id of the button, menu or text box; empty for a command."""
     return str(dict(interaction.data or {}).get("custom_id", ""))
-
-
-def _pressed_action(interaction: discord.Interaction) -> Action | None:
-    with suppress(ValueError):
-        return Action.parse(pressed_id(interaction))
-    return None
 
 
 def asker_of(interaction: discord.Interaction) -> Asker:
@@ -134,7 +129,7 @@ class InteractionRequest(Request):
         super().__init__(member, interaction.channel_id)
         self.interaction, self.entered = interaction, next(_entered(interaction.data or {}), "")
         self.asker = asker_of(interaction)
-        self.pressed, self.action = interaction.message, _pressed_action(interaction)
+        self.pressed, self.action = interaction.message, action_in(pressed_id(interaction))
         allowed = not self.guild_id or interaction.app_permissions.attach_files
         self.can_attach = allowed and self.channel_id not in uploads_limited
         self.in_bot_dm = interaction.context.dm_channel

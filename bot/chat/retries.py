@@ -6,6 +6,7 @@ import aiohttp
 import discord
 from cachetools import LRUCache
 
+from bot.chat.controls import control_ids
 from bot.chat.failures import TOO_MANY_OLD_EDITS
 
 
@@ -41,8 +42,7 @@ class Repeats:
         """The id of an earlier answer to the same interaction, with the very same buttons."""
         if not message.interaction_metadata or message.flags.ephemeral:
             return None
-        rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-        if not (controls := [item.custom_id for row in rows for item in row.children]):
+        if not (controls := control_ids(message)):
             return None
         key = message.interaction_metadata.id, hash(tuple(controls))
         earlier, self._latest[key] = self._latest.get(key), message.id

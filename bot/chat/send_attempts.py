@@ -7,6 +7,7 @@ from typing import NamedTuple
 import discord
 import sqlalchemy as sa
 
+from bot.chat.controls import control_ids
 from bot.games.model import Transaction
 from bot.games.outbox import Job
 from bot.storage.database import Connection
@@ -63,11 +64,9 @@ async def find_sent(client: discord.Client, attempt: Attempt) -> int | None:
     channel = client.get_partial_messageable(attempt.channel_id)
     since = attempt.first_tried_at - _CLOCK_SKEW
     async for message in channel.history(limit=_MESSAGES_SEARCHED, after=since):
-        rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-        ids = [item.custom_id for row in rows for item in row.children]
         texts = (one.content for one in message.components if isinstance(one, discord.TextDisplay))
         first_line = next(texts, "").partition("\n")[0]
         unasked = message.author == client.user and not message.interaction_metadata
-        if unasked and attempt.marker in (*ids, first_line):
+        if unasked and attempt.marker in (*control_ids(message), first_line):
             return message.id
     return None

@@ -4,6 +4,7 @@ import secrets
 
 from cachetools import TTLCache
 
+from bot.chat.controls import games_named
 from bot.chat.layout import Panel, small
 from bot.chat.requests import InteractionRequest, Request
 from bot.chat.routing import Dispatch, asks, handles
@@ -11,7 +12,7 @@ from bot.features.play.actions import ChooseGame, Reopen, Replace
 from bot.features.play.board_panel import new_game_button, return_button
 from bot.features.play.boards import Boards
 from bot.features.play.wording import status_line
-from bot.games.actions import Action, Anyway, Button, OnGame, Style
+from bot.games.actions import Action, Anyway, Button, Style
 from bot.games.addressing import TableOrPrivate, WhichGame, reopen
 from bot.games.refusals import GameDeleted, GameInProgress, GameOver, Stale
 from bot.games.store import Store
@@ -85,9 +86,9 @@ class Questions:
     @handles
     async def close_deleted_board(self, request: Request, refusal: GameDeleted) -> None:
         """One that could not be removed with its player's data still names them."""
-        is_public = request.pressed and not request.pressed.flags.ephemeral
-        in_place = bool(is_public and isinstance(request.action, OnGame))
-        await request.answer(Panel(str(refusal)), in_place=in_place)
+        message, game_id = request.pressed, request.turn().game_id
+        is_its_board = message and not message.flags.ephemeral and games_named(message) == {game_id}
+        await request.answer(Panel(str(refusal)), in_place=bool(is_its_board))
 
     @handles
     async def offer_other_games(self, request: Request, refusal: GameOver) -> None:
