@@ -13,11 +13,11 @@ from discord import app_commands
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.layout import Panel, small
 from bot.chat.permissions import bot_is_member
-from bot.chat.requests import Declined, InteractionRequest, Request, asker_of
+from bot.chat.requests import InteractionRequest, Request, asker_of
 from bot.engine.errors import RuleError
 from bot.games.actions import Action, Anyway, Cancel, Nothing
 from bot.games.background import Background
-from bot.games.refusals import Refusal
+from bot.games.refusals import Refusal, UnknownButton
 from bot.games.throttle import Throttle
 from bot.locales import _, speaking
 from bot.storage.errors import StorageError
@@ -196,7 +196,7 @@ class Router:
 
     async def press(self, request: Request) -> None:
         if not request.action:
-            raise Declined(_("I don't know that button. /board shows your game."))
+            raise UnknownButton
         await self.dispatch(request, request.action)
 
     @handles

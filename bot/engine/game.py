@@ -218,11 +218,8 @@ class Game:
     def play_code(self, code: str) -> "Game":
         """What a button stands for: the code of a move, a dig or a reading."""
         game = self
-        for action in code.split():
-            if Dig.is_code(action):
-                game = game.dig(Dig.from_code(action))
-            else:
-                game = game._act([Move.from_code(move) for move in action.split(JOIN)])
+        for action in read_code(code):
+            game = game.dig(action) if isinstance(action, Dig) else game._act(action)
         return game
 
     def _act(self, moves: list[Move]) -> "Game":
@@ -285,3 +282,10 @@ class Game:
         if not self.depth:
             raise RuleError(Reason(Why.ALREADY_AT_START))
         return self._take_back(self.depth)
+
+
+def read_code(code: str) -> list[Dig | list[Move]]:
+    return [
+        Dig.from_code(action) if Dig.is_code(action) else [*map(Move.from_code, action.split(JOIN))]
+        for action in code.split()
+    ]

@@ -2,11 +2,16 @@
 
 from dataclasses import Field, dataclass, fields
 from enum import StrEnum, auto
-from typing import Any, ClassVar, NamedTuple, dataclass_transform, get_args
+from typing import Annotated, Any, ClassVar, NamedTuple, dataclass_transform, get_args, get_origin
+
+from bot.engine.variants import VARIANTS
 
 ID_LENGTH = 100
 _STORED_BITS = 63
 _KINDS: dict[str, type["Action"]] = {}
+
+# A word is annotated with what reads it. If that fails, so does the reading of its id.
+VariantId = Annotated[str, VARIANTS.__getitem__]
 
 
 @dataclass_transform(frozen_default=True)
@@ -39,7 +44,7 @@ class Action:
             kind = _KINDS[custom_id.partition(":")[0]]
             words = custom_id.split(":", len(kind._fields))[1:]
             return kind(*map(_value, words, (field.type for field in kind._fields)))
-        except (KeyError, TypeError) as error:
+        except (LookupError, TypeError) as error:
             raise ValueError(custom_id) from error
 
 
@@ -50,14 +55,16 @@ def _word(value: object) -> str:
 
 
 def _value(word: str, annotation: Any) -> object:
-    kind, *optional = get_args(annotation) or [annotation]
-    if optional and not word:
-        return None
-    if kind is Action:
+    if annotation is Action:
         return Action.parse(word)
-    if kind is int and int(word).bit_length() > _STORED_BITS:
+    if ":" in word or (annotation is int and int(word).bit_length() > _STORED_BITS):
         raise ValueError(word)
-    return word == "1" if kind is bool else kind(word)
+    if get_origin(annotation) is Annotated:
+        get_args(annotation)[1](word)
+        return word
+    if kind_or_none := get_args(annotation):
+        return _value(word, kind_or_none[0]) if word else None
+    return {"0": False, "1": True}[word] if annotation is bool else annotation(word)
 
 
 class OnGame(Action):

@@ -20,6 +20,10 @@ class Refusal(Exception):
         return _(self.sentence, **vars(self))
 
 
+class UnknownButton(Refusal):
+    sentence = N_("I don't know that button. /board shows your game.")
+
+
 class NoGame(Refusal):
     sentence = N_("You have no game in progress. Start one with /play or /daily.")
 

@@ -25,7 +25,13 @@ def test_an_id_reads_back_as_its_action(action):
 
 
 @pytest.mark.parametrize(
-    "custom_id", ["gone:1", "undo:1", "undo:one:2", "replace:1:gone", f"more:{2**63}"]
+    "custom_id",
+    [
+        *("gone:1", "undo:1", "undo:one:2", "replace:1:gone", f"more:{2**63}"),
+        *("puzzle:klondike", "help:klondike", "lesson:gone", "help-page:penguin:gone"),
+        *("move:1:0:ZZ", "accept:1:0:2H?", "ranking:gone", "leaders-post:cancel"),
+        *("puzzle:penguin:1:1", "move:4:0:2HA:1:1", "new:penguin:0:::::1", "resign:1:0:7"),
+    ],
 )
 async def test_an_id_that_cannot_be_read_gets_a_helpful_answer(world, adelie, custom_id):
     class Old(Action):

@@ -1,6 +1,6 @@
 """The buttons of /setup."""
 
-from bot.games.actions import Action
+from bot.games.actions import Action, VariantId
 
 
 class SwitchDaily(Action, name="daily-switch"):
@@ -23,6 +23,6 @@ class ChooseZone(Action, name="daily-zone"):
     channel_id: int | None = None
     minute: int | None = None  # of the day
     role_id: int | None = None
-    variant: str | None = None
+    variant: VariantId | None = None
     enabled: bool | None = None
     language: str | None = None

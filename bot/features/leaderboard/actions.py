@@ -1,11 +1,11 @@
 """The buttons of a leaderboard."""
 
 from bot.features.daily.periods import Period
-from bot.games.actions import Action
+from bot.games.actions import Action, VariantId
 
 
 class ShowLeaderboard(Action, name="leaders"):
-    variant: str | None  # None follows the server, through its changes of game
+    variant: VariantId | None  # None follows the server, through its changes of game
     period: Period
     page: int | None = None  # None opens a new message
     number: int | None = None  # of a challenge within the period; None for the one that is open
@@ -24,4 +24,4 @@ class PickLeaderboard(Action, name="leaders-menu"):
 
 
 class PostLeaderboard(Action, name="leaders-post"):
-    shown: str  # the id of what is to be posted
+    shown: Action

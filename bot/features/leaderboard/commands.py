@@ -6,6 +6,7 @@ from datetime import date
 
 from discord import app_commands
 
+from bot.chat.controls import action_in
 from bot.chat.options import GameOption, OneOf
 from bot.chat.requests import Declined, InteractionRequest, Request
 from bot.chat.routing import Command, command, handles
@@ -28,6 +29,7 @@ from bot.games.actions import Action
 from bot.games.members import excluded_from, names_in
 from bot.games.model import Snapshot
 from bot.games.rankings import Ranking
+from bot.games.refusals import UnknownButton
 from bot.games.store import Store
 from bot.locales import N_, _, speaking
 
@@ -112,18 +114,19 @@ def _leaderboard(
 ) -> Leaderboard:
     if isinstance(show, ShowLeaderboard):
         board = _daily(view, guild_id, user_id, show)
-    else:
-        (ranking,) = (one for one in rankings if one.id == show.ranking)
+    elif ranking := next((one for one in rankings if one.id == show.ranking), None):
         board = _rated(view, guild_id, user_id, ranking, show)
+    else:
+        raise UnknownButton
     if board.page.own or user_id not in excluded_from(view.db, guild_id):
         return board
     excluded = _("Not ranked: a moderator has excluded you from this server's standings.")
     return replace(board, how_to_enter=excluded)
 
 
-def _show_in(custom_id: str) -> Show:
-    action = Action.parse(custom_id)
-    assert isinstance(action, Show)
+def _as_show(action: Action | None) -> Show:
+    if not isinstance(action, Show):
+        raise UnknownButton
     return action
 
 
@@ -169,12 +172,12 @@ class Leaderboards:
 
     @handles
     async def pick(self, request: InteractionRequest, tap: PickLeaderboard) -> None:
-        await self.show(request, _show_in(request.entered))
+        await self.show(request, _as_show(action_in(request.entered)))
 
     @handles
     async def post(self, request: InteractionRequest, tap: PostLeaderboard) -> None:
         with speaking(request.shared_language):
-            public = panel.public_panel(await self._read(request, _show_in(tap.shown)))
+            public = panel.public_panel(await self._read(request, _as_show(tap.shown)))
         await request.send(public, private=False)
 
     async def _read(self, request: Request, show: Show) -> Leaderboard:

@@ -124,5 +124,5 @@ def private_panel(board: Leaderboard, rankings: Sequence[Ranking]) -> Panel:
     return panel.menu(_("Another leaderboard"), options, PickLeaderboard).buttons(
         Button(_("Earlier"), board.earlier) if board.earlier else None,
         Button(_("Later"), board.later) if board.later else None,
-        Button(_("Post here"), PostLeaderboard(shown.id)) if page.rows else None,
+        Button(_("Post here"), PostLeaderboard(shown)) if page.rows else None,
     )

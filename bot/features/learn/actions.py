@@ -1,10 +1,14 @@
 """The buttons of lessons and of /help."""
 
-from bot.games.actions import Action, AtPosition
+from typing import Annotated
+
+from bot.features.learn.lessons import LESSONS
+from bot.features.learn.topics import PAGES
+from bot.games.actions import Action, AtPosition, VariantId
 
 
 class StartLesson(Action, name="lesson"):
-    lesson: str
+    lesson: Annotated[str, LESSONS.__getitem__]
     in_place: bool = False
 
 
@@ -12,5 +16,5 @@ class RetryStep(AtPosition, name="lesson-retry"): ...
 
 
 class ShowHelp(Action, name="help-page"):
-    variant: str
-    page: str
+    variant: VariantId
+    page: Annotated[str, PAGES.__getitem__]

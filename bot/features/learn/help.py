@@ -35,7 +35,6 @@ _RUNS = {
         " other empty column."
     ),
 }
-_PAGES = {"rules": N_("Rules"), "tips": N_("Tips"), "questions": N_("Questions")}
 COMMANDS = (
     "learn play daily puzzle challenge race tournament hint review history watch stats settings"
     " mydata"
@@ -140,7 +139,9 @@ def help_panel(
         panel = _rules_page(variant, deck, in_chat)
     else:
         lines = topics.tips(variant) if page == "tips" else topics.questions(variant)
-        panel = Panel(f"## {variant.name} · {_(_PAGES[page])}", *(f"- {line}" for line in lines))
+        panel = Panel(
+            f"## {variant.name} · {_(topics.PAGES[page])}", *(f"- {line}" for line in lines)
+        )
     panel.text(
         small(" ".join(f"`/{name}`" for name in COMMANDS.split())) if in_chat else None,
         privacy_url and small(_("[Privacy policy](<{url}>)", url=privacy_url)),
@@ -148,7 +149,7 @@ def help_panel(
     panel.buttons(
         *(
             Button(_(name), ShowHelp(variant.id, one), disabled=one == page)
-            for one, name in _PAGES.items()
+            for one, name in topics.PAGES.items()
         )
     )
     play = Button(_("Play {game}", game=variant.name), DealNew(variant.id), Style.SUCCESS)

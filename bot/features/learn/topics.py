@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from bot.engine.variants import EmptyColumn, Variant
-from bot.locales import _
+from bot.locales import N_, _
+
+PAGES = {"rules": N_("Rules"), "tips": N_("Tips"), "questions": N_("Questions")}
 
 
 def tips(variant: Variant) -> Iterator[str]:

@@ -1,11 +1,14 @@
 """The buttons of the board, and of starting a game."""
 
-from bot.games.actions import Action, AtPosition, OnGame
+from typing import Annotated
+
+from bot.engine.game import read_code
+from bot.games.actions import Action, AtPosition, OnGame, VariantId
 from bot.solver.results import Difficulty
 
 
 class PlayMoves(AtPosition, name="move"):
-    codes: str
+    codes: Annotated[str, read_code]
 
 
 class PickMove(AtPosition, name="menu"):
@@ -65,11 +68,11 @@ class TryDeal(OnGame, name="try"): ...
 class HowToPlay(Action, name="help"):
     """On every board, and handled by `learn`."""
 
-    variant: str | None = None  # None for the game in front of them
+    variant: VariantId | None = None  # None for the game in front of them
 
 
 class DealNew(Action, name="new"):
-    variant: str
+    variant: VariantId
     private: bool | None = None  # None leaves it to the server
     deal: int | None = None
     cells: int | None = None

@@ -1,10 +1,10 @@
 """The buttons of puzzles."""
 
-from bot.games.actions import Action, OnGame
+from bot.games.actions import Action, OnGame, VariantId
 
 
 class NextPuzzle(Action, name="puzzle"):
-    variant: str
+    variant: VariantId
 
 
 class TryPuzzle(Action, name="puzzle-try"):

@@ -1,5 +1,8 @@
 """The buttons of spectators, and of a player who is being watched."""
 
+from typing import Annotated
+
+from bot.engine.moves import Move
 from bot.games.actions import Action, AtPosition, OnGame
 
 
@@ -22,7 +25,7 @@ class SubmitSuggestionBox(AtPosition, name="suggest-typed"): ...
 
 
 class PlaySuggestion(AtPosition, name="accept"):
-    code: str
+    code: Annotated[str, Move.from_code]
 
 
 class ShowWatchers(OnGame, name="showing"): ...
